@@ -1,0 +1,110 @@
+//! Which numbers are prime: certainly up to 64 bits, and by the Baillie–PSW test above.
+
+use super::power;
+use super::ring::{Plain, Ring};
+use crate::sweep::{Budget, OutOfTime};
+use num_bigint::BigUint;
+use num_traits::{One, ToPrimitive, Zero};
+
+pub fn primes_to(bound: u64) -> impl Iterator<Item = u64> {
+    (2..=bound).filter(|&n| machine_prime::is_prime(n))
+}
+
+/// Above 64 bits, true means a probable prime: no composite that passes is known.
+pub fn is_prime(n: &BigUint, budget: Budget) -> Result<bool, OutOfTime> {
+    match n.to_u64() {
+        Some(word) => Ok(machine_prime::is_prime(word)),
+        None if primes_to(50).any(|prime| (n % prime).is_zero()) => Ok(false),
+        None => Ok(passes_strong_fermat(n, budget)? && passes_lucas(n, budget)?),
+    }
+}
+
+fn passes_strong_fermat(n: &BigUint, budget: Budget) -> Result<bool, OutOfTime> {
+    let minus_one = n - 1u8;
+    let twos = minus_one.trailing_zeros().unwrap_or(0);
+    let mut x = power(&2u8.into(), &(&minus_one >> twos), n, budget)?;
+    if x.is_one() {
+        return Ok(true);
+    }
+    for _ in 0..twos {
+        budget.check()?;
+        if x == minus_one {
+            return Ok(true);
+        }
+        x = &x * &x % n;
+    }
+    Ok(false)
+}
+
+/// The extra strong Lucas test, with Q = 1 and the least P from 3 for which P² − 4 has Jacobi symbol −1.
+fn passes_lucas(n: &BigUint, budget: Budget) -> Result<bool, OutOfTime> {
+    if &n.sqrt().pow(2) == n {
+        return Ok(false);
+    }
+    let ring = Plain(n);
+    let p = (3u64..).find(|p| jacobi(p * p - 4, n) == -1).expect("a number that is no square has a non-residue");
+    let (p, two) = (ring.residue(p), ring.residue(2));
+    let doubled = |v: &BigUint| ring.sub(&ring.mul(v, v), &two);
+    let twos = (n + 1u8).trailing_zeros().unwrap_or(0);
+    let odd = (n + 1u8) >> twos;
+    // V(k) and V(k + 1), where k is the leading bits of `odd`.
+    let (mut v, mut next) = (two.clone(), p.clone());
+    for bit in (0..odd.bits()).rev() {
+        budget.check()?;
+        let between = ring.sub(&ring.mul(&v, &next), &p);
+        (v, next) = if odd.bit(bit) { (between, doubled(&next)) } else { (doubled(&v), between) };
+    }
+    // U(k) is 0 exactly when P·V(k) = 2·V(k + 1).
+    if (v == two || v == n - 2u8) && ring.mul(&p, &v) == ring.add(&next, &next) {
+        return Ok(true);
+    }
+    for _ in 1..twos {
+        budget.check()?;
+        if v.is_zero() {
+            return Ok(true);
+        }
+        v = doubled(&v);
+    }
+    Ok(false)
+}
+
+/// The Jacobi symbol (a/n) for an odd n, by quadratic reciprocity.
+fn jacobi(a: u64, n: &BigUint) -> i8 {
+    if a == 0 {
+        return i8::from(n.is_one());
+    }
+    let (twos, eighth) = (a.trailing_zeros(), n.iter_u64_digits().next().unwrap_or(0) % 8);
+    let odd = a >> twos;
+    let flips = (twos % 2 == 1 && matches!(eighth, 3 | 5)) != (odd % 4 == 3 && eighth % 4 == 3);
+    let rest = jacobi((n % odd).iter_u64_digits().next().unwrap_or(0), &odd.into());
+    if flips { -rest } else { rest }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::big;
+
+    #[test]
+    fn each_half_of_baillie_psw_errs_only_on_its_known_pseudoprimes() {
+        let errors = |test: fn(&BigUint, Budget) -> Result<bool, OutOfTime>| -> Vec<u32> {
+            let by_division = |n: u32| (2..=n.isqrt()).all(|d| !n.is_multiple_of(d));
+            (7..11_000).step_by(2).filter(|&n| test(&n.into(), Budget::UNLIMITED) != Ok(by_division(n))).collect()
+        };
+        assert_eq!(errors(passes_strong_fermat), [2047, 3277, 4033, 4681, 8321]);
+        assert_eq!(errors(passes_lucas), [989, 3239, 5777, 10877]);
+    }
+
+    #[test]
+    fn hard_cases() {
+        let verdict = |text| is_prime(&big(text), Budget::UNLIMITED).unwrap();
+        for prime in ["2", "2^61-1", "2^64-59", "2^64+13", "2^127-1", "2^128+51", "2^521-1"] {
+            assert!(verdict(prime), "{prime}");
+        }
+        let strong =
+            ["2007193456621", "3825123056546413051", "318665857834031151167461", "2^67-1", "2^128+1", "1093^2"];
+        for composite in strong.into_iter().chain(["0", "1", "15073^3", "(2^61-1)^2"]) {
+            assert!(!verdict(composite), "{composite}");
+        }
+    }
+}

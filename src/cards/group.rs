@@ -1,0 +1,133 @@
+//! How many arrangements in- and out-faros can reach: computed by Schreier–Sims, and as the 1983 theorem predicts.
+//!
+//! Level k of the chain holds the group that fixes the first k positions, as one permutation for each place that it
+//! can send position k to. Every Schreier generator is sifted, so the order is exact. Nothing is random.
+
+use super::packet::{Faro, Packet};
+use num_bigint::BigUint;
+
+pub const MAX_CARDS: u32 = 400;
+
+/// Where each index goes.
+type Permutation = Vec<u16>;
+
+fn then(first: &[u16], second: &[u16]) -> Permutation {
+    first.iter().map(|&point| second[usize::from(point)]).collect()
+}
+
+fn inverse(permutation: &[u16]) -> Permutation {
+    let mut inverse = vec![0; permutation.len()];
+    (0..).zip(permutation).for_each(|(point, &image)| inverse[usize::from(image)] = point);
+    inverse
+}
+
+#[derive(Clone)]
+struct Level {
+    generators: Vec<Permutation>,
+    /// For each point in the orbit, a permutation that takes this level's point there, and its inverse.
+    cosets: Vec<Option<(Permutation, Permutation)>>,
+}
+
+struct Chain(Vec<Level>);
+
+impl Chain {
+    fn new(points: usize) -> Self {
+        let identity: Permutation = (0..points as u16).collect();
+        let level = |own: usize| {
+            let cosets =
+                (0..points).map(|point| (point == own).then(|| (identity.clone(), identity.clone()))).collect();
+            Level { generators: Vec::new(), cosets }
+        };
+        Self((0..points).map(level).collect())
+    }
+
+    fn contains(&self, level: usize, mut permutation: Permutation) -> bool {
+        for point in level..permutation.len() {
+            let image = usize::from(permutation[point]);
+            match &self.0[point].cosets[image] {
+                None => return false,
+                Some((_, back)) if image != point => {
+                    permutation[point..].iter_mut().for_each(|image| *image = back[usize::from(*image)]);
+                }
+                Some(_) => {}
+            }
+        }
+        true
+    }
+
+    /// Adds a permutation that fixes the points before `level`, keeping this level and all deeper ones complete.
+    fn add(&mut self, level: usize, generator: Permutation) {
+        if self.contains(level, generator.clone()) {
+            return;
+        }
+        let mut pending: Vec<Permutation> =
+            self.0[level].cosets.iter().flatten().map(|(to, _)| then(to, &generator)).collect();
+        self.0[level].generators.push(generator);
+        while let Some(permutation) = pending.pop() {
+            let (Level { generators, cosets }, image) = (&mut self.0[level], usize::from(permutation[level]));
+            if let Some((_, back)) = &cosets[image] {
+                let schreier = then(&permutation, back);
+                self.add(level + 1, schreier);
+            } else {
+                pending.extend(generators.iter().map(|generator| then(&permutation, generator)));
+                let back = inverse(&permutation);
+                cosets[image] = Some((permutation, back));
+            }
+        }
+    }
+}
+
+/// The order of the group that some rearranged packets generate.
+pub fn order(packets: &[Packet]) -> BigUint {
+    let mut chain = Chain::new(packets[0].cards().len());
+    for packet in packets {
+        chain.add(0, packet.cards().iter().map(|&card| card as u16 - 1).collect());
+    }
+    chain.0.iter().map(|level| BigUint::from(level.cosets.iter().flatten().count())).product()
+}
+
+pub fn shuffle_group_order(cards: u32) -> BigUint {
+    order(&[Faro::Out, Faro::In].map(|faro| Packet::new(cards).faro(faro)))
+}
+
+/// n!·2ⁿ for 2n cards: the arrangements in which cards that start equally far from the two ends still are.
+pub fn symmetric_arrangements(cards: u32) -> BigUint {
+    (1..=cards / 2).map(|n| BigUint::from(2 * n)).product()
+}
+
+/// The order for an even deck by Diaconis, Graham and Kantor (1983), and the case of their theorem that gives it.
+pub fn predicted(cards: u32) -> (BigUint, &'static str) {
+    let all = symmetric_arrangements(cards);
+    match cards {
+        _ if cards.is_power_of_two() => (BigUint::from(cards) * cards.ilog2(), "k·2^k"),
+        12 => (7680u32.into(), "2^6·120"),
+        24 => (194_641_920u32.into(), "2^11·|M12|"),
+        _ if cards % 4 == 2 => (all / 2u8, "n!·2^(n−1)"),
+        _ if cards % 8 == 4 => (all, "n!·2^n"),
+        _ => (all / 4u8, "n!·2^(n−2)"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::collections::HashSet;
+
+    #[test]
+    fn the_chain_matches_listing_every_arrangement() {
+        for cards in (1..=13).chain([15, 16, 32]) {
+            let (mut seen, mut pending) = (HashSet::new(), vec![Packet::new(cards)]);
+            while let Some(packet) = pending.pop() {
+                if seen.insert(packet.cards().to_vec()) {
+                    pending.extend([packet.faro(Faro::Out), packet.faro(Faro::In)]);
+                }
+            }
+            assert_eq!(shuffle_group_order(cards), seen.len().into(), "{cards} cards");
+        }
+    }
+
+    #[test]
+    fn a_full_deck() {
+        assert_eq!(shuffle_group_order(52).to_string(), "27064431817106664380040216576000000");
+    }
+}

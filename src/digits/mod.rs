@@ -1,0 +1,7 @@
+//! Digits. `numeral`, `scrambles` and `board` are the physical models; `mind_reader` and `columns` predict and test them.
+
+pub mod board;
+pub mod columns;
+pub mod mind_reader;
+pub mod numeral;
+pub mod scrambles;
