@@ -1,10 +1,63 @@
+//! Checks the mathematics of self-working magic tricks, by exhaustive parallel sweeps and a small proof kernel.
+//!
+//! Most of the work is done through the `sleightless` command. The library is the part that a program needs to test
+//! a claim of its own. In the claim language, with [`check`]:
+//!
+//! ```
+//! use sleightless::{Verdict, check};
+//!
+//! let results = check(
+//!     "claim elevens: for n in 0..9999 show n + reverse(n, 10, 4) = 0 (mod 11)
+//!      theorem two_digits: for all a, b show (10*a + b) + (10*b + a) = 0 (mod 11)",
+//! )?;
+//! assert_eq!((results[0].verdict, results[0].cases), (Verdict::Holds, 10_000));
+//! assert_eq!(results[1].verdict, Verdict::Proved);
+//! # Ok::<(), sleightless::Error>(())
+//! ```
+//!
+//! Or in Rust, on simulated cards, with [`first_counterexample`] and [`Packet`]:
+//!
+//! ```
+//! use sleightless::{Faro, Packet, first_counterexample};
+//!
+//! // Do twelve out-faros restore every deck?
+//! let tally = first_counterexample(1..100, |cards| {
+//!     let deck = Packet::new(cards as u32);
+//!     (0..12).fold(deck.clone(), |deck, _| deck.faro(Faro::Out)) == deck
+//! });
+//! assert_eq!(tally.counterexample, Some(11));
+//! ```
+//!
+//! # The modules
+//!
+//! They are private, and each imports only from the rows above its own.
+//!
+//! | Module | Holds |
+//! |---|---|
+//! | `words`, `error`, `files` | Numbers in prose, the error type, atomic and versioned files |
+//! | `sweep` | The parallel engine: sets, chunks, progress, checkpoints, shards. It knows no mathematics |
+//! | `arith` | Primes, factoring, orders, the order sieve, certificates, vector lanes |
+//! | `cards`, `digits` | The physical models and, in other files, the formulas and solvers that predict them |
+//! | `proof` | The claim language: parser, evaluator, the kernel, untrusted proof search, SMT-LIB export |
+//! | `claims` | The ledger, one file an article, with its proofs |
+//! | `studies` | What each experiment computes, as plain data |
+//! | `report` | Tables, charts, the results folder and its page |
+//! | `cli` | Arguments in, output out, and the games |
+
+#![warn(missing_docs)]
+
 mod arith;
 mod cards;
 mod claims;
+/// The entry points of this package's own binaries. They are not part of the API.
+#[doc(hidden)]
+pub mod cli;
 mod digits;
 mod error;
 mod files;
 mod proof;
+mod report;
+mod studies;
 mod sweep;
 #[cfg(test)]
 mod testing;

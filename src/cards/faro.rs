@@ -31,13 +31,19 @@ pub fn modulus(cards: &BigUint, faro: Faro) -> BigUint {
 }
 
 /// Where any number of like shuffles send a position.
-pub fn track(cards: &BigUint, position: &BigUint, faro: Faro, shuffles: &BigUint) -> BigUint {
+pub fn track(
+    cards: &BigUint,
+    position: &BigUint,
+    faro: Faro,
+    shuffles: &BigUint,
+    budget: Budget,
+) -> Result<BigUint, OutOfTime> {
     let modulus = modulus(cards, faro);
     if position == cards && cards.is_even() == (faro == Faro::Out) {
-        return position.clone();
+        return Ok(position.clone());
     }
-    let doubling = power(&2u8.into(), shuffles, &modulus, Budget::UNLIMITED).expect("there is no deadline");
-    if faro == Faro::Out { (position - 1u8) * doubling % modulus + 1u8 } else { position * doubling % modulus }
+    let doubling = power(&2u8.into(), shuffles, &modulus, budget)?;
+    Ok(if faro == Faro::Out { (position - 1u8) * doubling % modulus + 1u8 } else { position * doubling % modulus })
 }
 
 /// The shuffles that first restore a deck.
@@ -133,8 +139,8 @@ mod tests {
             for shuffles in 0..5u32 {
                 for (card, position) in (1..).zip(packet.destinations()) {
                     assert_eq!(
-                        track(&cards.into(), &BigUint::from(card as u32), faro, &shuffles.into()),
-                        position.into()
+                        track(&cards.into(), &BigUint::from(card as u32), faro, &shuffles.into(), Budget::UNLIMITED),
+                        Ok(position.into())
                     );
                     assert!(shuffles != 1 || step(cards, card, faro) == position);
                 }

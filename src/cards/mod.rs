@@ -2,5 +2,6 @@
 
 pub mod faro;
 pub mod group;
+pub mod names;
 pub mod packet;
 pub mod piles;

@@ -73,13 +73,13 @@ fn checksum(part: &Value) -> u32 {
 }
 
 impl<T: Totals> Part<T> {
+    pub fn flags(&self) -> String {
+        join(self.parameters.iter().map(|(flag, value)| format!("--{flag} {value}")), " ")
+    }
+
     /// The command for the whole survey.
     pub fn sweep(&self) -> String {
-        format!(
-            "{} {}",
-            self.survey,
-            join(self.parameters.iter().map(|(flag, value)| format!("--{flag} {value}")), " ")
-        )
+        format!("{} {}", self.survey, self.flags())
     }
 
     /// The command for this part.

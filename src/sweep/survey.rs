@@ -11,6 +11,7 @@ use crate::files;
 use crate::words::{about, commas};
 use num_bigint::BigUint;
 use serde::{Serialize, de::DeserializeOwned};
+use std::collections::BTreeMap;
 use std::ops::{ControlFlow, Range};
 use std::time::{Duration, Instant};
 use std::{iter, path::Path};
@@ -22,6 +23,18 @@ const LONG_RUN_FACTOR: u64 = 1000;
 /// What a survey gathers. Absorbing must be exact, so that every way of cutting the cases gives the same totals.
 pub trait Totals: Default + Send + Serialize + DeserializeOwned {
     fn absorb(&mut self, later: Self);
+}
+
+impl Totals for u64 {
+    fn absorb(&mut self, later: Self) {
+        *self += later;
+    }
+}
+
+impl<K: Ord + Send + Serialize + DeserializeOwned, T: Totals> Totals for BTreeMap<K, T> {
+    fn absorb(&mut self, later: Self) {
+        later.into_iter().for_each(|(key, totals)| self.entry(key).or_default().absorb(totals));
+    }
 }
 
 pub trait Survey: Sync {

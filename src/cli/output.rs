@@ -1,0 +1,76 @@
+//! Answers on standard output, errors on standard error, and the exit status.
+
+use super::flags::Common;
+use crate::error::{Error, Result, refuse};
+use crate::report::text::{BAD, paint};
+use crate::sweep;
+use anstream::AutoStream;
+use serde_json::Value;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+#[derive(Clone, Copy)]
+pub enum Status {
+    Done = 0,
+    /// A check failed, or no answer exists.
+    Failed = 1,
+    Refused = 2,
+    OutOfTime = 3,
+    Interrupted = 130,
+}
+
+impl Status {
+    pub fn of_check(passed: bool) -> Self {
+        if passed { Self::Done } else { Self::Failed }
+    }
+}
+
+pub struct Output {
+    pub is_json: bool,
+    /// It drops the colours unless it is a terminal and `NO_COLOR` is unset.
+    pub stream: AutoStream<io::Stdout>,
+}
+
+impl Output {
+    /// Prints the answer in the form that was asked for.
+    pub fn answer(&mut self, json: Value, text: &str) -> Result<Status> {
+        let printed = if self.is_json { &format!("{json:#}\n") } else { text };
+        self.stream.write_all(printed.as_bytes())?;
+        Ok(Status::Done)
+    }
+
+    /// The same, for an answer that may be a failure. The status stands even if the reader has left.
+    pub fn verdict(&mut self, status: Status, json: Value, text: &str) -> Result<Status> {
+        match self.answer(json, text) {
+            Err(fault) if !is_closed_pipe(&fault) => Err(fault),
+            _ => Ok(status),
+        }
+    }
+
+    pub fn text_only(&mut self, command: &str) -> Result<&mut impl Write> {
+        if self.is_json {
+            refuse!("`{command}` has no JSON form; leave out --json");
+        }
+        Ok(&mut self.stream)
+    }
+}
+
+fn is_closed_pipe(fault: &Error) -> bool {
+    matches!(fault, Error::Terminal(cause) | Error::File(_, cause) if cause.kind() == io::ErrorKind::BrokenPipe)
+}
+
+pub fn serve(common: &Common, command: impl FnOnce(&mut Output) -> Result<Status>) -> ExitCode {
+    let mut output = Output { is_json: common.json, stream: anstream::stdout() };
+    let threads = common.threads.map_or(Ok(()), |threads| sweep::use_threads(threads as usize));
+    let status = threads.and_then(|()| command(&mut output)).unwrap_or_else(|fault| {
+        let (status, label) = match fault {
+            _ if is_closed_pipe(&fault) => return Status::Done,
+            Error::Budget(_) => (Status::OutOfTime, "out of time:"),
+            Error::Interrupted(_) => (Status::Interrupted, "interrupted:"),
+            _ => (Status::Refused, "error:"),
+        };
+        writeln!(anstream::stderr(), "{} {fault}", paint(BAD, label)).ok();
+        status
+    });
+    ExitCode::from(status as u8)
+}

@@ -1,0 +1,63 @@
+//! The report of `shuffle-groups`.
+
+use super::axis::{Axis, log10, power_of_ten};
+use super::chart::{BLUE, Chart, GREY, Marks, Point, Shape, VERMILION, layer};
+use super::text::{BAD, GOOD, paint, table};
+use super::{Sheet, csv};
+use crate::cards::group::symmetric_arrangements;
+use crate::studies::groups::Group;
+use crate::sweep::Set;
+use crate::words::{brief, count};
+use serde_json::{Value, json};
+
+pub fn sheet(groups: &[Group], decks: &Set) -> Sheet {
+    let entry = |group: &Group| json!({ "id": group.cards, "order": group.order.to_string(), "case": group.case, "agrees": group.agrees });
+    let row = |group: &Group| {
+        let verdict = if group.agrees { paint(GOOD, "agrees") } else { paint(BAD, "differs") };
+        [group.cards.to_string(), group.case.to_owned(), verdict, brief(&group.order)]
+    };
+    let line = |group: &Group| format!("{},{},{},{}", group.cards, group.order, group.case, group.agrees);
+    Sheet {
+        name: "shuffle-groups",
+        flags: format!("--decks {decks}"),
+        summary: json!({ "groups": groups.iter().map(entry).collect::<Value>() }),
+        text: "Arrangements of 2n cards that faros reach, beside Diaconis, Graham and Kantor's theorem.\n".to_owned()
+            + &table([">cards", "case", "theorem", "arrangements"], groups.iter().map(row)),
+        passed: groups.iter().all(|group| group.agrees),
+        is_complete: true,
+        shard: None,
+        tables: vec![("groups.csv", csv("cards,order,case,agrees", groups.iter().map(line)))],
+        charts: vec![sizes(groups)],
+    }
+}
+
+fn sizes(groups: &[Group]) -> Chart {
+    let point = |group: &&Group| (f64::from(group.cards), log10(&group.order));
+    let ceiling: Vec<Point> =
+        groups.iter().map(|group| (group.cards.into(), log10(&symmetric_arrangements(group.cards)))).collect();
+    let (small, usual): (Vec<&Group>, Vec<&Group>) =
+        groups.iter().partition(|group| &group.order * 4u8 < symmetric_arrangements(group.cards));
+    let (first, last) = (ceiling[0], ceiling[ceiling.len() - 1]);
+    let notes = small
+        .iter()
+        .filter(|group| f64::from(group.cards) * 8.0 > last.0)
+        .map(|group| (point(group), group.cards.to_string()));
+    Chart {
+        file: "sizes.svg",
+        title: "How many arrangements can in- and out-faros reach?".to_owned(),
+        caption: format!(
+            "Faros keep cards that are equally far from the two ends so, which allows n!·2ⁿ arrangements of 2n cards. \
+             Of the {} here, {} reach at least a quarter of those.",
+            count(groups.len(), "deck"),
+            usual.len()
+        ),
+        x: Axis::counting("Cards in the deck", first.0, last.0),
+        y: Axis::logarithmic("Arrangements", 0.0, last.1, power_of_ten),
+        layers: vec![
+            layer("n!·2ⁿ", GREY, Marks::Lines(vec![ceiling], 1)),
+            layer("a quarter or more", BLUE, Marks::Points(usual.iter().map(point).collect(), Shape::Dot, 4)),
+            layer("exceptions", VERMILION, Marks::Points(small.iter().map(point).collect(), Shape::Triangle, 7)),
+            layer("", VERMILION, Marks::Notes(notes.collect())),
+        ],
+    }
+}

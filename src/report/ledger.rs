@@ -1,0 +1,193 @@
+//! The ledger's findings as JSON, as a table, and one at a time.
+
+use super::text::{BAD, BOLD, GOOD, WARY, paint, table, wrap};
+use crate::claims::{ARTICLES, Claim, Evidence, Finding, Origin};
+use crate::proof::Verdict;
+use crate::words::{assignments, commas, count, list};
+use serde_json::{Map, Value, json};
+
+pub fn values_json(values: Option<&Vec<(String, String)>>) -> Value {
+    values.map(|values| values.iter().map(|(name, value)| (name.clone(), json!(value))).collect::<Map<_, _>>()).into()
+}
+
+pub fn finding_json(finding: &Finding) -> Value {
+    let Finding { claim, witness, .. } = finding;
+    json!({
+        "id": claim.id,
+        "statement": claim.statement,
+        "verdict": finding.verdict.to_string(),
+        "evidence": finding.evidence.to_string(),
+        "cases": finding.cases,
+        "counterexample": values_json(witness.as_ref().map(|witness| &witness.values)),
+        "origin": format!("{:?}", claim.origin).to_lowercase(),
+        "scope": finding.scope,
+        "note": finding.caveat().or(witness.as_ref().map(|witness| witness.story.clone())),
+        "fault": claim.fault.map(|fault| fault.kind),
+        "repair": claim.fault.and_then(|fault| fault.repair),
+        "theorems": claim.theorems,
+    })
+}
+
+pub fn json(findings: &[Finding]) -> Value {
+    json!({ "claims": findings.iter().map(finding_json).collect::<Value>() })
+}
+
+pub const EVIDENCE: &str = "Evidence: exhaustive means that every case was tried; bounded, every case in the ranges; proved, \
+                            that the kernel also accepted a proof for all sizes; witness, a counterexample. † marks our \
+                            own claims, and ‡ one from the literature.";
+
+pub fn mark(claim: &Claim) -> &'static str {
+    match claim.origin {
+        Origin::Article => "",
+        Origin::Ours => " †",
+        Origin::Literature => " ‡",
+    }
+}
+
+pub fn painted(verdict: Verdict) -> String {
+    match verdict {
+        Verdict::Holds | Verdict::Proved => paint(GOOD, verdict),
+        Verdict::Refuted | Verdict::Rejected => paint(BAD, verdict),
+        Verdict::Skipped => paint(WARY, verdict),
+    }
+}
+
+/// One article's findings, with its own statements first.
+pub fn of_article<'a>(findings: &'a [Finding], key: &str) -> Vec<&'a Finding> {
+    let mut own: Vec<&Finding> = findings.iter().filter(|finding| finding.article.key == key).collect();
+    own.sort_by_key(|finding| finding.claim.origin != Origin::Article);
+    own
+}
+
+/// The articles' statements that were refuted.
+pub fn faults(findings: &[Finding]) -> Vec<&Finding> {
+    findings.iter().filter(|finding| finding.witness.is_some() && finding.claim.origin == Origin::Article).collect()
+}
+
+pub fn repair(claim: &Claim) -> Option<&'static Claim> {
+    let id = claim.fault?.repair?;
+    ARTICLES.iter().flat_map(|article| &article.claims).find(|other| other.id == id)
+}
+
+pub fn kind(finding: &Finding) -> &'static str {
+    finding.claim.fault.map_or("recorded as holding", |fault| fault.kind)
+}
+
+pub fn headline(findings: &[Finding]) -> String {
+    let with = |verdict: Verdict| findings.iter().filter(|finding| finding.verdict == verdict).count();
+    let proved = findings.iter().filter(|finding| finding.evidence == Evidence::Proved).count();
+    let mut parts = vec![
+        format!("{} holding ({proved} proved for all sizes)", with(Verdict::Holds)),
+        format!("{} refuted", with(Verdict::Refuted)),
+    ];
+    parts.extend((with(Verdict::Skipped) > 0).then(|| format!("{} skipped", with(Verdict::Skipped))));
+    format!("{}: {}.", count(findings.len(), "claim"), list(parts, "and"))
+}
+
+/// The headline, and a line for each fault in the articles.
+pub fn digest(findings: &[Finding]) -> String {
+    let row = |finding: &Finding| {
+        let values = finding.witness.as_ref().map_or(String::new(), |witness| assignments(&witness.values));
+        [finding.claim.id.to_owned(), kind(finding).to_owned(), values]
+    };
+    format!(
+        "{}\n{}",
+        headline(findings),
+        table(["fault in an article", "kind", "witness"], faults(findings).into_iter().map(row))
+    )
+}
+
+fn witness_and_repair(finding: &Finding, indent: &str) -> String {
+    let witness =
+        finding.witness.iter().map(|witness| format!("Witness ({}): {}", assignments(&witness.values), witness.story));
+    let repair = repair(finding.claim).map(|repair| format!("Repair ({}): {}.", repair.id, repair.statement));
+    witness.chain(repair).map(|line| wrap(&line, indent)).collect()
+}
+
+/// The whole table. On a terminal, statements are cut to its width.
+pub fn text(findings: &[Finding], width: Option<usize>) -> String {
+    let ordered: Vec<&Finding> = ARTICLES.iter().flat_map(|article| of_article(findings, article.key)).collect();
+    let row = |finding: &&Finding| {
+        let Finding { claim, verdict, evidence, cases, .. } = finding;
+        [
+            format!("{}{}", claim.id, mark(claim)),
+            painted(*verdict),
+            evidence.to_string(),
+            commas(cases),
+            claim.statement.to_owned(),
+        ]
+    };
+    let table = table(["claim", "verdict", "evidence", ">cases", "statement"], ordered.iter().map(row));
+    let mut lines = table.lines().map(|line| console::truncate_str(line, width.unwrap_or(usize::MAX), "…") + "\n");
+    let (mut text, mut article) = (lines.next().unwrap_or_default().into_owned(), "");
+    for (finding, line) in ordered.iter().zip(lines) {
+        if article != finding.article.title {
+            article = finding.article.title;
+            text += &(paint(BOLD, article) + "\n");
+        }
+        text += &line;
+        text += &finding.caveat().map_or(String::new(), |caveat| wrap(&caveat, "      "));
+    }
+    text += &format!("\n{}\n{}\n", wrap(EVIDENCE, ""), paint(BOLD, headline(findings)));
+    let ours: Vec<&Finding> = findings
+        .iter()
+        .filter(|finding| finding.witness.is_some() && finding.claim.origin != Origin::Article)
+        .collect();
+    for (heading, refuted) in [("Refuted, but no article's claim", ours), ("Faults in the articles", faults(findings))]
+    {
+        if !refuted.is_empty() {
+            text += &format!("\n{}\n", paint(BOLD, format!("{heading}: {}", refuted.len())));
+        }
+        for finding in refuted {
+            text += &format!("\n  {} ({})\n", paint(BAD, finding.claim.id), kind(finding));
+            text +=
+                &(wrap(&format!("Claim: {}.", finding.claim.statement), "    ") + &witness_and_repair(finding, "    "));
+        }
+    }
+    text
+}
+
+pub fn explanation(finding: &Finding) -> String {
+    let Finding { article, claim, .. } = finding;
+    let source = match claim.origin {
+        Origin::Article => format!("Paraphrased from {}.", article.source),
+        Origin::Ours => format!("Our own, prompted by {}.", article.source),
+        Origin::Literature => {
+            "P. Diaconis, R. L. Graham and W. M. Kantor, Advances in Applied Mathematics 4 (1983).".to_owned()
+        }
+    };
+    let verdict = match finding.verdict {
+        Verdict::Skipped => format!("{}: {}.", finding.verdict, finding.scope),
+        verdict => {
+            format!("{verdict} ({}), after {}: {}.", finding.evidence, count(finding.cases, "case"), finding.scope)
+        }
+    };
+    let why = if claim.fault.is_some() {
+        format!("What goes wrong ({})", kind(finding))
+    } else {
+        "Why it is true".to_owned()
+    };
+    let section = |heading: &str, body: &str| format!("\n{}\n{body}", paint(BOLD, heading));
+    let mut text = format!("{}\n{}", paint(BOLD, claim.id), wrap(&format!("{}.", claim.statement), "  "));
+    text += &section("Source", &wrap(&source, "  "));
+    text += &section(
+        "Verdict",
+        &(wrap(&verdict, "  ") + &finding.caveat().map_or(String::new(), |caveat| wrap(&caveat, "  "))),
+    );
+    text += &section(&why, &(wrap(claim.why, "  ") + &witness_and_repair(finding, "  ")));
+    if !finding.theorems.is_empty() {
+        let proof =
+            finding.theorems.iter().map(|theorem| format!("{}\n  # {} by the kernel\n", theorem.text, theorem.verdict));
+        let definitions = definitions(article.proofs)
+            .filter(|(name, _)| finding.theorems.iter().any(|theorem| theorem.text.contains(name)));
+        let definitions: String = definitions.map(|(_, line)| format!("{line}\n")).collect();
+        let parts: Vec<String> = Some(definitions).filter(|lines| !lines.is_empty()).into_iter().chain(proof).collect();
+        text += &section("Proof", &textwrap::indent(&parts.join("\n"), "  "));
+    }
+    text
+}
+
+/// Each line of a claim file that defines something, and how a call of it starts.
+pub fn definitions(proofs: &str) -> impl Iterator<Item = (&str, &str)> {
+    proofs.lines().filter_map(|line| Some((line.strip_prefix("def ")?.split_inclusive('(').next()?, line)))
+}
