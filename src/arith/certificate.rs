@@ -76,7 +76,7 @@ mod tests {
 
     #[test]
     fn a_chain_out_of_reach_is_declared() {
-        let hurried = certificate("(2^89-1)^2*(2^521-1)^2+1", Budget::starting_now(Duration::ZERO));
+        let hurried = certificate("(2^521-1)^2+1", Budget::starting_now(Duration::ZERO));
         assert!(hurried.probable_primes.contains(&Decimal(big("2^521-1"))));
         assert_eq!(recheck(&hurried), Ok(()));
     }

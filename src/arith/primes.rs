@@ -42,7 +42,11 @@ fn passes_lucas(n: &BigUint, budget: Budget) -> Result<bool, OutOfTime> {
         return Ok(false);
     }
     let ring = Plain(n);
-    let p = (3u64..).find(|p| jacobi(p * p - 4, n) == -1).expect("a number that is no square has a non-residue");
+    let p = (3u64..).find(|p| jacobi(p * p - 4, n) != 1).expect("a number that is no square has a non-residue");
+    if jacobi(p * p - 4, n) == 0 {
+        // n shares a factor with a number far smaller than itself.
+        return Ok(false);
+    }
     let (p, two) = (ring.residue(p), ring.residue(2));
     let doubled = |v: &BigUint| ring.sub(&ring.mul(v, v), &two);
     let twos = (n + 1u8).trailing_zeros().unwrap_or(0);

@@ -6,7 +6,8 @@
 use super::packet::{Faro, Packet};
 use num_bigint::BigUint;
 
-pub const MAX_CARDS: u32 = 400;
+/// The work grows as about the fifth power of the deck, and is some seconds here.
+pub const MAX_CARDS: u32 = 256;
 
 /// Where each index goes.
 type Permutation = Vec<u16>;

@@ -46,7 +46,11 @@ pub struct Columns<T> {
     base: u32,
     /// A 1 at the bottom of each field.
     ones: T,
-    modulus: u64,
+    /// The modulus, as its factors of 2 and the inverse of the rest.
+    twos: u32,
+    inverse: T,
+    /// Were this worked out beside the loop, the compiler would turn the comparison into a scalar overflow test.
+    largest_quotient: T,
     /// The arrangements last tested, ascending.
     pub values: Vec<T>,
     packed: Vec<T>,
@@ -56,7 +60,9 @@ impl<T: Lane> Columns<T> {
     /// The packed numerals must fit `T`.
     pub fn new(base: u32, length: u32, modulus: u32) -> Self {
         let ones = T::low_bits((0..length).fold(0, |ones, _| ones << packed_bits(base, 1) | 1));
-        Self { base, ones, modulus: modulus.into(), values: Vec::new(), packed: Vec::new() }
+        let (twos, largest_quotient) = (modulus.trailing_zeros(), T::max_value() / T::low_bits(modulus.into()));
+        let inverse = T::low_bits(inverse((modulus >> twos).into()));
+        Self { base, ones, twos, inverse, largest_quotient, values: Vec::new(), packed: Vec::new() }
     }
 
     pub fn test(&mut self, lanes: Lanes, scrambles: &Scrambles, counts: &mut Counts) {
@@ -77,9 +83,7 @@ impl<T: Lane> Columns<T> {
     fn test_rows(&self, scrambles: &Scrambles, counts: &mut Counts) {
         let (width, ones) = (packed_bits(self.base, 1) as usize, self.ones);
         let (top, slack) = (T::low_bits(u64::from(self.base - 1)), T::low_bits((1 << width) - u64::from(self.base)));
-        let (twos, top_bit) = (self.modulus.trailing_zeros(), top.trailing_zeros() as usize);
-        let (inverse, largest_quotient) =
-            (T::low_bits(inverse(self.modulus >> twos)), T::max_value() / T::low_bits(self.modulus));
+        let (&Self { twos, inverse, largest_quotient, .. }, top_bit) = (self, top.trailing_zeros() as usize);
         for (larger, smaller) in scrambles.rows() {
             let (larger_value, above) = (self.values[larger], self.packed[larger]);
             let (mut violations, mut unplayable) = (0u32, 0u32);

@@ -7,6 +7,7 @@
 //! |---|---|
 //! | [`assume`] | F, on the hypothesis F |
 //! | [`combine`] | l ≡ r (mod m), if l − r is a multiple of m plus multiples of known facts, as polynomials |
+//! | [`cancel`] | l ≡ r (mod m), from c·l ≡ c·r (mod c·m) for a constant c other than 0 |
 //! | [`split_power`] | b^(c·j + d·k + …) = (b^j)^c · (b^k)^d · … |
 //! | [`fold_start`], [`fold_step`] | the two equations of a recursion |
 //! | [`instantiate`] | a theorem with terms in place of variables |
@@ -105,6 +106,12 @@ pub fn combine(goal: Fact, multiple: &Term, premises: &[(Term, Theorem)]) -> Rul
     require(identity.is_closed(0, true), Refusal::IllFormed)?;
     require(identity.expand()?.0.is_empty(), Refusal::Mismatch)?;
     theorem(premises.iter().flat_map(|(_, premise)| premise.hypotheses.clone()).collect(), goal)
+}
+
+/// c·(l − r) = c·m·q gives l − r = m·q. The modulus is cancelled too.
+pub fn cancel(goal: Fact, factor: &BigInt, scaled: &Theorem) -> Ruled<Theorem> {
+    require(!factor.is_zero() && scaled.conclusion == goal.scaled(factor), Refusal::Mismatch)?;
+    theorem(scaled.hypotheses.clone(), goal)
 }
 
 /// The exponent is natural, so each of its monomials and coefficients is, and the laws of exponents apply.
@@ -208,6 +215,12 @@ impl Fact {
     pub fn excess(&self, quotient: Term) -> Term {
         let multiple = Term::Product(vec![self.modulus.clone(), quotient]);
         Term::Sum(vec![self.left.clone(), self.right.clone().negated(), multiple.negated()])
+    }
+
+    pub fn scaled(&self, factor: &BigInt) -> Self {
+        let [left, right, modulus] =
+            self.terms().map(|term| Term::Product(vec![Term::Integer(factor.clone()), term.clone()]));
+        Self { left, right, modulus }
     }
 
     pub fn substitute(&self, substitution: &Substitution) -> Self {

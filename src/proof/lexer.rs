@@ -66,7 +66,10 @@ pub fn tokens(lines: &[String], is_list: bool) -> Result<Vec<(Token, Place)>, Fa
             let place = Place { line, column };
             let (last, in_list) = (tokens.last().map(|(token, _)| token), lists.last() == Some(&true));
             let mut length = first.len_utf8();
-            if first.is_ascii_digit() {
+            if matches!(last, Some(Token::Sign("claim" | "theorem" | "using"))) && is_in_id(first) {
+                length = span(rest, is_in_id);
+                tokens.push((Token::Name(rest[..length].to_owned()), place));
+            } else if first.is_ascii_digit() {
                 let glued = last == Some(&Token::Sign(",")) && end == place && in_list;
                 if first == '0' && glued && rest[1..].starts_with(|next: char| next.is_ascii_digit()) {
                     return Err(place.fault(LEADING_ZERO));
@@ -112,6 +115,11 @@ pub fn tokens(lines: &[String], is_list: bool) -> Result<Vec<(Token, Place)>, Fa
 
 const LEADING_ZERO: &str = "this item has a leading zero. Here a comma always separates items, so write a large number \
                             as 1000000, 1_000_000 or 1e6";
+
+/// An item's name is never part of an expression, so it may be `1089`, `all` or `faro.out-ends`.
+fn is_in_id(character: char) -> bool {
+    character.is_alphanumeric() || "_-.".contains(character)
+}
 
 fn is_blank(character: char) -> bool {
     character.is_whitespace() || matches!(character, '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}')

@@ -30,7 +30,7 @@ pub fn parse(source: &Source) -> Parsed<File> {
         (parser.scope, parser.deepest) = (Vec::new(), 0);
         let (place, is_claim) = (parser.place(), parser.eat("claim"));
         if is_claim || parser.eat("theorem") {
-            let id = parser.name("a name of letters, digits and `_`")?;
+            let id = parser.name("a name of letters, digits, `_`, `-` and `.`")?;
             if ids.contains_key(&id) {
                 return Err(parser.last_place().fault(format!("`{}` is the name of an earlier item", excerpt(&id))));
             }

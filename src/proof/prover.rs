@@ -9,6 +9,7 @@ use super::syntax::{self, Definition, Use};
 use super::translate::{Meaning, Obstacle, Translator};
 use super::trial;
 use crate::words::{commas, excerpt};
+use num_integer::Integer;
 use std::collections::BTreeSet;
 
 /// The most equations of powers and recursions that one step may draw on.
@@ -122,6 +123,11 @@ impl Prover<'_> {
         let (refused, recorded) = (refused(self.place), self.obligations.len());
         goal.terms().into_iter().try_for_each(Term::check).map_err(&refused)?;
         let mut proof = self.derive(&goal, self.known.clone(), "the step").map_err(&refused)?;
+        if proof.is_err()
+            && let Some(theorem) = self.by_cancelling(&goal, recorded)
+        {
+            proof = Ok(theorem);
+        }
         if let (Err(_), Some((slot, place))) = (&proof, self.statement.induction) {
             if !self.variables[slot].is_natural || self.statement.variables[slot].is_sequence {
                 return Err(Obstacle::Unproved(
@@ -142,6 +148,20 @@ impl Prover<'_> {
         let as_stated =
             theorem.conclusion() == goal && theorem.hypotheses().iter().all(|fact| self.given.contains(fact));
         if as_stated { Ok(()) } else { Err(Refusal::Mismatch) }
+    }
+
+    /// Tries the goal times the leading coefficients of what was given, and cancels them again.
+    fn by_cancelling(&mut self, goal: &Fact, recorded: usize) -> Option<Theorem> {
+        let leading = |fact: &Fact| fact.excess(Term::from(0)).expand().ok()?.0.into_values().next_back();
+        let factor = self.given.iter().filter_map(leading).reduce(|all, next| all.lcm(&next))?;
+        let failed = self.obligations.split_off(recorded);
+        let scaled = (factor.bits() > 1)
+            .then(|| self.derive(&goal.scaled(&factor), self.known.clone(), "a multiple of the step"));
+        let Some(Ok(Ok(scaled))) = scaled else {
+            self.obligations.splice(recorded.., failed);
+            return None;
+        };
+        kernel::cancel(goal.clone(), &factor, &scaled).ok()
     }
 
     fn induct(&mut self, goal: &Fact, k: &Variable) -> Ruled<Result<Theorem, Gap>> {

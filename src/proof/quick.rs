@@ -36,8 +36,7 @@ impl Number for i64 {
     #[inline(always)]
     fn apply(builtin: Builtin, arguments: &[Self], _: Place, _: Budget) -> Result<Self, ()> {
         let value = match (builtin, arguments) {
-            // A constant base turns each division into a multiplication.
-            (Builtin::DigitSum, &[n @ (0..), 10]) => Some(digit_sum(n as u64, 10)),
+            (Builtin::DigitSum, &[n @ (0..), 10]) => Some(decimal_digit_sum(n as u64)),
             (Builtin::Abs, &[n]) => return n.checked_abs().ok_or(()),
             (Builtin::Min, &[a, b]) => return Ok(a.min(b)),
             (Builtin::Max, &[a, b]) => return Ok(a.max(b)),
@@ -52,8 +51,25 @@ impl Number for i64 {
     }
 }
 
+/// Four digits at a time, from a table.
 #[inline(always)]
-fn digit_sum(mut n: u64, base: u64) -> u64 {
+fn decimal_digit_sum(mut n: u64) -> u64 {
+    static SUMS: [u8; 10_000] = {
+        let (mut sums, mut n) = ([0; 10_000], 0);
+        while n < sums.len() {
+            sums[n] = digit_sum(n as u64, 10) as u8;
+            n += 1;
+        }
+        sums
+    };
+    let mut sum = 0;
+    while n >= 10_000 {
+        (sum, n) = (sum + u64::from(SUMS[(n % 10_000) as usize]), n / 10_000);
+    }
+    sum + u64::from(SUMS[n as usize])
+}
+
+const fn digit_sum(mut n: u64, base: u64) -> u64 {
     let mut sum = 0;
     while n > 0 {
         (sum, n) = (sum + n % base, n / base);
@@ -115,6 +131,11 @@ mod tests {
 
     proptest! {
         #![proptest_config(crate::testing::seeded(3000))]
+        #[test]
+        fn the_table_gives_the_digit_sum(n: u64, shift in 0..64) {
+            prop_assert_eq!(decimal_digit_sum(n >> shift), digit_sum(n >> shift, 10));
+        }
+
         #[test]
         fn words_agree_with_bigints_or_give_up(words in [word(), word(), word(), word()]) {
             use Operator::*;

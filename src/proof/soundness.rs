@@ -79,6 +79,9 @@ fn the_rules_refuse_misuse_by_a_hostile_search() {
     assert_eq!(kernel::induct(is_zero(named("k")), &k, &base, &base).unwrap_err(), Refusal::Mismatch);
     assert_eq!(kernel::discharge(&next, &base).unwrap_err(), Refusal::Mismatch);
     assert_eq!(kernel::combine(is_zero(Term::from(1)), &Term::from(1), &[]).unwrap_err(), Refusal::Mismatch);
+    let nothing = kernel::combine(is_zero(named("k")).scaled(&0.into()), &zero, &[]).unwrap();
+    assert_eq!(kernel::cancel(is_zero(named("k")), &0.into(), &nothing).unwrap_err(), Refusal::Mismatch);
+    assert_eq!(kernel::cancel(is_zero(named("k")), &1.into(), &nothing).unwrap_err(), Refusal::Mismatch);
     for loose in [Term::Quotient(0), Term::Index(0), Term::Previous(0)] {
         assert_eq!(kernel::assume(is_zero(loose.clone())).unwrap_err(), Refusal::IllFormed);
         assert_eq!(kernel::instantiate(&next, &Substitution::of(&k, loose.clone())).unwrap_err(), Refusal::IllFormed);
@@ -161,7 +164,7 @@ fn every_random_theorem_that_is_proved_also_sweeps_true() {
         format!("{a} + {b} ≡ {c} (mod {})", ["0", "2", "3", "4", "x", "x - 1"][random.usize(..6)])
     };
     let mut proved = 0;
-    for _ in 0..400 {
+    for _ in 0..1000 {
         let (given, shown) = (fact(), fact());
         let theorem = format!("theorem t: for all x, k: nat given {given} by induction on k show {shown}");
         let results =

@@ -147,7 +147,7 @@ mod tests {
     #[test]
     fn counts_match_dealing_one_packet_for_each_start() {
         for (cards, piles, rounds, handling) in
-            [(7, 2, 3, Handling::NoTurn), (5, 3, 2, Handling::TurnPacket), (6, 2, 4, Handling::TurnPiles)]
+            [(7, 2u32, 3, Handling::NoTurn), (5, 3, 2, Handling::TurnPacket), (6, 2, 4, Handling::TurnPiles)]
         {
             let forces = |slots: &[u32]| {
                 let end = |card| {

@@ -14,7 +14,7 @@ use std::sync::LazyLock;
 
 /// Odd numbers in a block. The number 2i + 1 has index i, and its place in its block fits 16 bits.
 pub const BLOCK: usize = 1 << 16;
-/// Room for the tests of one block. The first block has the most primes, 12,250, and each has under 32 tests on average.
+/// Room for the tests of one block: none has more than 12,250 primes, and p − 1 has about three odd prime factors.
 const MAX_TESTS: usize = 1 << 16;
 
 static ODD_PRIMES: LazyLock<Vec<Divisor>> = LazyLock::new(|| primes_to(1 << 16).skip(1).map(Divisor::new).collect());
@@ -153,7 +153,7 @@ fn orders(primes: &[u32], tests: &[Test], lanes: Lanes) -> Vec<u32> {
     let power = |&(rank, exponent): &(u16, u32)| (primes[usize::from(rank)], exponent);
     run(lanes, &halvings[..found], power, |&(rank, _), is_one| index[usize::from(rank)] <<= u32::from(is_one));
 
-    // What the sieve left of p − 1 is 1 or a prime, and is at least 2¹⁶ times smaller than 2³² allows in an exponent.
+    // What the sieve left of p − 1 is 1 or a prime.
     let ranks: Vec<usize> = (0..primes.len()).collect();
     let power = |&rank: &usize| (primes[rank], if sieved[rank] == primes[rank] - 1 { 1 } else { sieved[rank] });
     run(lanes, &ranks, power, |&rank, is_one| {
