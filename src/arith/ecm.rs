@@ -13,7 +13,7 @@ use std::sync::OnceLock;
 /// B1, and the curves tried before moving on. The first rows were tuned on the benchmark's 10^18 and 10^30 ranges;
 /// the others are the usual ones for factors of 15, 20, 25 and 30 digits.
 const LEVELS: [(u64, u32); 8] =
-    [(60, 3), (150, 6), (400, 10), (1000, 14), (2000, 25), (11_000, 90), (50_000, 300), (250_000, u32::MAX)];
+    [(100, 1), (250, 3), (600, 10), (1400, 14), (2000, 25), (11_000, 90), (50_000, 300), (250_000, u32::MAX)];
 
 /// The work of one curve at one level, which is the same for every number.
 struct Plan {

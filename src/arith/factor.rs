@@ -11,7 +11,8 @@ use std::collections::BTreeMap;
 
 /// Past this many bits a primality test costs more than a short rho walk, so the walk goes first.
 const WALK_FIRST_BITS: u64 = 2048;
-const SHORT_WALK: u64 = 512;
+/// Rho's longest stride before curves take over, set on the benchmark's 10^30 range.
+const SHORT_WALK: u64 = 128;
 
 /// Primes and their exponents.
 pub type Factors = BTreeMap<BigUint, u32>;
@@ -130,7 +131,7 @@ fn proper_factor(n: &BigUint, budget: Budget) -> Result<Option<BigUint>, OutOfTi
         rho::find(ring, 1, SHORT_WALK, budget)?.map_or_else(|| ecm::find(ring, budget), Ok)
     }
     if n.bits() > WALK_FIRST_BITS
-        && let Some(factor) = rho::find(&Plain(n), 3, 4 * SHORT_WALK, budget)?
+        && let Some(factor) = rho::find(&Plain(n), 3, 16 * SHORT_WALK, budget)?
     {
         return Ok(Some(factor));
     }

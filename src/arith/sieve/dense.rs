@@ -65,8 +65,9 @@ impl Dense {
     pub fn orders(&self, number: usize) -> (Vec<u32>, Vec<bool>) {
         let (start, end) = (end_of(number) - end_of(0), end_of(number));
         let mut pairs = vec![[1u32; 2]; BLOCK];
-        // Past the square root a prime cannot divide its cofactor. Twice that balances the counts of the two loops.
-        let large_from = (2 * end.isqrt() as usize / 2).min(BLOCK);
+        // Past the square root a prime cannot divide its cofactor. Each cofactor costs more cache misses than each
+        // middling prime, so the benchmark's 2..1e9 is quickest with the cut at four times that. This is its index.
+        let large_from = (2 * end.isqrt() as usize).min(BLOCK);
         self.write_middling(start, large_from, &mut pairs);
         self.lanes.run(
             #[inline(always)]
