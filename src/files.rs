@@ -37,7 +37,7 @@ pub fn replaceable(path: &Path) -> Option<PathBuf> {
 pub fn write(path: &Path, contents: &str) -> Result<()> {
     let Some(target) = replaceable(path) else { return fs::write(path, contents).map_err(at(path)) };
     let replace = || -> io::Result<()> {
-        let mut draft = draft_beside(&target)?;
+        let mut draft = draft_in(make_folder(&target)?)?;
         draft.as_file_mut().write_all(contents.as_bytes())?;
         draft.as_file().sync_all()?;
         Ok(draft.persist(&target).map(drop)?)
@@ -45,18 +45,25 @@ pub fn write(path: &Path, contents: &str) -> Result<()> {
     replace().map_err(at(path))
 }
 
-/// Makes the folder for `path` and fails now, not after the work, if the file could not be written.
-pub fn prepare(path: &Path) -> Result<()> {
+/// Fails now, not after the work, if the file could not be written. It leaves nothing behind.
+pub fn probe(path: &Path) -> Result<()> {
     match replaceable(path) {
-        Some(target) => draft_beside(&target).map(drop).map_err(at(path)),
+        Some(target) => {
+            let nearest = target.ancestors().skip(1).find(|folder| folder.exists());
+            draft_in(nearest.unwrap_or(Path::new("."))).map(drop).map_err(at(path))
+        }
         None if path.is_dir() => Err(at(path)(io::ErrorKind::IsADirectory.into())),
         None => Ok(()),
     }
 }
 
-fn draft_beside(target: &Path) -> io::Result<tempfile::NamedTempFile> {
-    let folder = target.parent().unwrap_or(target);
-    fs::create_dir_all(folder)?;
+/// The folder that holds a file, made if need be.
+pub fn make_folder(file: &Path) -> io::Result<&Path> {
+    let folder = file.parent().unwrap_or(file);
+    fs::create_dir_all(folder).map(|()| folder)
+}
+
+fn draft_in(folder: &Path) -> io::Result<tempfile::NamedTempFile> {
     tempfile::Builder::new().make_in(folder, |draft| fs::File::create_new(draft))
 }
 

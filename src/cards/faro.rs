@@ -139,7 +139,7 @@ mod tests {
             for shuffles in 0..5u32 {
                 for (card, position) in (1..).zip(packet.destinations()) {
                     assert_eq!(
-                        track(&cards.into(), &BigUint::from(card as u32), faro, &shuffles.into(), Budget::UNLIMITED),
+                        track(&cards.into(), &card.into(), faro, &shuffles.into(), Budget::UNLIMITED),
                         Ok(position.into())
                     );
                     assert!(shuffles != 1 || step(cards, card, faro) == position);

@@ -13,6 +13,7 @@ const MAX_WOVEN: u64 = 10_000_000;
 const LONGEST_CHUNK: u64 = 1 << 18;
 
 pub type Outcome = Result<(), Witness>;
+type Sweep = dyn FnOnce(&Progress) -> Tally<Witness>;
 
 #[derive(Clone)]
 pub struct Ranges {
@@ -31,7 +32,7 @@ pub struct Plan {
     pub steps: BigUint,
     pub scope: String,
     pub is_finite: bool,
-    pub run: Box<dyn FnOnce(&Progress) -> Tally<Witness>>,
+    pub run: Box<Sweep>,
 }
 
 impl Plan {

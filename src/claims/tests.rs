@@ -32,7 +32,7 @@ fn every_verdict_is_the_recorded_one() {
     let with = |evidence| findings.iter().filter(|finding| finding.evidence == evidence).count();
     assert_eq!(
         [Evidence::Exhaustive, Evidence::Proved, Evidence::Bounded, Evidence::Witness].map(with),
-        [22, 14, 19, 6]
+        [23, 14, 18, 6]
     );
 }
 

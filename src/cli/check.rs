@@ -27,7 +27,7 @@ impl Check {
     pub fn run(self, output: &mut Output) -> Result<Status> {
         let read = |path: &PathBuf| ClaimFile::read(&path.to_string_lossy(), &files::read(path)?);
         let parsed: Vec<ClaimFile> = self.files.iter().map(read).collect::<Result<_>>()?;
-        self.smt.iter().try_for_each(|folder| files::prepare(&folder.join("obligation.smt2")))?;
+        self.smt.iter().try_for_each(|folder| files::probe(&folder.join("obligation.smt2")))?;
         let (mut results, mut passed, mut scripts) = (Vec::new(), true, 0);
         for (path, file) in self.files.iter().zip(&parsed) {
             let mut heading = if parsed.len() > 1 { format!("{}\n", path.display()) } else { String::new() };

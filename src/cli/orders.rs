@@ -34,7 +34,7 @@ pub struct Order {
 
 impl Order {
     pub fn run(self, output: &mut Output) -> Result<Status> {
-        self.certificate.as_deref().map(files::prepare).transpose()?;
+        self.certificate.as_deref().map(files::probe).transpose()?;
         let (cards, shuffle, budget) = (&self.cards, self.weave.faro(), self.allowance.start());
         let (modulus, progress) = (faro::modulus(cards, shuffle), Progress::spinner("looking for a small order"));
         let note = |number: &BigUint| progress.relabel(&format!("factoring a number of {} bits", number.bits()));

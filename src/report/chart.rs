@@ -35,6 +35,17 @@ pub enum Marks {
     Notes(Vec<(Point, String)>),
 }
 
+impl Marks {
+    fn is_empty(&self) -> bool {
+        match self {
+            Self::Lines(lines, _) => lines.iter().all(Vec::is_empty),
+            Self::Points(points, ..) => points.is_empty(),
+            Self::Cells(cells) => cells.is_empty(),
+            Self::Notes(notes) => notes.is_empty(),
+        }
+    }
+}
+
 pub struct Layer {
     /// Its entry in the legend, if it has one.
     pub name: String,
@@ -116,7 +127,9 @@ impl Chart {
     /// Draws the legend in rows above the plot, where it hides nothing, and gives the height at which it ends.
     fn draw_legend(&self, area: &Area, mut top: i32) -> Result<i32, DrawingAreaErrorKind<std::io::Error>> {
         let mut left = MARGIN;
-        for Layer { name, colour, marks } in self.layers.iter().filter(|layer| !layer.name.is_empty()) {
+        for Layer { name, colour, marks } in
+            self.layers.iter().filter(|layer| !layer.name.is_empty() && !layer.marks.is_empty())
+        {
             let width = 44 + 7 * name.chars().count() as i32;
             if left + width > SIZE.0 as i32 - MARGIN {
                 (left, top) = (MARGIN, top + 22);
@@ -150,7 +163,7 @@ fn draw_marks(area: &Area, marks: &Marks, colour: RGBColor, pixel: impl Fn(Point
         Marks::Cells(cells) => cells.iter().try_for_each(|corners| {
             let [(left, bottom), (right, top)] = corners.map(&pixel);
             area.draw(&Rectangle::new(
-                [(left, top.min(bottom)), (right.max(left + 2), bottom.max(top + 2))],
+                [(left, top.min(bottom)), (right.max(left + 5), bottom.max(top + 2))],
                 colour.filled(),
             ))
         }),

@@ -35,7 +35,7 @@ impl Folder {
                 out.join(file).display()
             );
         }
-        files::prepare(&out.join("ledger.json"))
+        files::probe(&out.join("ledger.json"))
     }
 
     pub fn write(&self, out: &Path) -> Result<usize> {

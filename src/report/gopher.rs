@@ -59,11 +59,11 @@ fn staircase(cell: &Cell, stairs: &[Stair]) -> Chart {
         file: "staircase.svg",
         title: format!("What is left when a base-{} number loses its digit sum?", cell.base),
         caption: format!(
-            "The {}{} of {} give {}, and {} divides {multiples} of them.",
+            "From the {}{} of {}: {}, with {multiples} divisible by {}.",
             if drawn < cell.starts { "first " } else { "" },
             count(drawn, "start"),
             count(cell.length, "digit"),
-            count(stairs.len(), "result"),
+            count(stairs.len(), "different result"),
             cell.base - 1
         ),
         x,

@@ -46,10 +46,10 @@ fn sizes(groups: &[Group]) -> Chart {
         file: "sizes.svg",
         title: "How many arrangements can in- and out-faros reach?".to_owned(),
         caption: format!(
-            "Faros keep cards that are equally far from the two ends so, which allows n!·2ⁿ arrangements of 2n cards. \
-             Of the {} here, {} reach at least a quarter of those.",
-            count(groups.len(), "deck"),
-            usual.len()
+            "Two cards that start equally far from the two ends always will be, which allows n!·2ⁿ arrangements of 2n cards. \
+             Faros reach at least a quarter of those in {} of the {} here.",
+            usual.len(),
+            count(groups.len(), "deck")
         ),
         x: Axis::counting("Cards in the deck", first.0, last.0),
         y: Axis::logarithmic("Arrangements", 0.0, last.1, power_of_ten),

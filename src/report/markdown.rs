@@ -16,7 +16,7 @@ pub fn readme(findings: &[Finding], sheets: &Sheets) -> String {
     for finding in faults(findings) {
         let story = finding.witness.as_ref().map_or("", |witness| &witness.story);
         text += &format!(
-            "- **`{}`** ({}). {}.\n  - Witness: {story}\n",
+            "- **`{}`** ({}). False: {}.\n  - Witness: {story}\n",
             finding.claim.id,
             kind(finding),
             finding.claim.statement

@@ -99,7 +99,7 @@ fn first_orders(totals: &OrderTotals, grid: &Grid) -> Chart {
     let point = |(cards, order): (&Decimal, &Decimal)| (x.at(&cards.0), y.at(&order.0));
     let (full, other): (Vec<_>, Vec<_>) = totals.first.iter().partition(|(cards, order)| &order.0 + 2u8 == cards.0);
     let mut caption = format!(
-        "The first {}. Neighbours differ wildly, and {} here take cards − 2.",
+        "The first {} of the range, including {} with the longest order possible, cards − 2.",
         count(totals.first.len(), "even deck"),
         full.len()
     );
@@ -157,14 +157,19 @@ fn density(totals: &OrderTotals, grid: &Grid, decks: u64) -> Chart {
     }
     let blues = [(198, 219, 239), (140, 190, 222), (76, 152, 202), (28, 105, 175), (8, 48, 107)]
         .map(|(r, g, b)| RGBColor(r, g, b));
+    let lightest = blues.len() - 1 - shades.keys().next_back().map_or(0, |&darkest| darkest as usize);
     let shaded = |(shade, cells): (u32, Vec<[Point; 2]>)| {
-        layer(&format!("{} or more", commas(1u64 << (shade * stride))), blues[shade as usize], Marks::Cells(cells))
+        layer(
+            &format!("{} or more", commas(1u64 << (shade * stride))),
+            blues[lightest + shade as usize],
+            Marks::Cells(cells),
+        )
     };
     Chart {
         file: "density.svg",
         title: "Where do the orders fall across the whole range?".to_owned(),
         caption: format!(
-            "{}, shaded by how many share a cell. Many orders are near the deck's size over a whole number.",
+            "{}, shaded by how many share a cell. No order reaches the size of its deck.",
             count(decks, "deck")
         ),
         x: x.axis,

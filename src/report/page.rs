@@ -61,7 +61,7 @@ fn summary(findings: &[Finding]) -> Markup {
             ol.faults {
                 @for finding in faults {
                     li {
-                        h3 { (finding.claim.statement) }
+                        h3 { span.refuted { "False: " } (finding.claim.statement) }
                         p.source { (finding.article.title) " · " (kind(finding)) " · " a href={ "#" (finding.claim.id) } { (finding.claim.id) } }
                         @if let Some(witness) = &finding.witness { p { b { "Witness. " } (witness.story) } }
                         p { (finding.claim.why) }

@@ -140,13 +140,17 @@ fn placements(found: &Orderings, forcing: usize) -> Chart {
         commas(found.setup.cards)
     );
     let [forced, loose] = if bars.is_empty() { ["", ""] } else { ["one position", "depends on the start"] };
-    let layers =
-        vec![layer(forced, BLUE, Marks::Points(points, Shape::Dot, 5)), layer(loose, VERMILION, Marks::Lines(bars, 3))];
+    let labelled = points.iter().filter(|_| ends.len() <= 32).map(|&point| (point, point.1.to_string()));
+    let layers = vec![
+        layer("", BLUE, Marks::Notes(labelled.collect())),
+        layer(forced, BLUE, Marks::Points(points, Shape::Dot, 5)),
+        layer(loose, VERMILION, Marks::Lines(bars, 3)),
+    ];
     placement_chart(found, "placements.svg", "Where does each placement leave the card?", caption, layers)
 }
 
 fn handlings(found: &Orderings) -> Chart {
-    let (mut layers, styles) = (Vec::new(), [(Shape::Dot, 4), (Shape::Ring, 8), (Shape::Triangle, 6)]);
+    let (mut layers, styles) = (Vec::new(), [(Shape::Triangle, 8), (Shape::Ring, 9), (Shape::Dot, 3)]);
     for (number, (shape, radius)) in styles.into_iter().enumerate() {
         let (points, bars) = marks(&found.ends[number], (number as f64 - 1.0) * 0.2);
         layers.push(layer(Handling::ALL[number].name(), PALETTE[number], Marks::Points(points, shape, radius)));

@@ -45,7 +45,7 @@ pub struct Rows {
 impl Rows {
     /// Opens `FILE.partial` and cuts it back to `mark`, where the checkpoint left it.
     pub fn open(path: &Path, mark: Mark) -> Result<Self> {
-        files::prepare(path)?;
+        files::make_folder(path).map_err(at(path))?;
         let Some(target) = files::replaceable(path) else {
             return Ok(Self { file: File::create(path).map_err(at(path))?, path: path.to_owned(), target: None, mark });
         };

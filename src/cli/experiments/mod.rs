@@ -42,7 +42,7 @@ pub fn run<E: Experiment>() -> ExitCode {
     let Binary::<E> { experiment, out, common } = flags::parse();
     output::serve(&common, |output| {
         let folder = out.join(E::NAME);
-        files::prepare(&folder.join("summary.json"))?;
+        files::probe(&folder.join("summary.json"))?;
         let sheet = experiment.sheet(&out)?;
         let written = match sheet.shard {
             None => sheet.write(&out).map(|()| format!("The data and charts are in {}", folder.display()))?,

@@ -1,0 +1,52 @@
+//! Tests that need other programs. Run them with `cargo test -- --ignored`.
+
+use super::{Desk, ROOT};
+use std::fs;
+
+fn z3_answers(desk: &Desk, folder: &str) -> Vec<String> {
+    let answers = desk.exits(0, &format!("for script in {folder}/*.smt2; do z3 -T:20 $script; done"));
+    answers.lines().map(str::to_owned).collect()
+}
+
+#[test]
+#[ignore = "needs z3"]
+fn z3_confirms_every_shipped_proof_and_no_corrupted_one() {
+    let desk = Desk::new();
+    let files = r#""$ROOT"/src/claims/proofs/*.claim "$ROOT"/experiments/1089.claim "$ROOT"/experiments/elevens.claim"#;
+    desk.exits(0, &format!("sleightless check {files} --smt good"));
+    assert_eq!(z3_answers(&desk, "good"), vec!["unsat"; desk.files("good").len()]);
+
+    desk.exits(0, r#"sed 's/= 9\*a$/= 9*b/' "$ROOT/src/claims/proofs/gopher.claim" >spoilt.claim"#);
+    desk.exits(1, "sleightless check spoilt.claim --smt spoilt");
+    assert_eq!(z3_answers(&desk, "spoilt").iter().filter(|answer| *answer == "sat").count(), 1);
+}
+
+#[test]
+#[ignore = "needs GNU parallel"]
+fn the_parallel_recipe_gives_the_results_of_a_whole_run() {
+    let desk = Desk::new();
+    desk.exits(0, r#""$ROOT/experiments/parallel.sh" 5 'in parts' faro-orders --decks 2..10^6"#);
+    desk.exits(0, "faro-orders --decks 2..10^6 --out whole");
+    assert!(desk.files("in parts/faro-orders") == desk.files("whole/faro-orders"));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn the_page_plays_each_trick_to_its_reveal() {
+    let desk = Desk::new();
+    desk.exits(0, r#"cp -r "$ROOT"/results/* ."#);
+    let player = fs::read_to_string(format!("{ROOT}/tests/binaries/player.js")).unwrap();
+    fs::write(
+        desk.path("index.html"),
+        desk.read("index.html").replace("</body>", &format!("<script>{player}</script></body>")),
+    )
+    .unwrap();
+    // Chromium's sandbox will not start for root, as in CI.
+    let ran = desk.run(
+        "chromium --headless --disable-gpu --no-first-run --disable-background-networking --disable-component-update \
+         --disable-sync --disable-quic $([ $(id -u) = 0 ] && echo --no-sandbox) --user-data-dir=profile \
+         --enable-logging=stderr --dump-dom file://$PWD/index.html",
+    );
+    let console: Vec<&str> = ran.stderr.lines().filter(|line| line.contains(":CONSOLE")).collect();
+    assert!(console.len() == 1 && console[0].contains("every trick worked"), "{console:#?}");
+}

@@ -1,0 +1,41 @@
+//! Files that a release wrote, which every later release must open. Add to `tests/fixtures`; never change it.
+
+use super::Desk;
+
+fn desk() -> Desk {
+    let desk = Desk::new();
+    desk.exits(0, r#"cp -r "$ROOT"/tests/fixtures/version-1/* ."#);
+    desk
+}
+
+#[test]
+fn checkpoints_resume() {
+    let desk = desk();
+    let (orders, scrambles) =
+        ("faro-orders --decks 2..20,10^18..10^18+2*10^5", "digit-scrambles --bases 10 --digits 2,7");
+    for (sweep, name) in [(orders, "faro-orders"), (scrambles, "digit-scrambles")] {
+        desk.exits(0, &format!("{sweep} --checkpoint {name}.checkpoint --out resumed && {sweep} --out whole"));
+        assert!(desk.files(&format!("resumed/{name}")) == desk.files(&format!("whole/{name}")), "{name}");
+    }
+    desk.exits(0, "faro-orders --decks 2..8 --csv rows.csv --checkpoint rows.checkpoint");
+    assert_eq!(desk.read("rows.csv"), "cards,order\n2,1\n4,2\n6,4\n8,3\n");
+}
+
+#[test]
+fn shards_merge() {
+    let desk = desk();
+    assert_eq!(desk.json(0, "faro-orders --merge parts")["order_sum"], "1119267");
+    assert_eq!(desk.json(0, "digit-scrambles --merge parts")["unplayable"], "5571");
+}
+
+#[test]
+fn a_certificate_is_valid() {
+    assert_eq!(desk().json(0, "sleightless faro recheck certificate.json")["valid"], true);
+}
+
+#[test]
+fn a_claim_file_keeps_its_meaning() {
+    let checked = desk().json(0, "sleightless check language.claim");
+    let verdicts: Vec<_> = checked["results"].as_array().unwrap().iter().map(|result| &result["verdict"]).collect();
+    assert_eq!(verdicts, ["holds", "holds", "proved", "proved", "proved"]);
+}
