@@ -30,7 +30,8 @@ pub fn each_numeral(ranges: &Ranges, model: Model, holds: impl Fn(&Counted, u64)
     ranges.numerals(move |it| {
         let (base, number) = (it.base, it.number);
         let holds = holds(&it, (model.modulus)(base).into());
-        Some(demand!(holds, base, number; "It fails for the numeral {} in base {base}.", Numeral::of(number, base, it.digits.len())))
+        Some(demand!(holds, base, number;
+            "It fails for the numeral {} in base {base}.", Numeral::of(number, base, it.digits.len())))
     })
 }
 

@@ -42,7 +42,8 @@ fn multiplied(packet: &Packet, factor: u32, shuffles: usize) -> Outcome {
     (1..cards).try_for_each(|card| {
         let (found, predicted) = (packet.cards()[index as usize], index + 1);
         index = (index + factor).min((index + factor).wrapping_sub(cards - 1));
-        demand!(found == card, cards, shuffles, card; "After {shuffles} out-faros of {cards}, card {card} is not at {predicted}.")
+        demand!(found == card, cards, shuffles, card;
+            "After {shuffles} out-faros of {cards}, card {card} is not at {predicted}.")
     })
 }
 
@@ -54,11 +55,15 @@ fn weave_claims() -> Vec<Claim> {
             "The weave takes one card from each half in turn.",
             |ranges, model| {
                 ranges.decks(move |cards| {
-                [Faro::Out, Faro::In].into_iter().try_for_each(|faro| {
-                    let alternates = woven(model, cards, faro, 1).cards().windows(2).all(|two| (two[0] > cards / 2) != (two[1] > cards / 2));
-                    demand!(alternates, cards, faro; "An {faro}-faro of {cards} cards leaves two of one half together.")
+                    [Faro::Out, Faro::In].into_iter().try_for_each(|faro| {
+                        let alternates = woven(model, cards, faro, 1)
+                            .cards()
+                            .windows(2)
+                            .all(|two| (two[0] > cards / 2) != (two[1] > cards / 2));
+                        demand!(alternates, cards, faro;
+                        "An {faro}-faro of {cards} cards leaves two of one half together.")
+                    })
                 })
-            })
             },
         ),
         claim(
@@ -67,10 +72,11 @@ fn weave_claims() -> Vec<Claim> {
             "The top half leads the weave, so the bottom half ends it.",
             |ranges, model| {
                 ranges.decks(move |cards| {
-                let packet = woven(model, cards, Faro::Out, 1);
-                let ends = [packet.cards()[0], packet.cards()[cards as usize - 1]];
-                demand!(ends == [1, cards], cards; "An out-faro of {cards} cards leaves cards {ends:?} at the ends.")
-            })
+                    let packet = woven(model, cards, Faro::Out, 1);
+                    let ends = [packet.cards()[0], packet.cards()[cards as usize - 1]];
+                    demand!(ends == [1, cards], cards;
+                    "An out-faro of {cards} cards leaves cards {ends:?} at the ends.")
+                })
             },
         ),
         claim(
@@ -79,10 +85,11 @@ fn weave_claims() -> Vec<Claim> {
             "The bottom half leads the weave, so the top half ends it.",
             |ranges, model| {
                 ranges.decks(move |cards| {
-                let packet = woven(model, cards, Faro::In, 1);
-                let inside = [packet.cards()[1], packet.cards()[cards as usize - 2]];
-                demand!(inside == [1, cards], cards; "An in-faro of {cards} cards leaves cards {inside:?} one place in.")
-            })
+                    let packet = woven(model, cards, Faro::In, 1);
+                    let inside = [packet.cards()[1], packet.cards()[cards as usize - 2]];
+                    demand!(inside == [1, cards], cards;
+                    "An in-faro of {cards} cards leaves cards {inside:?} one place in.")
+                })
             },
         ),
         claim(
@@ -123,7 +130,8 @@ fn full_deck_claims() -> Vec<Claim> {
                 finite("the three stops named", [3], move |[stop]| {
                     let (shuffles, named) = [(1, 21), (2, 41), (8, 11)][stop];
                     let position = woven(model, 52, Faro::Out, shuffles).position(11).unwrap_or(0);
-                    demand!(position == named, shuffles, position; "After {shuffles} out-faros the card is at {position}.")
+                    demand!(position == named, shuffles, position;
+                        "After {shuffles} out-faros the card is at {position}.")
                 })
             },
         ),
@@ -147,7 +155,8 @@ fn full_deck_claims() -> Vec<Claim> {
             |_, model| {
                 finite("1 to 8 shuffles", [8], move |[earlier]| {
                     let restored = woven(model, 52, Faro::Out, earlier + 1) == Packet::new(52);
-                    demand!(restored == (earlier == 7), shuffles = earlier + 1, restored; "It fails at {shuffles} out-faros.")
+                    demand!(restored == (earlier == 7), shuffles = earlier + 1, restored;
+                        "It fails at {shuffles} out-faros.")
                 })
             },
         ),
@@ -171,7 +180,8 @@ fn full_deck_claims() -> Vec<Claim> {
                 finite("52 positions, and 1 to 52 shuffles", [52], move |[above]| {
                     let (n, once) = (above + 1, woven(model, 52, Faro::In, 1));
                     let restored = woven(model, 52, Faro::In, n) == Packet::new(52);
-                    demand!(once.position(n as u32) == Some(2 * n % 53) && restored == (n == 52), n; "It fails for position {n}, or {n} shuffles.")
+                    demand!(once.position(n as u32) == Some(2 * n % 53) && restored == (n == 52), n;
+                        "It fails for position {n}, or {n} shuffles.")
                 })
             },
         ),
@@ -185,7 +195,11 @@ fn counted(model: Model, cards: &BigUint, faro: Faro) -> Option<BigUint> {
 
 /// The order of 2 for a deck, and whether plain modular powers confirm it.
 fn order(cards: &BigUint, faro: Faro) -> Result<(BigUint, bool), Witness> {
-    let gave_up = |_| Witness { undecided: true, ..witness!(cards; "gave up factoring for {} cards", brief(cards)) };
+    let gave_up = |_| Witness {
+        undecided: true,
+        ..witness!(cards;
+        "gave up factoring for {} cards", brief(cards))
+    };
     let order = faro::order(cards, faro, Budget::starting_now(Budget::DEFAULT), &|_| ()).map_err(gave_up)?;
     let (count, modulus) = (order.value(), faro::modulus(cards, faro));
     let is_one = |exponent: &BigUint| BigUint::from(2u8).modpow(exponent, &modulus) == BigUint::one() % &modulus;
@@ -201,7 +215,8 @@ fn count_claims() -> Vec<Claim> {
                 let check = move |cards: &BigUint| {
                     let (order, confirmed) = order(cards, Faro::Out)?;
                     let agrees = counted(model, cards, Faro::Out).is_none_or(|count| count == order);
-                    demand!(confirmed && agrees, cards, order; "{order} out-faros do not first restore {cards} cards.")
+                    demand!(confirmed && agrees, cards, order;
+                        "{order} out-faros do not first restore {cards} cards.")
                 };
                 ranges.any_decks(1000, check).only("woven up to 50,000 and by modular powers beyond")
             }),
@@ -211,7 +226,8 @@ fn count_claims() -> Vec<Claim> {
             |ranges, model| ranges.any_decks(1000, move |cards| {
                 let count = |faro| counted(model, cards, faro).map_or_else(|| order(cards, faro).map(|(count, _)| count), Ok);
                 let shuffles = count(Faro::Out)?;
-                demand!(shuffles != count(Faro::In)?, cards; "{cards} cards are restored by {shuffles} out-faros and by {shuffles} in-faros.")
+                demand!(shuffles != count(Faro::In)?, cards;
+                    "{cards} cards are restored by {shuffles} out-faros and by {shuffles} in-faros.")
             })).from(Origin::Ours).faulty("false generalisation", None),
         claim("faro.shuffle-group", "In- and out-faros reach as many arrangements as Diaconis, Graham and Kantor (1983) proved",
             "For 2n cards the first matching case gives the count: k·2ᵏ for 2ᵏ cards; 7,680 for 12; 194,641,920 for 24; \
@@ -219,7 +235,8 @@ fn count_claims() -> Vec<Claim> {
              shuffles”. Here it is compared with Schreier–Sims on real weaves; `shuffle-groups` does the same for larger decks.",
             |ranges, model| ranges.decks_to(MAX_GROUP, move |cards| {
                 let order = group::order(&[Faro::Out, Faro::In].map(|faro| woven(model, cards, faro, 1)));
-                demand!(order == group::predicted(cards).0, cards, order; "The faros of {cards} cards reach {order} arrangements.")
+                demand!(order == group::predicted(cards).0, cards, order;
+                    "The faros of {cards} cards reach {order} arrangements.")
             })).from(Origin::Literature),
     ]
 }

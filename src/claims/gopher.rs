@@ -79,7 +79,8 @@ fn any_number(ranges: &Ranges, model: Model) -> Plan {
     let long = ranges.lengths(move |base, length| {
         let number = BigUint::from(base).pow(length) * 6u8 / 7u8;
         let result = &number - digit_sum(&Numeral::of(number.clone(), base, 1).digits);
-        demand!(result % (model.modulus)(base) == BigUint::ZERO, base, number; "It fails for {number} in base {base}.")
+        demand!(result % (model.modulus)(base) == BigUint::ZERO, base, number;
+            "It fails for {number} in base {base}.")
     });
     let run = move |progress: &Progress| match (short.run)(progress) {
         Tally { cases, counterexample: None } => {
@@ -103,7 +104,8 @@ fn general_claims() -> Vec<Claim> {
                 let (base, number) = (it.base, (model.value)(it.digits, it.base));
                 let top = number.checked_ilog(base.into()).filter(|_| it.digits[0] > 0)? as usize;
                 let rest = it.digits.iter().rev().try_fold(number, |rest, &digit| (rest % u64::from(base) == u64::from(digit)).then(|| rest / u64::from(base)));
-                Some(demand!(top == it.digits.len() - 1 && rest == Some(0), base, number; "In base {base} the top place of {number} is {top}."))
+                Some(demand!(top == it.digits.len() - 1 && rest == Some(0), base, number;
+                    "In base {base} the top place of {number} is {top}."))
             }).only("with no leading zero")),
         claim("gopher.powers-of-ten", "Every power of 10 is 1 modulo 9",
             "10 is 1 modulo 9, and multiplying by 1 changes nothing.",
@@ -116,7 +118,8 @@ fn general_claims() -> Vec<Claim> {
             "Adding 1 to m nines carries through every place.",
             |ranges, model| ranges.lengths(move |base, length| {
                 let numeral = Numeral::of(BigUint::from(base).pow(length) - 1u8, base, 1);
-                demand!(numeral.digits == vec![(model.modulus)(base); length as usize], base, length; "{base}^{length} − 1 is written {numeral}.")
+                demand!(numeral.digits == vec![(model.modulus)(base); length as usize], base, length;
+                    "{base}^{length} − 1 is written {numeral}.")
             })).proved_by(&["top_digits", "nines"]),
         claim("gopher.factoring", "The result is the sum of nᵢ(10ⁱ − 1), which for two digits is 9n₁",
             "Take each digit away from its own term, and it is a factor of both parts.",

@@ -138,7 +138,8 @@ fn middle_claims() -> Vec<Claim> {
             |_, model| {
                 finite("27 starts × 2 orders of the other piles", [27, 2], move |[start, swaps]| {
                     let row = depth(model, start, 1, swaps) + 1;
-                    demand!((4..=6).contains(&row), start = start + 1; "The card that starts at {start} is dealt in row {row}.")
+                    demand!((4..=6).contains(&row), start = start + 1;
+                        "The card that starts at {start} is dealt in row {row}.")
                 })
             },
         ),
@@ -149,7 +150,8 @@ fn middle_claims() -> Vec<Claim> {
             |_, model| {
                 finite("27 starts × 4 orders of the other piles", [27, 4], move |[start, swaps]| {
                     let row = depth(model, start, 2, swaps) + 1;
-                    demand!(row == 5, start = start + 1; "The card that starts at {start} is dealt in row {row}.")
+                    demand!(row == 5, start = start + 1;
+                        "The card that starts at {start} is dealt in row {row}.")
                 })
             },
         ),
@@ -212,7 +214,8 @@ fn pickup_rules(model: Model) -> Plan {
         let holds =
             forced.is_some() == is_constant && (forced == Some(13)) == slots.digits.iter().all(|&slot| slot == 1);
         (0..27).try_for_each(|_| {
-            scan.case(demand!(holds, rules = &slots; "The rules {rules} end at {}.", join(ends.iter().map(|end| end + 1), ", ")))
+            scan.case(demand!(holds, rules = &slots;
+                "The rules {rules} end at {}.", join(ends.iter().map(|end| end + 1), ", ")))
         })
     })
 }
@@ -226,7 +229,8 @@ fn ternary_claims() -> Vec<Claim> {
                 ranges.numerals(move |it| {
                     let (base, number) = (it.base, it.number);
                     let agree = (model.value)(it.digits, base) == number && Numeral::of(number, base, it.digits.len()).digits == it.digits;
-                    Some(demand!(agree, base, number; "In base {base}, {number} does not match the numeral {:?}.", it.digits))
+                    Some(demand!(agree, base, number;
+                        "In base {base}, {number} does not match the numeral {:?}.", it.digits))
                 })
             }),
         claim("piles.ternary-examples", "7 is 021, 12 is 110, 111 is 13 (the 14th card) and 201 is 19 (the 20th)",

@@ -68,7 +68,7 @@ pub fn working(heard: &Numeral) -> String {
     let totals =
         list(candidates(heard).into_iter().map(|digit| format!("{sum} + {digit} = {}", sum + u64::from(digit))), "or");
     let decimal = if heard.base == 10 { "" } else { " in decimal" };
-    format!("All the digits must add up to a multiple of {modulus}. These add up to {sum}{decimal}, and {totals}.")
+    format!("All the digits must add up to a multiple of {modulus}.\nThese add up to {sum}{decimal}, and {totals}.")
 }
 
 fn scramble(a: Numeral, b: Numeral, output: &mut Output) -> Result<Status> {

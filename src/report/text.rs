@@ -21,7 +21,10 @@ pub fn wrap(text: &str, indent: &str) -> String {
 
 /// Rows in columns, under a bold header. A heading that starts with `>` aligns its column to the right.
 pub fn table<const N: usize>(headings: [&str; N], rows: impl IntoIterator<Item = [String; N]>) -> String {
-    let header = headings.map(|heading| paint(BOLD, heading.trim_start_matches('>')));
+    let header = headings.map(|heading| match heading.trim_start_matches('>') {
+        "" => String::new(),
+        words => paint(BOLD, words),
+    });
     let rows: Vec<[String; N]> = [header].into_iter().chain(rows).collect();
     let widths: [usize; N] =
         std::array::from_fn(|column| rows.iter().map(|row| measure_text_width(&row[column])).max().unwrap_or(0));

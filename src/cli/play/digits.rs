@@ -19,7 +19,7 @@ pub fn play(stage: &mut Stage, base: u32) -> Result<()> {
     stage.say(&format!("\nI heard {}. {}", heard.spaced(), reveal(&heard)))?;
     stage.offer(&format!(
         "A number and its digit sum leave the same remainder on division by {0}. Your two numbers have the same digit \
-         sum, so {0} divides their difference. {1}",
+         sum, so {0} divides their difference.\n{1}",
         base - 1,
         working(&heard)
     ))
