@@ -224,7 +224,11 @@ mod tests {
     proptest! {
         #![proptest_config(crate::testing::seeded(500))]
         #[test]
-        fn montgomery_agrees_with_plain_division(limbs in prop::array::uniform3(prop_oneof![any::<u64>(), Just(u64::MAX), Just(0)]), a: u64, b: u64) {
+        fn montgomery_agrees_with_plain_division(
+            limbs in prop::array::uniform3(prop_oneof![any::<u64>(), Just(u64::MAX), Just(0)]),
+            a: u64,
+            b: u64,
+        ) {
             let modulus = (BigUint::from(limbs[2]) << 128u8) + (BigUint::from(limbs[1]) << 64u8) + (limbs[0] | 3);
             let expected = Limbs::<3>::split(&((churn(&Plain(&modulus), a, b) << 192u8) % &modulus));
             prop_assert_eq!(churn(&Limbs::<3>::new(&modulus), a, b), expected);

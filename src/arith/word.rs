@@ -182,7 +182,9 @@ mod tests {
     proptest! {
         #![proptest_config(crate::testing::seeded(2000))]
         #[test]
-        fn factors_are_primes_with_the_right_product(n in prop_oneof![1..u64::MAX, (2049..9000u64, 2049..7000u64).prop_map(|(a, b)| a.pow(2) * b.pow(2) * 2053)]) {
+        fn factors_are_primes_with_the_right_product(
+            n in prop_oneof![1..u64::MAX, (2049..9000u64, 2049..7000u64).prop_map(|(a, b)| a.pow(2) * b.pow(2) * 2053)],
+        ) {
             let primes = factors(n);
             prop_assert!(primes.iter().all(|&prime| machine_prime::is_prime(prime)));
             prop_assert_eq!(primes.iter().product::<u64>(), n);

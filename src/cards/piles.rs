@@ -119,12 +119,21 @@ mod tests {
     proptest! {
         #![proptest_config(crate::testing::seeded(100))]
         #[test]
-        fn formula_and_replay_match_one_packet_for_each_start(cards in 2..60usize, piles in 2..9usize, slots in prop::collection::vec(0..99usize, 1..5), handling in handling()) {
+        fn formula_and_replay_match_one_packet_for_each_start(
+            cards in 2..60usize,
+            piles in 2..9usize,
+            slots in prop::collection::vec(0..99usize, 1..5),
+            handling in handling(),
+        ) {
             let slots: Vec<usize> = slots.iter().map(|slot| slot % piles + 1).collect();
             let mut ends = std::collections::BTreeSet::new();
             for start in 1..=cards as u32 {
-                let packet = slots.iter().fold(Packet::new(cards as u32), |packet, &slot| packet.round(piles, start, slot, handling).unwrap());
-                let predicted = slots.iter().fold(start.into(), |position, &slot| step(cards as u64, piles as u64, slot as u64, position, handling));
+                let packet = slots.iter().fold(Packet::new(cards as u32), |packet, &slot| {
+                    packet.round(piles, start, slot, handling).unwrap()
+                });
+                let predicted = slots.iter().fold(start.into(), |position, &slot| {
+                    step(cards as u64, piles as u64, slot as u64, position, handling)
+                });
                 prop_assert_eq!(packet.position(start), Some(predicted as usize));
                 ends.insert(predicted as usize);
             }
@@ -136,14 +145,20 @@ mod tests {
             let trick = Trick { cards, piles: vec![piles], handling };
             let (mut tried, mut sequences) = (BTreeMap::new(), vec![vec![]]);
             for _ in 0..5 {
-                sequences = sequences.iter().flat_map(|slots: &Vec<usize>| (1..=piles).map(|slot| [&slots[..], &[slot]].concat())).collect();
+                sequences = sequences
+                    .iter()
+                    .flat_map(|slots: &Vec<usize>| (1..=piles).map(|slot| [&slots[..], &[slot]].concat()))
+                    .collect();
                 for slots in &sequences {
                     if let [end] = trick.perform(slots)[..] {
                         tried.entry(end).or_insert_with(|| slots.clone());
                     }
                 }
             }
-            prop_assert_eq!(trick.plans().into_iter().filter(|(_, slots)| slots.len() <= 5).collect::<BTreeMap<_, _>>(), tried);
+            prop_assert_eq!(
+                trick.plans().into_iter().filter(|(_, slots)| slots.len() <= 5).collect::<BTreeMap<_, _>>(),
+                tried
+            );
         }
     }
 

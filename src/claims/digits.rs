@@ -43,53 +43,105 @@ pub fn weighted(numeral: &Counted, weight: impl Fn(u64) -> u64) -> u64 {
     numeral.digits.iter().rev().fold((0, 1), add).0
 }
 
+fn chain_holds(it: &Counted, nine: u64) -> bool {
+    let ([c, b, a], base) = ([0, 1, 2].map(|place| u64::from(it.digits[place])), u64::from(it.base));
+    let (eleven, ninety_nine) = (base + 1, base * base - 1);
+    let lines = [
+        c * base * base + b * base + a,
+        (c + ninety_nine * c) + (b + nine * b) + a,
+        c + b + a + (ninety_nine * c + nine * b),
+        (c + b + a) + nine * (eleven * c + b),
+    ];
+    lines == [it.number; 4] && it.number - (c + b + a) == nine * (eleven * c + b)
+}
+
+/// The chain is about three digits whatever lengths were asked for, but those must not make a short run long.
+fn regrouping(ranges: &Ranges, model: Model) -> Plan {
+    let three = ranges.with_digits(3, 3);
+    match each_numeral(&three, model, chain_holds) {
+        plan if ranges.longest() >= 3 || plan.steps.bits() <= 30 => plan,
+        _ => each_numeral(&three.keeping_bases(2, 100), model, chain_holds)
+            .only("stopping at base 100 unless --digits reaches 3"),
+    }
+}
+
 fn numeral_claims() -> Vec<Claim> {
     vec![
-        claim("digits.example", "7,834 and 4,837 differ by 2,997 either way round; 2 or 7 may be hidden; 9, 9, 7 reveals 2",
+        claim(
+            "digits.example",
+            "7,834 and 4,837 differ by 2,997 either way round; 2 or 7 may be hidden; 9, 9, 7 reveals 2",
             "9 + 9 + 7 is 25, which is 2 short of 27.",
-            |_, model| finite("both orders of subtraction", [2], move |[first]| {
-                let numerals = [[7, 8, 3, 4], [4, 8, 3, 7]];
-                let difference = (model.value)(&numerals[first], 10).abs_diff((model.value)(&numerals[1 - first], 10));
-                let (allowed, guess) = (hideable(&Numeral::of(difference, 10, 1)), gap(digit_sum(&[9, 9, 7]), (model.modulus)(10)));
-                demand!(difference == 2997 && allowed == [2, 7] && guess == 2, difference, guess;
-                    "The difference is {difference}, and the guess is {guess}.")
-            })),
-        claim("digits.expansion", "A numeral is the sum of its digits times powers of the base",
-            "That is what place value means: 743 is 7·10² + 4·10 + 3. The sweep compares the sum with how far an odometer has counted.",
-            |ranges, model| each_numeral(ranges, model, move |it, _| {
-                weighted(it, |power| power) == it.number && (model.value)(it.digits, it.base) == it.number
-            })),
-        claim("digits.regrouping", "Each line of the three-digit chain equals the last, ending in N − (c + b + a) = 9(11c + b)",
+            |_, model| {
+                finite("both orders of subtraction", [2], move |[first]| {
+                    let numerals = [[7, 8, 3, 4], [4, 8, 3, 7]];
+                    let difference =
+                        (model.value)(&numerals[first], 10).abs_diff((model.value)(&numerals[1 - first], 10));
+                    let (allowed, guess) =
+                        (hideable(&Numeral::of(difference, 10, 1)), gap(digit_sum(&[9, 9, 7]), (model.modulus)(10)));
+                    demand!(difference == 2997 && allowed == [2, 7] && guess == 2, difference, guess;
+                        "The difference is {difference}, and the guess is {guess}.")
+                })
+            },
+        ),
+        claim(
+            "digits.expansion",
+            "A numeral is the sum of its digits times powers of the base",
+            "That is what place value means: 743 is 7·10² + 4·10 + 3. The sweep compares the sum with how far an \
+             odometer has counted.",
+            |ranges, model| {
+                each_numeral(ranges, model, move |it, _| {
+                    weighted(it, |power| power) == it.number && (model.value)(it.digits, it.base) == it.number
+                })
+            },
+        ),
+        claim(
+            "digits.regrouping",
+            "Each line of the three-digit chain equals the last, ending in N − (c + b + a) = 9(11c + b)",
             "100 is 1 + 99 and 10 is 1 + 9, so one of each digit can be set aside, and 9 divides what is left.",
-            |ranges, model| each_numeral(&ranges.with_digits(3, 3), model, |it, nine| {
-                let ([c, b, a], base) = ([0, 1, 2].map(|place| u64::from(it.digits[place])), u64::from(it.base));
-                let (eleven, ninety_nine) = (base + 1, base * base - 1);
-                let lines = [
-                    c * base * base + b * base + a,
-                    (c + ninety_nine * c) + (b + nine * b) + a,
-                    c + b + a + (ninety_nine * c + nine * b),
-                    (c + b + a) + nine * (eleven * c + b),
-                ];
-                lines == [it.number; 4] && it.number - (c + b + a) == nine * (eleven * c + b)
-            })).proved_by(&["three_digit_chain", "three_digits_in_any_base"]),
-        claim("digits.quotient", "The digits fix the quotient: it is the sum of dᵢ(bⁱ − 1)/(b − 1)",
-            "The digit in place i is worth bⁱ in the number and 1 in the digit sum, and bⁱ − 1 is b − 1 times a row of i ones.",
-            |ranges, model| each_numeral(ranges, model, |it, modulus| {
-                it.number - digit_sum(it.digits) == modulus * weighted(it, |power| (power - 1) / modulus)
-            })).proved_by(&["geometric_sum", "quotient"]),
-        claim("digits.minus-sum", "A number less its digit sum is a multiple of b − 1",
+            regrouping,
+        )
+        .proved_by(&["three_digit_chain", "three_digits_in_any_base"]),
+        claim(
+            "digits.quotient",
+            "The digits fix the quotient: it is the sum of dᵢ(bⁱ − 1)/(b − 1)",
+            "The digit in place i is worth bⁱ in the number and 1 in the digit sum, and bⁱ − 1 is b − 1 times a row \
+             of i ones.",
+            |ranges, model| {
+                each_numeral(ranges, model, |it, modulus| {
+                    it.number - digit_sum(it.digits) == modulus * weighted(it, |power| (power - 1) / modulus)
+                })
+            },
+        )
+        .proved_by(&["geometric_sum", "quotient"]),
+        claim(
+            "digits.minus-sum",
+            "A number less its digit sum is a multiple of b − 1",
             "Each digit gives up bⁱ − 1 copies of itself, and b − 1 divides bⁱ − 1.",
-            |ranges, model| each_numeral(ranges, model, |it, modulus| (it.number - digit_sum(it.digits)).is_multiple_of(modulus)))
-            .proved_by(&["minus_sum"]),
-        claim("digits.same-remainder", "A number and its digit sum leave the same remainder modulo b − 1",
+            |ranges, model| {
+                each_numeral(ranges, model, |it, modulus| (it.number - digit_sum(it.digits)).is_multiple_of(modulus))
+            },
+        )
+        .proved_by(&["minus_sum"]),
+        claim(
+            "digits.same-remainder",
+            "A number and its digit sum leave the same remainder modulo b − 1",
             "They differ by a multiple of b − 1.",
-            |ranges, model| each_numeral(ranges, model, |it, modulus| it.number % modulus == digit_sum(it.digits) % modulus))
-            .proved_by(&["same_remainder"]),
-        claim("digits.divisibility-test", "A number is a multiple of b − 1 exactly when its digit sum is",
+            |ranges, model| {
+                each_numeral(ranges, model, |it, modulus| it.number % modulus == digit_sum(it.digits) % modulus)
+            },
+        )
+        .proved_by(&["same_remainder"]),
+        claim(
+            "digits.divisibility-test",
+            "A number is a multiple of b − 1 exactly when its digit sum is",
             "They have the same remainder, so if either remainder is 0 the other is.",
-            |ranges, model| each_numeral(ranges, model, |it, modulus| {
-                it.number.is_multiple_of(modulus) == digit_sum(it.digits).is_multiple_of(modulus)
-            })).proved_by(&["multiple_if_sum_is", "multiple_only_if_sum_is"]),
+            |ranges, model| {
+                each_numeral(ranges, model, |it, modulus| {
+                    it.number.is_multiple_of(modulus) == digit_sum(it.digits).is_multiple_of(modulus)
+                })
+            },
+        )
+        .proved_by(&["multiple_if_sum_is", "multiple_only_if_sum_is"]),
     ]
 }
 
@@ -125,7 +177,8 @@ fn pair_claims() -> Vec<Claim> {
         claim(
             "digits.difference",
             "Every pair of scrambles differs by a multiple of b − 1",
-            "Wherever its digits stand, a numeral leaves the remainder of its digit sum, so the two remainders cancel.",
+            "Wherever its digits stand, a numeral leaves the remainder of its digit sum, so the two remainders \
+             cancel.",
             |ranges, model| {
                 ranges.pairs(move |pair| Some(is_multiple(&pair, model, (model.value)(pair.difference, pair.base))))
             },
@@ -139,7 +192,8 @@ fn pair_claims() -> Vec<Claim> {
         ),
         claim(
             "digits.recovery",
-            "A hidden digit other than 0 and b − 1 is the gap from the others' sum up to the next larger multiple of b − 1",
+            "A hidden digit other than 0 and b − 1 is the gap from the others' sum up to the next larger multiple \
+             of b − 1",
             "The hidden digit completes a multiple of b − 1, and only one number from 1 to b − 1 can.",
             |ranges, model| {
                 ranges.pairs(move |pair| recovers(&pair, model, may_hide)).only("with a digit that may be hidden")
@@ -177,38 +231,73 @@ fn pair_claims() -> Vec<Claim> {
 
 fn rule_claims() -> Vec<Claim> {
     vec![
-        claim("digits.only-modulus", "From base 4 up, only the modulus b − 1 both divides every difference and tells the permitted digits apart",
-            "The scramble 10 − 01 is b − 1, so the modulus must divide that. A proper divisor is too small to tell 1 to b − 2 apart.",
+        claim(
+            "digits.only-modulus",
+            "From base 4 up, only the modulus b − 1 both divides every difference and tells the permitted digits \
+             apart",
+            "The scramble 10 − 01 is b − 1, so the modulus must divide that. A proper divisor is too small to tell \
+             1 to b − 2 apart.",
             |ranges, model| {
                 moduli(&ranges.keeping_bases(4, u32::MAX), move |base, modulus, divides| {
                     let tells_apart = || (2..base - 1).all(|digit| !(digit - 1).is_multiple_of(modulus));
                     (divides && tells_apart()) == (modulus == (model.modulus)(base))
                 })
                 .only("from base 4 up")
-            }),
-        claim("digits.divisor-moduli", "The moduli that divide every difference are exactly the divisors of b − 1",
+            },
+        ),
+        claim(
+            "digits.divisor-moduli",
+            "The moduli that divide every difference are exactly the divisors of b − 1",
             "Every difference is a multiple of b − 1, and 10 − 01 is b − 1 itself.",
-            |ranges, model| moduli(ranges, move |base, modulus, divides| divides == (model.modulus)(base).is_multiple_of(modulus)))
-            .from(Origin::Ours),
-        claim("digits.ban-zero", "The same rule recovers a hidden b − 1, so only 0 need be banned, and every pair can then be played",
-            "The gap up to the next larger multiple runs from 1 to b − 1, and a difference other than 0 has a digit other than 0.",
-            |ranges, model| ranges.pairs(move |pair| {
-                recovers(&pair, model, |digit, _| digit != 0).or_else(|| Some(pair.demand(false, || "which has only zeros".into())))
-            })).from(Origin::Ours),
-        claim("digits.always-playable", "Every pair's difference has a digit that may be hidden",
-            "A difference may be all 0s and 9s, and then the spectator cannot follow the instructions. No pair can be played in base 2.",
-            |ranges, _| ranges.pairs(|pair| {
-                let playable = pair.difference.iter().any(|&digit| may_hide(digit, pair.base));
-                Some(pair.demand(playable, || "which has no digit that may be hidden".into()))
-            })).faulty("unstated assumption", Some("digits.ban-zero")),
-        claim("digits.ban-both", "A hidden b − 1 cannot be recovered, so it must be banned along with 0",
-            "0 and 9 look alike to the performer, but banning one of them is enough. Hide a 9 of 2,997: the rest add up \
-             to 18, the next larger multiple is 27, and the rule gives 9.",
-            |ranges, model| ranges.pairs(move |pair| {
-                let top = *pair.difference.iter().find(|&&digit| digit == pair.base - 1)?;
-                let guess = gap(digit_sum(pair.difference) - u64::from(top), (model.modulus)(pair.base));
-                Some(pair.demand(guess != top, || format!("and with the {0} hidden, the article's own rule gives {0}", spell(top, pair.base))))
-            })).faulty("too strong", Some("digits.ban-zero")),
+            |ranges, model| {
+                moduli(ranges, move |base, modulus, divides| divides == (model.modulus)(base).is_multiple_of(modulus))
+            },
+        )
+        .from(Origin::Ours),
+        claim(
+            "digits.ban-zero",
+            "The same rule recovers a hidden b − 1, so only 0 need be banned, and every pair can then be played",
+            "The gap up to the next larger multiple runs from 1 to b − 1, and a difference other than 0 has a digit \
+             other than 0.",
+            |ranges, model| {
+                ranges.pairs(move |pair| {
+                    recovers(&pair, model, |digit, _| digit != 0)
+                        .or_else(|| Some(pair.demand(false, || "which has only zeros".into())))
+                })
+            },
+        )
+        .from(Origin::Ours),
+        claim(
+            "digits.always-playable",
+            "Every pair's difference has a digit that may be hidden",
+            "A difference may be all 0s and 9s, and then the spectator cannot follow the instructions. No pair can \
+             be played in base 2.",
+            |ranges, _| {
+                ranges.pairs(|pair| {
+                    let playable = pair.difference.iter().any(|&digit| may_hide(digit, pair.base));
+                    Some(pair.demand(playable, || "which has no digit that may be hidden".into()))
+                })
+            },
+        )
+        .faulty("unstated assumption")
+        .repaired_by("digits.ban-zero", "Ban only 0. Every difference then has a digit to hide."),
+        claim(
+            "digits.ban-both",
+            "A hidden b − 1 cannot be recovered, so it must be banned along with 0",
+            "0 and 9 look alike to the performer, but banning one of them is enough. Hide a 9 of 2,997: the rest \
+             add up to 18, the next larger multiple is 27, and the rule gives 9.",
+            |ranges, model| {
+                ranges.pairs(move |pair| {
+                    let top = *pair.difference.iter().find(|&&digit| digit == pair.base - 1)?;
+                    let guess = gap(digit_sum(pair.difference) - u64::from(top), (model.modulus)(pair.base));
+                    Some(pair.demand(guess != top, || {
+                        format!("and with the {0} hidden, the article's own rule gives {0}", spell(top, pair.base))
+                    }))
+                })
+            },
+        )
+        .faulty("too strong")
+        .repaired_by("digits.ban-zero", "Ban only 0. The same rule recovers a hidden b − 1."),
     ]
 }
 
@@ -240,7 +329,7 @@ fn moduli(ranges: &Ranges, holds: impl Fn(u32, u32, bool) -> bool + Sync + 'stat
             let common = slices.fold(0, |common, (slice, _)| pairs.common_divisor(slice).gcd(&common));
             (1..=base.max(common.try_into().unwrap_or(u32::MAX))).try_for_each(|modulus| {
                 scan.case(demand!(holds(base, modulus, common.is_multiple_of(modulus.into())), base, length, modulus;
-                    "In base {base} the differences of {length} digits have the greatest common divisor {common}; try {modulus}."))
+                    "In base {base} the differences of {length} digits have the gcd {common}; try {modulus}."))
             })
         })
     });

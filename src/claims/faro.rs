@@ -19,9 +19,9 @@ pub fn article() -> Article {
         key: "faro",
         title: "The faro shuffle",
         source: "“Faro Shuffle Position Tracker”",
-        trick: "A faro cuts the deck exactly in half and weaves the halves one card at a time. An out-faro keeps the top \
-                card on top, and an in-faro makes it second. Every card moves predictably, and eight out-faros bring 52 \
-                cards back to their first order.",
+        trick: "A faro cuts the deck exactly in half and weaves the halves one card at a time. An out-faro keeps the \
+                top card on top, and an in-faro makes it second. Every card moves predictably, and eight out-faros \
+                bring 52 cards back to their first order.",
         proofs: include_str!("proofs/faro.claim"),
         notes: &[
             "The word “position” is counted from 0 in the formula and from 1 elsewhere.",
@@ -61,7 +61,7 @@ fn weave_claims() -> Vec<Claim> {
                             .windows(2)
                             .all(|two| (two[0] > cards / 2) != (two[1] > cards / 2));
                         demand!(alternates, cards, faro;
-                        "An {faro}-faro of {cards} cards leaves two of one half together.")
+                            "An {faro}-faro of {cards} cards leaves two of one half together.")
                     })
                 })
             },
@@ -75,7 +75,7 @@ fn weave_claims() -> Vec<Claim> {
                     let packet = woven(model, cards, Faro::Out, 1);
                     let ends = [packet.cards()[0], packet.cards()[cards as usize - 1]];
                     demand!(ends == [1, cards], cards;
-                    "An out-faro of {cards} cards leaves cards {ends:?} at the ends.")
+                        "An out-faro of {cards} cards leaves cards {ends:?} at the ends.")
                 })
             },
         ),
@@ -88,14 +88,15 @@ fn weave_claims() -> Vec<Claim> {
                     let packet = woven(model, cards, Faro::In, 1);
                     let inside = [packet.cards()[1], packet.cards()[cards as usize - 2]];
                     demand!(inside == [1, cards], cards;
-                    "An in-faro of {cards} cards leaves cards {inside:?} one place in.")
+                        "An in-faro of {cards} cards leaves cards {inside:?} one place in.")
                 })
             },
         ),
         claim(
             "faro.doubling",
             "An out-faro of n cards sends index i to 2i mod (n − 1), the bottom card aside",
-            "A card of the top half gains one card above it for each that it had. One of the bottom half goes to 2(i − n/2) + 1.",
+            "A card of the top half gains one card above it for each that it had. One of the bottom half goes to \
+             2(i − n/2) + 1.",
             |ranges, model| {
                 ranges.decks(move |cards| multiplied(&woven(model, cards, Faro::Out, 1), 2 % (cards - 1), 1))
             },
@@ -143,8 +144,9 @@ fn full_deck_claims() -> Vec<Claim> {
                 finite("one sum", [1], move |_| {
                     let shuffles = woven(model, 52, Faro::Out, 1).repeats_to_restore().to_u32().unwrap_or(0);
                     let power = BigUint::from(2u8).pow(shuffles);
-                    demand!(power == 256u32.into() && (&power / 51u8, &power % 51u8) == (5u8.into(), 1u8.into()), shuffles;
-                    "{shuffles} doublings give {}.", brief(&power))
+                    let divided = (&power / 51u8, &power % 51u8);
+                    demand!(power == 256u32.into() && divided == (5u8.into(), 1u8.into()), shuffles;
+                        "{shuffles} doublings give {}.", brief(&power))
                 })
             },
         ),
@@ -163,12 +165,13 @@ fn full_deck_claims() -> Vec<Claim> {
         claim(
             "faro.bottom-fixed",
             "Position 52 stays put through any number of out-faros; the doubling rule covers it as a congruence",
-            "Index 51 is 0 modulo 51, and so is any multiple of it. The deck repeats after eight shuffles, so those are all the cases.",
+            "Index 51 is 0 modulo 51, and so is any multiple of it. The deck repeats after eight shuffles, so those \
+             are all the cases.",
             |_, model| {
                 finite("the 8 arrangements that out-faros reach", [8], move |[earlier]| {
                     let index = woven(model, 52, Faro::Out, earlier + 1).position(52).unwrap_or(1) - 1;
                     demand!(index == 51 && index % 51 == (51 << (earlier + 1)) % 51, shuffles = earlier + 1;
-                    "After {shuffles} out-faros the bottom card has index {index}.")
+                        "After {shuffles} out-faros the bottom card has index {index}.")
                 })
             },
         ),
@@ -195,11 +198,7 @@ fn counted(model: Model, cards: &BigUint, faro: Faro) -> Option<BigUint> {
 
 /// The order of 2 for a deck, and whether plain modular powers confirm it.
 fn order(cards: &BigUint, faro: Faro) -> Result<(BigUint, bool), Witness> {
-    let gave_up = |_| Witness {
-        undecided: true,
-        ..witness!(cards;
-        "gave up factoring for {} cards", brief(cards))
-    };
+    let gave_up = |_| Witness { undecided: true, ..witness!(cards; "gave up factoring for {} cards", brief(cards)) };
     let order = faro::order(cards, faro, Budget::starting_now(Budget::DEFAULT), &|_| ()).map_err(gave_up)?;
     let (count, modulus) = (order.value(), faro::modulus(cards, faro));
     let is_one = |exponent: &BigUint| BigUint::from(2u8).modpow(exponent, &modulus) == BigUint::one() % &modulus;
@@ -209,7 +208,9 @@ fn order(cards: &BigUint, faro: Faro) -> Result<(BigUint, bool), Witness> {
 
 fn count_claims() -> Vec<Claim> {
     vec![
-        claim("faro.order-of-two", "The out-faros that restore n cards number the order of 2 modulo n − 1",
+        claim(
+            "faro.order-of-two",
+            "The out-faros that restore n cards number the order of 2 modulo n − 1",
             "The card with one above it is home exactly when 2ᵏ ≡ 1, and then so is every card.",
             |ranges, model| {
                 let check = move |cards: &BigUint| {
@@ -219,24 +220,41 @@ fn count_claims() -> Vec<Claim> {
                         "{order} out-faros do not first restore {cards} cards.")
                 };
                 ranges.any_decks(1000, check).only("woven up to 50,000 and by modular powers beyond")
-            }),
-        claim("faro.counts-differ", "The in and out counts differ for every even deck",
-            "The article says only that they differ for 52 cards, which is right. In general they are the orders of 2 \
-             modulo n + 1 and n − 1, and nothing stops those from meeting. The next such deck has 158 cards.",
-            |ranges, model| ranges.any_decks(1000, move |cards| {
-                let count = |faro| counted(model, cards, faro).map_or_else(|| order(cards, faro).map(|(count, _)| count), Ok);
-                let shuffles = count(Faro::Out)?;
-                demand!(shuffles != count(Faro::In)?, cards;
-                    "{cards} cards are restored by {shuffles} out-faros and by {shuffles} in-faros.")
-            })).from(Origin::Ours).faulty("false generalisation", None),
-        claim("faro.shuffle-group", "In- and out-faros reach as many arrangements as Diaconis, Graham and Kantor (1983) proved",
-            "For 2n cards the first matching case gives the count: k·2ᵏ for 2ᵏ cards; 7,680 for 12; 194,641,920 for 24; \
-             n!·2ⁿ⁻¹ for odd n; n!·2ⁿ for n ≡ 2 mod 4; and otherwise n!·2ⁿ⁻². The proof is in “The mathematics of perfect \
-             shuffles”. Here it is compared with Schreier–Sims on real weaves; `shuffle-groups` does the same for larger decks.",
-            |ranges, model| ranges.decks_to(MAX_GROUP, move |cards| {
-                let order = group::order(&[Faro::Out, Faro::In].map(|faro| woven(model, cards, faro, 1)));
-                demand!(order == group::predicted(cards).0, cards, order;
-                    "The faros of {cards} cards reach {order} arrangements.")
-            })).from(Origin::Literature),
+            },
+        ),
+        claim(
+            "faro.counts-differ",
+            "The in and out counts differ for every even deck",
+            "The article says only that they differ for 52 cards, which is right. In general they are the orders of \
+             2 modulo n + 1 and n − 1, and nothing stops those from meeting. The next such deck has 158 cards.",
+            |ranges, model| {
+                ranges.any_decks(1000, move |cards| {
+                    let count = |faro| {
+                        counted(model, cards, faro).map_or_else(|| order(cards, faro).map(|(count, _)| count), Ok)
+                    };
+                    let shuffles = count(Faro::Out)?;
+                    demand!(shuffles != count(Faro::In)?, cards;
+                        "{cards} cards are restored by {shuffles} out-faros and by {shuffles} in-faros.")
+                })
+            },
+        )
+        .from(Origin::Ours)
+        .faulty("false generalisation"),
+        claim(
+            "faro.shuffle-group",
+            "In- and out-faros reach as many arrangements as Diaconis, Graham and Kantor (1983) proved",
+            "For 2n cards the first matching case gives the count: k·2ᵏ for 2ᵏ cards; 7,680 for 12; 194,641,920 for \
+             24; n!·2ⁿ⁻¹ for odd n; n!·2ⁿ for n ≡ 2 mod 4; and otherwise n!·2ⁿ⁻². The proof is in “The mathematics \
+             of perfect shuffles”. Here it is compared with Schreier–Sims on real weaves; `shuffle-groups` does the \
+             same for larger decks.",
+            |ranges, model| {
+                ranges.decks_to(MAX_GROUP, move |cards| {
+                    let order = group::order(&[Faro::Out, Faro::In].map(|faro| woven(model, cards, faro, 1)));
+                    demand!(order == group::predicted(cards).0, cards, order;
+                        "The faros of {cards} cards reach {order} arrangements.")
+                })
+            },
+        )
+        .from(Origin::Literature),
     ]
 }

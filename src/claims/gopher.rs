@@ -13,9 +13,9 @@ pub fn article() -> Article {
         key: "gopher",
         title: "The magic gopher",
         source: "“Magic gopher”, from Wikipedia",
-        trick: "A player thinks of a two-digit number, takes away the sum of its digits, and finds the symbol beside the \
-                result on a board. The gopher names that symbol. The result is always a multiple of 9, and all of those \
-                carry the same one.",
+        trick: "A player thinks of a two-digit number, takes away the sum of its digits, and finds the symbol beside \
+                the result on a board. The gopher names that symbol. The result is always a multiple of 9, and all of \
+                those carry the same one.",
         proofs: include_str!("proofs/gopher.claim"),
         notes: &[
             "“Integer” means a non-negative one throughout.",
@@ -53,20 +53,22 @@ fn two_digit_claims() -> Vec<Claim> {
                     let end = result(model, start);
                     let sharing = (0..100).filter(|&other| result(model, other) == end).count();
                     demand!(end.is_multiple_of(9) && end <= 81 && sharing == 10 && (end == 0) == (start < 10), start;
-                    "{start} gives {end}, as do {sharing} starts in all.")
+                        "{start} gives {end}, as do {sharing} starts in all.")
                 })
             },
         ),
         claim(
             "gopher.board",
-            "A board with one symbol on 0, 9, … 81 always names the player's symbol, and its decoys are never reached",
+            "A board with one symbol on 0, 9, … 81 always names the player's symbol, and its decoys are never \
+             reached",
             "Every result is one of those ten numbers, so what the other squares show cannot matter.",
             |_, model| {
                 finite("the starts 10 to 99, each on a fresh board", [90], move |[offset]| {
                     let board = Board::new(10, (model.modulus)(10), &mut fastrand::Rng::with_seed(offset as u64));
                     let end = result(model, offset + 10);
-                    demand!(board.symbols.get(end) == Some(&board.answer) && !board.decoys.contains(&end), start = offset + 10;
-                    "{start} gives {end}, which the board does not force.")
+                    let forced = board.symbols.get(end) == Some(&board.answer) && !board.decoys.contains(&end);
+                    demand!(forced, start = offset + 10;
+                        "{start} gives {end}, which the board does not force.")
                 })
             },
         ),
@@ -95,51 +97,99 @@ fn any_number(ranges: &Ranges, model: Model) -> Plan {
 
 fn general_claims() -> Vec<Claim> {
     vec![
-        claim("gopher.any-number", "Any natural number less its digit sum is a multiple of 9",
+        claim(
+            "gopher.any-number",
+            "Any natural number less its digit sum is a multiple of 9",
             "Every power of 10 is 1 modulo 9, so a number and its digit sum are congruent.",
-            any_number).proved_by(&["modular_proof", "any_number_in_any_base"]),
-        claim("gopher.indexing", "Places count from 0 at the right, as in 261; the top place of m digits is m − 1",
-            "In 261 the 1 has place 0, the 6 place 1 and the 2 place 2. Counting from 0, the last of m places is m − 1.",
-            |ranges, model| ranges.numerals(move |it| {
-                let (base, number) = (it.base, (model.value)(it.digits, it.base));
-                let top = number.checked_ilog(base.into()).filter(|_| it.digits[0] > 0)? as usize;
-                let rest = it.digits.iter().rev().try_fold(number, |rest, &digit| (rest % u64::from(base) == u64::from(digit)).then(|| rest / u64::from(base)));
-                Some(demand!(top == it.digits.len() - 1 && rest == Some(0), base, number;
-                    "In base {base} the top place of {number} is {top}."))
-            }).only("with no leading zero")),
-        claim("gopher.powers-of-ten", "Every power of 10 is 1 modulo 9",
+            any_number,
+        )
+        .proved_by(&["modular_proof", "any_number_in_any_base"]),
+        claim(
+            "gopher.indexing",
+            "Places count from 0 at the right, as in 261; the top place of m digits is m − 1",
+            "In 261 the 1 has place 0, the 6 place 1 and the 2 place 2. Counting from 0, the last of m places is m \
+             − 1.",
+            |ranges, model| {
+                ranges
+                    .numerals(move |it| {
+                        let (base, number) = (it.base, (model.value)(it.digits, it.base));
+                        let top = number.checked_ilog(base.into()).filter(|_| it.digits[0] > 0)? as usize;
+                        let rest = it.digits.iter().rev().try_fold(number, |rest, &digit| {
+                            (rest % u64::from(base) == u64::from(digit)).then(|| rest / u64::from(base))
+                        });
+                        Some(demand!(top == it.digits.len() - 1 && rest == Some(0), base, number;
+                            "In base {base} the top place of {number} is {top}."))
+                    })
+                    .only("with no leading zero")
+            },
+        ),
+        claim(
+            "gopher.powers-of-ten",
+            "Every power of 10 is 1 modulo 9",
             "10 is 1 modulo 9, and multiplying by 1 changes nothing.",
-            |ranges, model| ranges.lengths(move |base, length| {
-                let (exponent, modulus) = (length - 1, (model.modulus)(base));
-                demand!(BigUint::from(base).pow(exponent) % modulus == (1 % modulus).into(), base, exponent;
-                    "{base}^{exponent} is not 1 modulo {modulus}.")
-            })).proved_by(&["powers_of_the_base", "powers_of_ten"]),
-        claim("gopher.nines", "10ᵐ − 1 is written with m nines",
+            |ranges, model| {
+                ranges.lengths(move |base, length| {
+                    let (exponent, modulus) = (length - 1, (model.modulus)(base));
+                    demand!(BigUint::from(base).pow(exponent) % modulus == (1 % modulus).into(), base, exponent;
+                        "{base}^{exponent} is not 1 modulo {modulus}.")
+                })
+            },
+        )
+        .proved_by(&["powers_of_the_base", "powers_of_ten"]),
+        claim(
+            "gopher.nines",
+            "10ᵐ − 1 is written with m nines",
             "Adding 1 to m nines carries through every place.",
-            |ranges, model| ranges.lengths(move |base, length| {
-                let numeral = Numeral::of(BigUint::from(base).pow(length) - 1u8, base, 1);
-                demand!(numeral.digits == vec![(model.modulus)(base); length as usize], base, length;
-                    "{base}^{length} − 1 is written {numeral}.")
-            })).proved_by(&["top_digits", "nines"]),
-        claim("gopher.factoring", "The result is the sum of nᵢ(10ⁱ − 1), which for two digits is 9n₁",
+            |ranges, model| {
+                ranges.lengths(move |base, length| {
+                    let numeral = Numeral::of(BigUint::from(base).pow(length) - 1u8, base, 1);
+                    demand!(numeral.digits == vec![(model.modulus)(base); length as usize], base, length;
+                        "{base}^{length} − 1 is written {numeral}.")
+                })
+            },
+        )
+        .proved_by(&["top_digits", "nines"]),
+        claim(
+            "gopher.factoring",
+            "The result is the sum of nᵢ(10ⁱ − 1), which for two digits is 9n₁",
             "Take each digit away from its own term, and it is a factor of both parts.",
-            |ranges, model| each_numeral(ranges, model, |it, nine| {
-                let result = it.number - digit_sum(it.digits);
-                result == weighted(it, |power| power - 1) && (it.digits.len() != 2 || result == nine * u64::from(it.digits[0]))
-            })).proved_by(&["factoring_proof", "factoring_two_digits", "factoring_in_any_base"]),
-        claim("gopher.sum-of-multiples", "A sum of multiples of 9 is a multiple of 9",
+            |ranges, model| {
+                each_numeral(ranges, model, |it, nine| {
+                    let result = it.number - digit_sum(it.digits);
+                    result == weighted(it, |power| power - 1)
+                        && (it.digits.len() != 2 || result == nine * u64::from(it.digits[0]))
+                })
+            },
+        )
+        .proved_by(&["factoring_proof", "factoring_two_digits", "factoring_in_any_base"]),
+        claim(
+            "gopher.sum-of-multiples",
+            "A sum of multiples of 9 is a multiple of 9",
             "9 is a factor of every term, so it comes out of the sum.",
             |ranges, model| {
                 each_numeral(ranges, model, |it, nine| weighted(it, |power| power - 1).is_multiple_of(nine))
                     .only("each giving the multiples that the factoring proof adds")
-            }).proved_by(&["sum_of_multiples"]),
-        claim("gopher.top-index", "A number of m digits has digits in places 0 to m",
-            "Places 0 to m hold m + 1 digits. Both general proofs make this slip, and both are right once the top place is m − 1.",
-            |ranges, _| ranges.numerals(|it| {
-                let (base, number, digits) = (it.base, it.number, it.digits.len());
-                let top = number.checked_ilog(base.into()).filter(|_| it.digits[0] > 0)? as usize;
-                Some(demand!(top == digits, base, number, digits;
-                    "In base {base}, {} has {digits} digits, in places 0 to {top}. It has no place {digits}.", Numeral::of(number, base, 1)))
-            }).only("with no leading zero")).faulty("off by one", Some("gopher.indexing")),
+            },
+        )
+        .proved_by(&["sum_of_multiples"]),
+        claim(
+            "gopher.top-index",
+            "A number of m digits has digits in places 0 to m",
+            "Places 0 to m hold m + 1 digits. Both general proofs make this slip, and both are right once the top \
+             place is m − 1.",
+            |ranges, _| {
+                ranges
+                    .numerals(|it| {
+                        let (base, number, digits) = (it.base, it.number, it.digits.len());
+                        let top = number.checked_ilog(base.into()).filter(|_| it.digits[0] > 0)? as usize;
+                        Some(demand!(top == digits, base, number, digits;
+                            "In base {base}, {} has {digits} digits, in places 0 to {top}. It has no place {digits}.",
+                            Numeral::of(number, base, 1)))
+                    })
+                    .only("with no leading zero")
+            },
+        )
+        .faulty("off by one")
+        .repaired_by("gopher.indexing", "End each sum at place m − 1."),
     ]
 }

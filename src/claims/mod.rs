@@ -4,6 +4,7 @@ mod digits;
 mod domains;
 mod faro;
 mod gopher;
+mod mixed_radix;
 mod piles;
 mod run;
 #[cfg(test)]
@@ -44,8 +45,15 @@ pub enum Origin {
 #[derive(Clone, Copy)]
 pub struct Fault {
     pub kind: &'static str,
-    /// The id of the claim that holds in its place.
-    pub repair: Option<&'static str>,
+    pub repair: Option<Repair>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Repair {
+    /// The claim that holds in its place.
+    pub id: &'static str,
+    /// What to change in the article.
+    pub advice: &'static str,
 }
 
 pub struct Claim {
@@ -73,8 +81,16 @@ impl Claim {
         Self { theorems, ..self }
     }
 
-    fn faulty(self, kind: &'static str, repair: Option<&'static str>) -> Self {
-        Self { fault: Some(Fault { kind, repair }), ..self }
+    fn faulty(self, kind: &'static str) -> Self {
+        Self { fault: Some(Fault { kind, repair: None }), ..self }
+    }
+
+    fn repaired_by(self, id: &'static str, advice: &'static str) -> Self {
+        Self { fault: self.fault.map(|fault| Fault { repair: Some(Repair { id, advice }), ..fault }), ..self }
+    }
+
+    pub fn repair(&self) -> Option<Repair> {
+        self.fault?.repair
     }
 }
 

@@ -5,6 +5,7 @@ use super::{Article, Claim, Model, Origin, claim, demand};
 use crate::cards::packet::{Handling, Packet, stacking};
 use crate::cards::piles::slot_name;
 use crate::digits::numeral::Numeral;
+use crate::sweep::Set;
 use crate::words::{join, ordinal};
 
 const MIDDLE: usize = 1;
@@ -45,7 +46,7 @@ fn packet_after(model: Model, start: usize, slots: &[usize], swaps: usize, handl
     slots.iter().enumerate().fold(Packet::new(27), play)
 }
 
-fn above(packet: &Packet, start: usize) -> usize {
+pub fn above(packet: &Packet, start: usize) -> usize {
     packet.cards().iter().take_while(|&&card| card as usize != start + 1).count()
 }
 
@@ -106,8 +107,8 @@ fn middle_claims() -> Vec<Claim> {
         claim(
             "piles.fourteenth",
             "Three middle pickups leave the card 14th, whatever the start, pile order or handling",
-            "The places where the card may be shrink to the middle nine, the middle three and the middle one. Each of \
-             those blocks looks the same upside down, so the handling cannot matter.",
+            "The places where the card may be shrink to the middle nine, the middle three and the middle one. Each \
+             of those blocks looks the same upside down, so the handling cannot matter.",
             |_, model| {
                 finite(
                     "3 handlings × 27 starts × 8 orders of the other piles",
@@ -146,7 +147,8 @@ fn middle_claims() -> Vec<Claim> {
         claim(
             "piles.pile-middles",
             "In the third deal the three candidates left are the middle cards of the three piles",
-            "After two middle pickups the candidates lie 13th, 14th and 15th, and those cards make the fifth row of nine.",
+            "After two middle pickups the candidates lie 13th, 14th and 15th, and those cards make the fifth row of \
+             nine.",
             |_, model| {
                 finite("27 starts × 4 orders of the other piles", [27, 4], move |[start, swaps]| {
                     let row = depth(model, start, 2, swaps) + 1;
@@ -160,39 +162,78 @@ fn middle_claims() -> Vec<Claim> {
 
 fn placement_claims() -> Vec<Claim> {
     vec![
-        claim("piles.all-top", "Three top pickups leave the card on top",
-            "Each top pickup divides the cards above it by three, rounding down, and three such divisions take 26 to 0.",
-            |_, model| always(model, 0, 0)),
-        claim("piles.all-bottom", "Three bottom pickups leave the card at the bottom",
+        claim(
+            "piles.all-top",
+            "Three top pickups leave the card on top",
+            "Each top pickup divides the cards above it by three, rounding down, and three such divisions take 26 \
+             to 0.",
+            |_, model| always(model, 0, 0),
+        ),
+        claim(
+            "piles.all-bottom",
+            "Three bottom pickups leave the card at the bottom",
             "Each bottom pickup divides the cards below it by three, rounding down.",
-            |_, model| always(model, 2, 26)),
-        claim("piles.third-deal", "The third pickup decides which third of the packet the card ends in",
+            |_, model| always(model, 2, 26),
+        ),
+        claim(
+            "piles.third-deal",
+            "The third pickup decides which third of the packet the card ends in",
             "The last pickup puts 0, 9 or 18 cards above the card's pile, and nothing moves afterwards.",
-            |_, model| decides(model, 2)),
-        claim("piles.second-deal", "The second pickup decides which third of that third",
+            |_, model| decides(model, 2),
+        ),
+        claim(
+            "piles.second-deal",
+            "The second pickup decides which third of that third",
             "Its 0, 9 or 18 cards are dealt once more, which leaves 0, 3 or 6 of them in the card's pile.",
-            |_, model| decides(model, 1)),
-        claim("piles.first-deal", "The first pickup decides which of those three cards",
+            |_, model| decides(model, 1),
+        ),
+        claim(
+            "piles.first-deal",
+            "The first pickup decides which of those three cards",
             "Its 0, 9 or 18 cards are dealt twice more, which leaves 0, 1 or 2 of them in the card's pile.",
-            |_, model| decides(model, 0)),
-        claim("piles.ternary-table", "With top, middle, bottom as 0, 1, 2, the cards above number first + 3·second + 9·third",
-            "A round turns x cards above into ⌊x/3⌋ + 9·slot: it drops the last ternary digit and writes the slot in \
-             front. So the first pickup is the units digit. Each pile is turned face down before the piles are stacked.",
-            |_, model| finite("6³ full pickup orders × 27 starts", [3, 3, 3, 8, 27], move |[first, second, third, swaps, start]| {
-                let slots = [first, second, third];
-                let end = above(&packet_after(model, start, &slots, swaps, Handling::TurnPiles), start);
-                lands(start, &slots, end, end == first + 3 * second + 9 * third)
-            })),
-        claim("piles.any-target", "Each target is hit by exactly one placement, the same for every start",
+            |_, model| decides(model, 0),
+        ),
+        claim(
+            "piles.ternary-table",
+            "With top, middle, bottom as 0, 1, 2, the cards above number first + 3·second + 9·third",
+            "A round turns x cards above into ⌊x/3⌋ + 9·slot: it drops the last ternary digit and writes the slot \
+             in front. So the first pickup is the units digit. Each pile is turned face down before the piles are \
+             stacked.",
+            |_, model| {
+                finite(
+                    "6³ full pickup orders × 27 starts",
+                    [3, 3, 3, 8, 27],
+                    move |[first, second, third, swaps, start]| {
+                        let slots = [first, second, third];
+                        let end = above(&packet_after(model, start, &slots, swaps, Handling::TurnPiles), start);
+                        lands(start, &slots, end, end == first + 3 * second + 9 * third)
+                    },
+                )
+            },
+        ),
+        claim(
+            "piles.any-target",
+            "Each target is hit by exactly one placement, the same for every start",
             "The 27 placements spell the 27 ternary numerals, so 27 × 27 = 729 of the triples hit.",
-            |_, model| finite("27³ triples of start, placement and target", [27, 27, 27], move |[start, placement, target]| {
-                let end = end(model, start, &encode(placement));
-                lands(start, &encode(placement), end, (end == target) == (placement == target))
-            })),
-        claim("piles.pickup-rules", "Of the rules that choose a slot by the pile named, only the 27 constant ones force a position",
-            "The slots used are the digits of the end, and every sequence of piles is named by some start. So a rule that \
-             varies in any round sends two starts to different ends. One constant rule forces the 14th.",
-            |_, model| Plan { is_finite: true, ..pickup_rules(model) }).from(Origin::Ours),
+            |_, model| {
+                finite(
+                    "27³ triples of start, placement and target",
+                    [27, 27, 27],
+                    move |[start, placement, target]| {
+                        let end = end(model, start, &encode(placement));
+                        lands(start, &encode(placement), end, (end == target) == (placement == target))
+                    },
+                )
+            },
+        ),
+        claim(
+            "piles.pickup-rules",
+            "Of the rules that choose a slot by the pile named, only the 27 constant ones force a position",
+            "The slots used are the digits of the end, and every sequence of piles is named by some start. So a \
+             rule that varies in any round sends two starts to different ends. One constant rule forces the 14th.",
+            |_, model| Plan { is_finite: true, ..pickup_rules(model) },
+        )
+        .from(Origin::Ours),
     ]
 }
 
@@ -222,103 +263,93 @@ fn pickup_rules(model: Model) -> Plan {
 
 fn ternary_claims() -> Vec<Claim> {
     vec![
-        claim("piles.ternary-unique", "Every natural number has one binary and one ternary numeral; three ternary digits give 0 to 26",
+        claim(
+            "piles.ternary-unique",
+            "Every natural number has one binary and one ternary numeral; three ternary digits give 0 to 26",
             "Counting on steps through every numeral of a length once, and the n-th that it shows has the value n.",
             |ranges, model| {
-                let ranges = Ranges { bases: crate::sweep::Set::range(2, 3, 1), ..ranges.with_digits(1, ranges.longest().max(10)) };
+                let ranges = Ranges { bases: Set::range(2, 3, 1), ..ranges.with_digits(1, ranges.longest().max(10)) };
                 ranges.numerals(move |it| {
                     let (base, number) = (it.base, it.number);
-                    let agree = (model.value)(it.digits, base) == number && Numeral::of(number, base, it.digits.len()).digits == it.digits;
+                    let agree = (model.value)(it.digits, base) == number
+                        && Numeral::of(number, base, it.digits.len()).digits == it.digits;
                     Some(demand!(agree, base, number;
                         "In base {base}, {number} does not match the numeral {:?}.", it.digits))
                 })
-            }),
-        claim("piles.ternary-examples", "7 is 021, 12 is 110, 111 is 13 (the 14th card) and 201 is 19 (the 20th)",
-            "From the right, the digits count ones, threes and nines. Performed from the right, they put that many cards above.",
-            |_, model| finite("4 examples × 27 starts", [4, 27], move |[example, start]| {
-                let (digits, number) = [([0, 2, 1], 7), ([1, 1, 0], 12), ([1, 1, 1], 13), ([2, 0, 1], 19)][example];
-                let slots = [2, 1, 0].map(|place| digits[place] as usize);
-                let end = end(model, start, &slots);
-                lands(start, &slots, end, (model.value)(&digits, 3) == number && end as u64 == number)
-            })),
-        claim("piles.favourite-number", "Any N from 1 to 27 can be the count, by encoding N − 1",
+            },
+        ),
+        claim(
+            "piles.ternary-examples",
+            "7 is 021, 12 is 110, 111 is 13 (the 14th card) and 201 is 19 (the 20th)",
+            "From the right, the digits count ones, threes and nines. Performed from the right, they put that many \
+             cards above.",
+            |_, model| {
+                finite("4 examples × 27 starts", [4, 27], move |[example, start]| {
+                    let (digits, number) = [([0, 2, 1], 7), ([1, 1, 0], 12), ([1, 1, 1], 13), ([2, 0, 1], 19)][example];
+                    let slots = [2, 1, 0].map(|place| digits[place] as usize);
+                    let end = end(model, start, &slots);
+                    lands(start, &slots, end, (model.value)(&digits, 3) == number && end as u64 == number)
+                })
+            },
+        ),
+        claim(
+            "piles.favourite-number",
+            "Any N from 1 to 27 can be the count, by encoding N − 1",
             "The N-th card has N − 1 above it, and three ternary digits can spell any number from 0 to 26.",
-            |_, model| finite("27 numbers × 27 starts", [27, 27], move |[above, start]| {
-                let end = end(model, start, &encode(above));
-                lands(start, &encode(above), end, end == above)
-            })),
-        claim("piles.mixed-radix", "With k₁·k₂·…·kᵣ cards and kᵢ piles in round i, the slots are the mixed-radix digits of the cards above",
-            "A round with k piles divides the cards above by k and adds the slot times the size of a pile. When the piles \
-             multiply to the number of cards, nothing of the start is left.",
-            mixed_radix).from(Origin::Ours),
-        claim("piles.reading-order", "Performing the digits in the order they are printed reaches the target",
-            "The first pickup is the last digit, so a numeral must be performed from right to left. The article's own \
-             201, performed as “bottom, top, middle”, gives the 12th card and not the 20th. Only the nine palindromes work both ways.",
-            |_, model| finite("27 targets × 27 starts", [27, 27], move |[above, start]| {
-                let slots: Vec<usize> = encode(above).into_iter().rev().collect();
-                let end = end(model, start, &slots);
-                demand!(end == above, target = above + 1, numeral = Numeral::of(above, 3, 3), start = start + 1, position = end + 1;
-                    "The {} card has the numeral {numeral}. Performed as printed ({}), it leaves the card {}.",
-                    ordinal(target), names(&slots), ordinal(position))
-            })).faulty("unstated order", Some("piles.ternary-table")),
-        claim("piles.any-handling", "The table holds however the piles are turned",
-            "The table needs each pile turned face down before stacking. Three top pickups end 27th if the whole stack \
-             is turned over instead, and 7th if nothing is turned.",
-            |_, model| finite("3 handlings × 27 placements × 27 starts", [3, 27, 27], move |[way, target, start]| {
-                let (slots, way) = (encode(target), Handling::ALL[way]);
-                let end = above(&packet_after(model, start, &slots, 0, way), start);
-                demand!(end == target, handling = way.name(), slots = names(&slots), start = start + 1, position = end + 1;
-                    "If you {}, then {slots} leaves the card {}, where the table says {}.",
-                    way.instructions(), ordinal(position), ordinal(target + 1))
-            })).faulty("unstated assumption", Some("piles.ternary-table")),
+            |_, model| {
+                finite("27 numbers × 27 starts", [27, 27], move |[above, start]| {
+                    let end = end(model, start, &encode(above));
+                    lands(start, &encode(above), end, end == above)
+                })
+            },
+        ),
+        claim(
+            "piles.mixed-radix",
+            "With k₁·k₂·…·kᵣ cards and kᵢ piles in round i, the slots are the mixed-radix digits of the cards above",
+            "A round with k piles divides the cards above by k and adds the slot times the size of a pile. When the \
+             piles multiply to the number of cards, nothing of the start is left.",
+            super::mixed_radix::plan,
+        )
+        .from(Origin::Ours),
+        claim(
+            "piles.reading-order",
+            "Performing the digits in the order they are printed reaches the target",
+            "The first pickup is the last digit, so a numeral must be performed from right to left. The article's \
+             own 201, performed as “bottom, top, middle”, gives the 12th card and not the 20th. Only the nine \
+             palindromes work both ways.",
+            |_, model| {
+                finite("27 targets × 27 starts", [27, 27], move |[above, start]| {
+                    let slots: Vec<usize> = encode(above).into_iter().rev().collect();
+                    let end = end(model, start, &slots);
+                    let numeral = Numeral::of(above, 3, 3);
+                    demand!(end == above, target = above + 1, numeral, start = start + 1, position = end + 1;
+                        "The {} card has the numeral {numeral}. Performed as printed ({}), it leaves the card {}.",
+                        ordinal(target), names(&slots), ordinal(position))
+                })
+            },
+        )
+        .faulty("unstated order")
+        .repaired_by(
+            "piles.ternary-table",
+            "Perform the digits from right to left, so that the first pickup is the units digit.",
+        ),
+        claim(
+            "piles.any-handling",
+            "The table holds however the piles are turned",
+            "The table needs each pile turned face down before stacking. Three top pickups end 27th if the whole \
+             stack is turned over instead, and 7th if nothing is turned.",
+            |_, model| {
+                finite("3 handlings × 27 placements × 27 starts", [3, 27, 27], move |[way, target, start]| {
+                    let (slots, way) = (encode(target), Handling::ALL[way]);
+                    let end = above(&packet_after(model, start, &slots, 0, way), start);
+                    let handling = way.name();
+                    demand!(end == target, handling, slots = names(&slots), start = start + 1, position = end + 1;
+                        "If you {}, then {slots} leaves the card {}, where the table says {}.",
+                        way.instructions(), ordinal(position), ordinal(target + 1))
+                })
+            },
+        )
+        .faulty("unstated assumption")
+        .repaired_by("piles.ternary-table", "Turn each pile face down before stacking the piles."),
     ]
-}
-
-fn ordered_factorisations(n: usize) -> Vec<Vec<usize>> {
-    let starting_with =
-        |first: usize| ordered_factorisations(n / first).into_iter().map(move |rest| [vec![first], rest].concat());
-    if n == 1 {
-        vec![vec![]]
-    } else {
-        (2..=n).filter(|&first| n.is_multiple_of(first)).flat_map(starting_with).collect()
-    }
-}
-
-fn mixed_radix(ranges: &Ranges, model: Model) -> Plan {
-    let packets: Vec<usize> = (2..=64)
-        .chain(ranges.decks.up_to(128).small().filter(|&cards| cards > 64))
-        .map(|cards| cards as usize)
-        .collect();
-    let more = if packets.len() > 63 { ", and of the decks asked for up to 128" } else { "" };
-    let scope = format!("placements × starts for each ordered factorisation of each packet up to 64 cards{more}");
-    Plan::items(&scope, packets.len() as u64, 1 << 18, move |item, scan| {
-        let cards = packets[item as usize];
-        // For each number of piles and each slot, where a real deal and pickup send each card.
-        let moves_for = |piles: usize| -> Vec<Vec<usize>> {
-            let (dealt, mut moves) = ((model.deal)(&Packet::new(cards as u32), piles), vec![vec![0; cards]; piles]);
-            for (named, slot) in (0..piles).flat_map(|named| (0..piles).map(move |slot| (named, slot))) {
-                let packet = (model.pick_up)(&dealt, &stacking(piles, named, slot + 1), Handling::TurnPiles);
-                dealt.0[named]
-                    .iter()
-                    .map(|&card| card as usize - 1)
-                    .for_each(|start| moves[slot][start] = above(&packet, start));
-            }
-            moves
-        };
-        let moves: Vec<_> = (0..=cards)
-            .map(|piles| if piles > 1 && cards.is_multiple_of(piles) { moves_for(piles) } else { vec![] })
-            .collect();
-        ordered_factorisations(cards).iter().try_for_each(|radices| {
-            (0..cards * cards).try_for_each(|case| {
-                let (target, start) = (case / cards, case % cards);
-                let (end, _) = radices
-                    .iter()
-                    .fold((start, target), |(at, rest), &piles| (moves[piles][rest % piles][at], rest / piles));
-                scan.case(
-                    demand!(end == target, cards, piles = join(radices, ","), target = target + 1, start = start + 1;
-                    "With {cards} cards in {piles} piles, the slots for {target} send card {start} to {}.", end + 1),
-                )
-            })
-        })
-    })
 }

@@ -23,7 +23,7 @@ fn every_verdict_is_the_recorded_one() {
     for Finding { claim, verdict, evidence, .. } in &findings {
         assert_eq!(*verdict, if claim.fault.is_some() { Verdict::Refuted } else { Verdict::Holds }, "{}", claim.id);
         assert_eq!(*evidence == Evidence::Proved, !claim.theorems.is_empty(), "{}", claim.id);
-        let repair = claim.fault.and_then(|fault| fault.repair);
+        let repair = claim.repair().map(|repair| repair.id);
         assert!(
             repair
                 .is_none_or(|id| findings.iter().any(|other| other.claim.id == id && other.verdict == Verdict::Holds))

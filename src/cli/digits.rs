@@ -76,9 +76,7 @@ fn scramble(a: Numeral, b: Numeral, output: &mut Output) -> Result<Status> {
     sorted.iter_mut().for_each(|digits| digits.sort_unstable());
     if sorted[0] != sorted[1] {
         let [a, b] = [&a, &b].map(|numeral| excerpt(&numeral.spaced()));
-        refuse!(
-            "`{a}` and `{b}` do not have the same digits; give two arrangements of the same digits, with any leading zeros"
-        );
+        refuse!("`{a}` and `{b}` do not have the same digits; give two arrangements, with any leading zeros");
     }
     let (larger, smaller) = if a.digits >= b.digits { (&a, &b) } else { (&b, &a) };
     let value = larger.value() - smaller.value();

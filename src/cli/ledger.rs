@@ -18,7 +18,8 @@ struct RangeFlags {
     #[arg(long, value_name = "SET", default_value = Ranges::default().bases.to_string(), value_parser = flags::bases)]
     bases: Set,
     /// The lengths of their numerals
-    #[arg(long, value_name = "SET", default_value = Ranges::default().digits.to_string(), value_parser = flags::lengths)]
+    #[arg(long, value_name = "SET", value_parser = flags::lengths)]
+    #[arg(default_value = Ranges::default().digits.to_string())]
     digits: Set,
     /// The even decks of claims about faros
     #[arg(long, value_name = "SET", default_value = Ranges::default().decks.to_string(), value_parser = typed::decks)]

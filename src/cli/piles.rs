@@ -192,6 +192,9 @@ fn crib_sheet(trick: &Trick, output: &mut Output) -> Result<Status> {
     };
     let text = format!("{} cards in {} piles\n\n{}\n", trick.cards, join(&trick.piles, " then "), routine(trick))
         + &table([">target", ">rounds", "slots, in the order performed"], (1..=trick.cards).map(row));
-    let entry = |target: usize| json!({ "id": target, "rounds": plans.get(&target).map(Vec::len), "slots": plans.get(&target) });
+    let entry = |target: usize| {
+        let slots = plans.get(&target);
+        json!({ "id": target, "rounds": slots.map(Vec::len), "slots": slots })
+    };
     output.answer(json!({ "targets": (1..=trick.cards).map(entry).collect::<Value>() }), &text)
 }

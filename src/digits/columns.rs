@@ -112,13 +112,19 @@ mod tests {
     proptest! {
         #![proptest_config(crate::testing::seeded(150))]
         #[test]
-        fn every_path_matches_plain_division((base, length) in prop_oneof![(2..20u32, 2..9u32), (2..1100u32, 2..4u32), Just((256, 4))], modulus in 1..40u32, start: u64) {
+        fn every_path_matches_plain_division(
+            (base, length) in prop_oneof![(2..20u32, 2..9u32), (2..1100u32, 2..4u32), Just((256, 4))],
+            modulus in 1..40u32,
+            start: u64,
+        ) {
             let pairs = Pairs::new(&[base], &[length]).unwrap();
             let start = if start.is_multiple_of(3) { 0 } else { start % pairs.total() };
             let _ = pairs.visit(start..pairs.total().min(start + 2000), |scrambles| {
                 let (mut values, mut plain) = (Vec::new(), Counts::default());
                 scrambles.arrange(|digits| values.push(value(digits, base)));
-                for difference in scrambles.rows().flat_map(|(i, js)| js.map(move |j| (i, j))).map(|(i, j)| values[i] - values[j]) {
+                for difference in
+                    scrambles.rows().flat_map(|(i, js)| js.map(move |j| (i, j))).map(|(i, j)| values[i] - values[j])
+                {
                     plain.pairs += 1;
                     plain.violations += u64::from(difference % u64::from(modulus) != 0);
                     plain.unplayable += u64::from(hideable(&Numeral::of(difference, base, 1)).is_empty());

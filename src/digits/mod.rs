@@ -1,4 +1,4 @@
-//! Digits. `numeral`, `scrambles` and `board` are the physical models; `mind_reader` and `columns` predict and test them.
+//! Digits. `numeral`, `scrambles` and `board` are the physical models; `mind_reader` and `columns` predict them.
 
 pub mod board;
 pub mod columns;

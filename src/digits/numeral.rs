@@ -59,7 +59,7 @@ impl Numeral {
             {
                 let letter = spell(digit, base);
                 refuse!(
-                    "in `{shown}`, `{digit}` could be one digit or two; write {letter} for the one, or `{} {}` for the two",
+                    "in `{shown}`, `{digit}` could be one digit or two; write {letter} for one, or `{} {}` for two",
                     digit / 10,
                     digit % 10
                 );

@@ -204,7 +204,8 @@ mod tests {
                 digits
             };
             let all: Vec<_> = (0..u64::from(base).pow(length)).map(sorted).collect();
-            let mut expected: Vec<_> = (0..all.len()).flat_map(|a| (0..a).map(move |b| (a, b))).filter(|&(a, b)| all[a] == all[b]).collect();
+            let mut expected: Vec<_> =
+                (0..all.len()).flat_map(|a| (0..a).map(move |b| (a, b))).filter(|&(a, b)| all[a] == all[b]).collect();
             expected.sort_by_key(|&(larger, _)| &all[larger]);
 
             let (pairs, mut visited) = (Pairs::new(&[base], &[length]).unwrap(), Vec::new());
@@ -212,7 +213,12 @@ mod tests {
                 let _ = pairs.visit(start..pairs.total().min(start + width as u64), |scrambles| {
                     let mut values = Vec::new();
                     scrambles.arrange(|digits| values.push(value(digits, base) as usize));
-                    visited.extend(scrambles.rows().flat_map(|(i, js)| js.map(move |j| (i, j))).map(|(i, j)| (values[i], values[j])));
+                    visited.extend(
+                        scrambles
+                            .rows()
+                            .flat_map(|(i, js)| js.map(move |j| (i, j)))
+                            .map(|(i, j)| (values[i], values[j])),
+                    );
                     ControlFlow::Continue(())
                 });
             }

@@ -3,7 +3,8 @@
 //! ```text
 //! expression = all {"or" all}            all = negation {"and" negation}        negation = "not" negation | chain
 //! chain      = sum {RELATION sum ["(" "mod" sum ")"]}
-//! sum        = product {("+" | "-") product}                                    product = signed {("*" | "/" | "%") signed}
+//! sum        = product {("+" | "-") product}
+//! product    = signed {("*" | "/" | "%") signed}
 //! signed     = ("-" | "+") signed | atom ["!"] ["^" signed]
 //! atom       = NUMBER | NAME | NAME "(" expression {"," expression} ")" | "(" expression ")"
 //!            | "sum" "(" NAME "in" sum ".." sum "," sum ")"

@@ -25,7 +25,7 @@ use std::rc::Rc;
 /// The effort allowed for expanding one term: about one unit for each product of two small monomials.
 pub const MAX_WORK: u64 = 4_000_000;
 
-/// An integer, or a sequence of integers with an entry for every integer. Two that differ in either field are unrelated.
+/// An integer, or a sequence with an integer entry for every integer. Two that differ in either field are unrelated.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Variable {
     pub name: Rc<str>,

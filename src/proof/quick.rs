@@ -126,7 +126,8 @@ mod tests {
     use proptest::prelude::*;
 
     fn word() -> impl Strategy<Value = i64> {
-        prop_oneof![4 => -2..14i64, 2 => 0..5000i64, 1 => any::<i64>(), 1 => prop::sample::select(&[i64::MIN, i64::MAX, 1 << 32])]
+        let edge = prop::sample::select(&[i64::MIN, i64::MAX, 1 << 32]);
+        prop_oneof![4 => -2..14i64, 2 => 0..5000i64, 1 => any::<i64>(), 1 => edge]
     }
 
     proptest! {

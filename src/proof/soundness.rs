@@ -105,7 +105,8 @@ fn term() -> impl Strategy<Value = Term> {
             2 => prop::collection::vec(inner.clone(), 0..3).prop_map(Term::Product),
             2 => [inner.clone(), inner.clone()].prop_map(|parts| Term::Power(parts.into())),
             2 => [inner.clone(), inner.clone(), inner.clone()].prop_map(|parts| Term::Fold(parts.into())),
-            1 => (prop::sample::select(&["d", "s"]), inner).prop_map(|(name, index)| Term::Entry(variable(name), index.into())),
+            1 => (prop::sample::select(&["d", "s"]), inner)
+                .prop_map(|(name, index)| Term::Entry(variable(name), index.into())),
         ]
     })
 }
@@ -120,14 +121,21 @@ fn is_true_at_random_points(theorem: &Theorem) -> bool {
 proptest! {
     #![proptest_config(crate::testing::seeded(1500))]
     #[test]
-    fn whatever_the_rules_make_is_true(a in term(), b in term(), c in term(), name in prop::sample::select(&["a", "k"])) {
+    fn whatever_the_rules_make_is_true(
+        a in term(),
+        b in term(),
+        c in term(),
+        name in prop::sample::select(&["a", "k"]),
+    ) {
         let expanded = Fact::equation(a.clone(), a.expand().map_or(b.clone(), |polynomial| polynomial.term()));
         let premise = kernel::assume(Fact { left: a.clone(), right: b.clone(), modulus: c.clone() });
         let squares = Fact { left: a.clone().power(2.into()), right: b.clone().power(2.into()), modulus: c.clone() };
         let sum = Term::Sum(vec![a.clone(), b.clone()]);
         let made = [
             kernel::combine(expanded, &b, &[]),
-            premise.and_then(|premise| kernel::combine(squares, &Term::Product(vec![sum.clone(), Term::Quotient(0)]), &[(sum, premise)])),
+            premise.and_then(|premise| {
+                kernel::combine(squares, &Term::Product(vec![sum.clone(), Term::Quotient(0)]), &[(sum, premise)])
+            }),
             kernel::split_power(a.clone(), b.clone()),
             kernel::fold_start(a.clone(), b.clone()),
             kernel::fold_step(a.clone(), b, c.clone()),

@@ -99,7 +99,8 @@ fn ordinary_steps_need_no_hints() {
     for theorem in [
         "show 2^8 = 5*51 + 1",
         "for all x, y given x ≡ 1 (mod 9) given y ≡ 1 (mod 9) show x*y ≡ 1 (mod 9)",
-        "for all a, b, c, d, m given a ≡ b (mod m) given c ≡ d (mod m) show a*c ≡ b*d (mod m) and a^5 + c ≡ b^5 + d (mod m)",
+        "for all a, b, c, d, m given a ≡ b (mod m) given c ≡ d (mod m) \
+         show a*c ≡ b*d (mod m) and a^5 + c ≡ b^5 + d (mod m)",
         "for all x given x ≡ 0 (mod 2) given x ≡ 0 (mod 3) show x ≡ 0 (mod 6)",
         "for all x given x ≡ 4 (mod 9) show x ≡ 1 (mod 3)",
         "for all x, y given 2*x ≡ 2*y (mod 9) show x ≡ y (mod 9)",
@@ -133,16 +134,59 @@ fn a_rejection_tells_false_from_unjustified() {
     assert!(hasty.contains("not justified") && hasty.contains("by induction on k"));
 }
 
+const WORDS: &[&str] = &[
+    "claim t:",
+    "theorem u:",
+    "def f(x) =",
+    "for",
+    "all",
+    "n",
+    "in",
+    "0..3",
+    "where",
+    "show",
+    "given",
+    "using",
+    "f(",
+    "sum(",
+    "by induction on",
+    ": nat",
+    "(",
+    ")",
+    "(mod",
+    ",",
+    "=",
+    "≡",
+    "<",
+    "+",
+    "-",
+    "^",
+    "/",
+    "!",
+    "2",
+    "0",
+    "and",
+    "not",
+    "\n",
+];
+
 proptest! {
     #![proptest_config(crate::testing::seeded(1000))]
     #[test]
-    fn any_text_gets_an_answer_or_an_error(noise in "\\PC{0,30}", words in prop::collection::vec(prop::sample::select(&[
-        "claim t:", "theorem u:", "def f(x) =", "for", "all", "n", "in", "0..3", "where", "show", "given", "using", "f(", "sum(",
-        "by induction on", ": nat", "(", ")", "(mod", ",", "=", "≡", "<", "+", "-", "^", "/", "!", "2", "0", "and", "not", "\n",
-    ]), 0..12)) {
+    fn any_text_gets_an_answer_or_an_error(
+        noise in "\\PC{0,30}",
+        words in prop::collection::vec(prop::sample::select(WORDS), 0..12),
+    ) {
         let soup = words.join(" ");
-        for text in [noise.clone(), format!("claim t: for n in 0..2 show {soup}"), format!("theorem t: for all n show n {soup}{noise}"), soup] {
-            prop_assert!(check(&text).map_or_else(|fault| fault.to_string().starts_with("text:"), |results| !results.is_empty()));
+        for text in [
+            noise.clone(),
+            format!("claim t: for n in 0..2 show {soup}"),
+            format!("theorem t: for all n show n {soup}{noise}"),
+            soup,
+        ] {
+            prop_assert!(
+                check(&text).map_or_else(|fault| fault.to_string().starts_with("text:"), |results| !results.is_empty())
+            );
         }
     }
 
@@ -156,7 +200,9 @@ proptest! {
              for c in 0..b - 3*(abs(b) / 3)*(b / max(1, abs(b))) show a*b + c + 1 ≢ 0 (mod {modulus}) or a*b + c < 0"
         ));
         prop_assert_eq!(checked.cases as usize, first.map_or(cases.len(), |first| first + 1));
-        let values = checked.counterexample.map(|values| values.into_iter().map(|(_, value)| value.parse().unwrap()).collect::<Vec<i64>>());
+        let values = checked
+            .counterexample
+            .map(|values| values.into_iter().map(|(_, value)| value.parse().unwrap()).collect::<Vec<i64>>());
         prop_assert_eq!(values, first.map(|first| cases[first].to_vec()));
     }
 }

@@ -11,7 +11,9 @@ use crate::words::{brief, count};
 use serde_json::{Value, json};
 
 pub fn sheet(groups: &[Group], decks: &Set) -> Sheet {
-    let entry = |group: &Group| json!({ "id": group.cards, "order": group.order.to_string(), "case": group.case, "agrees": group.agrees });
+    let entry = |Group { cards, order, case, agrees }: &Group| -> Value {
+        json!({ "id": cards, "order": order.to_string(), "case": case, "agrees": agrees })
+    };
     let row = |group: &Group| {
         let verdict = if group.agrees { paint(GOOD, "agrees") } else { paint(BAD, "differs") };
         [group.cards.to_string(), group.case.to_owned(), verdict, brief(&group.order)]
@@ -46,8 +48,8 @@ fn sizes(groups: &[Group]) -> Chart {
         file: "sizes.svg",
         title: "How many arrangements can in- and out-faros reach?".to_owned(),
         caption: format!(
-            "Two cards that start equally far from the two ends always will be, which allows n!·2ⁿ arrangements of 2n cards. \
-             Faros reach at least a quarter of those in {} of the {} here.",
+            "Two cards that start equally far from the two ends always will be, which allows n!·2ⁿ arrangements of 2n \
+             cards. Faros reach at least a quarter of those in {} of the {} here.",
             usual.len(),
             count(groups.len(), "deck")
         ),

@@ -23,7 +23,7 @@ pub fn finding_json(finding: &Finding) -> Value {
         "scope": finding.scope,
         "note": finding.caveat().or(witness.as_ref().map(|witness| witness.story.clone())),
         "fault": claim.fault.map(|fault| fault.kind),
-        "repair": claim.fault.and_then(|fault| fault.repair),
+        "repair": claim.repair().map(|repair| repair.id),
         "theorems": claim.theorems,
     })
 }
@@ -32,9 +32,9 @@ pub fn json(findings: &[Finding]) -> Value {
     json!({ "claims": findings.iter().map(finding_json).collect::<Value>() })
 }
 
-pub const EVIDENCE: &str = "Evidence: exhaustive means that every case was tried; bounded, every case in the ranges; proved, \
-                            that the kernel also accepted a proof for all sizes; witness, a counterexample. † marks our \
-                            own claims, and ‡ one from the literature.";
+pub const EVIDENCE: &str = "Evidence: exhaustive means that every case was tried; bounded, every case in the ranges; \
+                            proved, that the kernel also accepted a proof for all sizes; witness, a counterexample. † \
+                            marks our own claims, and ‡ one from the literature.";
 
 pub fn mark(claim: &Claim) -> &'static str {
     match claim.origin {
@@ -62,11 +62,6 @@ pub fn of_article<'a>(findings: &'a [Finding], key: &str) -> Vec<&'a Finding> {
 /// The articles' statements that were refuted.
 pub fn faults(findings: &[Finding]) -> Vec<&Finding> {
     findings.iter().filter(|finding| finding.witness.is_some() && finding.claim.origin == Origin::Article).collect()
-}
-
-pub fn repair(claim: &Claim) -> Option<&'static Claim> {
-    let id = claim.fault?.repair?;
-    ARTICLES.iter().flat_map(|article| &article.claims).find(|other| other.id == id)
 }
 
 pub fn kind(finding: &Finding) -> &'static str {
@@ -100,7 +95,7 @@ pub fn digest(findings: &[Finding]) -> String {
 fn witness_and_repair(finding: &Finding, indent: &str) -> String {
     let witness =
         finding.witness.iter().map(|witness| format!("Witness ({}): {}", assignments(&witness.values), witness.story));
-    let repair = repair(finding.claim).map(|repair| format!("Repair ({}): {}.", repair.id, repair.statement));
+    let repair = finding.claim.repair().map(|repair| format!("Repair ({}): {}", repair.id, repair.advice));
     witness.chain(repair).map(|line| wrap(&line, indent)).collect()
 }
 

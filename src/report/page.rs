@@ -2,7 +2,7 @@
 
 use super::chart::SIZE;
 use super::folder::Sheets;
-use super::ledger::{EVIDENCE, faults, kind, mark, of_article, repair};
+use super::ledger::{EVIDENCE, faults, kind, mark, of_article};
 use super::{Sheet, markdown, playable};
 use crate::claims::{ARTICLES, Article, Evidence, Finding};
 use crate::proof::Verdict;
@@ -10,6 +10,7 @@ use crate::words::commas;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 pub fn page(findings: &[Finding], sheets: &Sheets) -> String {
+    let tables = playable::tables().to_string().replace('<', "\\u003c");
     let page = html! {
         (DOCTYPE)
         (PreEscaped(format!("\n<!-- {} -->\n", markdown::NOTICE)))
@@ -24,8 +25,8 @@ pub fn page(findings: &[Finding], sheets: &Sheets) -> String {
             body {
                 header {
                     h1 { "Four self-working tricks, checked" }
-                    p.lead { "Four popular articles explain why a magic trick works. Here each of their statements is tried on \
-                              simulated cards and digits, and their proofs go through a proof checker." }
+                    p.lead { "Four popular articles explain why a magic trick works. Here each of their statements is \
+                              tried on simulated cards and digits, and their proofs go through a proof checker." }
                     nav aria-label="Contents" {
                         a href="#findings" { "Findings" }
                         @for article in ARTICLES.iter() { a href={ "#" (article.key) } { (article.title) } }
@@ -35,14 +36,20 @@ pub fn page(findings: &[Finding], sheets: &Sheets) -> String {
                     (summary(findings))
                     @for article in ARTICLES.iter() { (chapter(article, findings, sheets)) }
                 }
-                footer { "To make this page and everything on it again, run " code { "sleightless reproduce" } ". The data is in "
-                         a href="ledger.json" { "ledger.json" } "." }
-                script #tables type="application/json" { (PreEscaped(playable::tables().to_string().replace('<', "\\u003c"))) }
+                footer {
+                    "To make this page and everything on it again, run " code { "sleightless reproduce" }
+                    ". The data is in " a href="ledger.json" { "ledger.json" } "."
+                }
+                script #tables type="application/json" { (PreEscaped(tables)) }
                 script { (PreEscaped(include_str!("page.js"))) }
             }
         }
     };
     page.into_string().replace("</tr>", "</tr>\n").replace("</section>", "</section>\n") + "\n"
+}
+
+fn link(id: &str) -> Markup {
+    html! { a href={ "#" (id) } { (id) } }
 }
 
 fn summary(findings: &[Finding]) -> Markup {
@@ -57,15 +64,17 @@ fn summary(findings: &[Finding]) -> Markup {
                 li { strong { (proved) } " are proved for all sizes" }
                 li { strong { (faults.len()) } " faults in the articles" }
             }
-            p { "Every trick works once its repair is made. A refuted claim that is not listed here is a guess of our own." }
+            p { "Every trick works once its repair is made. Any other refuted claim is a guess of our own." }
             ol.faults {
                 @for finding in faults {
                     li {
                         h3 { span.refuted { "False: " } (finding.claim.statement) }
-                        p.source { (finding.article.title) " · " (kind(finding)) " · " a href={ "#" (finding.claim.id) } { (finding.claim.id) } }
+                        p.source { (finding.article.title) " · " (kind(finding)) " · " (link(finding.claim.id)) }
                         @if let Some(witness) = &finding.witness { p { b { "Witness. " } (witness.story) } }
                         p { (finding.claim.why) }
-                        @if let Some(repair) = repair(finding.claim) { p { b { "Repair. " } a href={ "#" (repair.id) } { (repair.statement) } "." } }
+                        @if let Some(repair) = finding.claim.repair() {
+                            p { b { "Repair. " } (repair.advice) " See " (link(repair.id)) "." }
+                        }
                     }
                 }
             }
@@ -83,9 +92,14 @@ fn chapter(article: &Article, findings: &[Finding], sheets: &Sheets) -> Markup {
             p { (article.trick) }
             (playable::controls(article.key))
             h3 { "Claims" }
-            p { "Run them with " code { "sleightless verify " (article.key) } ", or one with " code { "sleightless explain" } " and its id." }
+            p {
+                "Run them with " code { "sleightless verify " (article.key) } ", or one with "
+                code { "sleightless explain" } " and its id."
+            }
             table.claims {
-                thead { tr { th scope="col" { "Claim" } th scope="col" { "Verdict" } th scope="col" { "What was swept" } } }
+                thead {
+                    tr { th scope="col" { "Claim" } th scope="col" { "Verdict" } th scope="col" { "What was swept" } }
+                }
                 tbody { @for finding in &own { (row(finding)) } }
             }
             h3 { "Charts" }
@@ -107,7 +121,9 @@ fn row(finding: &Finding) -> Markup {
             }
             td {
                 b.(verdict) { (verdict) } " "
-                @if let Some(theorem) = claim.theorems.last() { a href={ "#" (finding.article.key) "-" (theorem) } { (evidence) } }
+                @if let Some(theorem) = claim.theorems.last() {
+                    a href={ "#" (finding.article.key) "-" (theorem) } { (evidence) }
+                }
                 @else { span { (evidence) } }
             }
             td.source { (commas(finding.cases)) " tried: " (finding.scope) }
@@ -121,7 +137,8 @@ fn figures(sheet: &Sheet) -> Markup {
             @let path = format!("{}/{}", sheet.name, chart.file);
             figure {
                 a href=(path) {
-                    img src=(path) width=(SIZE.0) height=(SIZE.1) alt={ (chart.title) " " (chart.y.label) " against: " (chart.x.label) "." };
+                    img src=(path) width=(SIZE.0) height=(SIZE.1)
+                        alt={ (chart.title) " " (chart.y.label) " against: " (chart.x.label) "." };
                 }
                 figcaption { (chart.caption) " " code { (sheet.command()) } }
             }
@@ -134,14 +151,19 @@ fn figures(sheet: &Sheet) -> Markup {
 fn proofs(article: &Article, findings: &[&Finding]) -> Markup {
     html! {
         h3 { "Checked proofs" }
-        p { "Each line that starts with a sign is one step. " code { "sleightless verify " (article.key) } " has the kernel check them all again." }
+        p {
+            "Each line that starts with a sign is one step. "
+            code { "sleightless verify " (article.key) } " has the kernel check them all again."
+        }
         @for paragraph in article.proofs.split("\n\n") {
             @let (comments, code): (Vec<&str>, Vec<&str>) = paragraph.lines().partition(|line| line.starts_with('#'));
             @let code = code.join("\n");
             @let theorem = findings.iter().flat_map(|finding| &finding.theorems).find(|theorem| theorem.text == code);
             @if !comments.is_empty() { p { @for line in comments { (line.trim_start_matches('#')) } } }
             @if let Some(theorem) = theorem {
-                div.proof #{ (article.key) "-" (theorem.id) } { b.(theorem.verdict) { (theorem.verdict) } pre { (code) } }
+                div.proof #{ (article.key) "-" (theorem.id) } {
+                    b.(theorem.verdict) { (theorem.verdict) } pre { (code) }
+                }
             } @else if !code.is_empty() { div.proof { pre { (code) } } }
         }
     }

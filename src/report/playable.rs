@@ -21,6 +21,7 @@ pub fn tables() -> Value {
         let board = Board::new(10, 9, &mut random);
         json!({ "symbols": String::from_iter(board.symbols), "answer": board.answer })
     };
+    let moves = |faro: Faro| Packet::new(52).faro(faro).destinations();
     json!({
         "piles": {
             "names": names::shuffled(27, &mut fastrand::Rng::with_seed(27)),
@@ -33,37 +34,53 @@ pub fn tables() -> Value {
             "after": (0..9).map(|state| (0..10).map(|digit| after(state, digit)).collect::<Value>()).collect::<Value>(),
             "guesses": (0..9).map(|state| guess(vec![state])).collect::<Value>(),
         },
-        "faro": { "out": Packet::new(52).faro(Faro::Out).destinations(), "in": Packet::new(52).faro(Faro::In).destinations() },
+        "faro": { "out": moves(Faro::Out), "in": moves(Faro::In) },
         "gopher": (0..12).map(board).collect::<Value>(),
     })
 }
 
 pub fn controls(key: &str) -> Markup {
-    let numbers = |id: &str, last: u32, chosen: u32| html! { select #(id) { @for number in 1..=last { option selected[number == chosen] { (number) } } } };
+    let numbers = |id: &str, last: u32, chosen: u32| {
+        html! { select #(id) { @for number in 1..=last { option selected[number == chosen] { (number) } } } }
+    };
     html! {
         div.play #{ "play-" (key) } {
             h3 { "Try it" }
-            noscript { p { "This needs JavaScript. In a terminal, run " code { "sleightless help" } " for the same tricks." } }
+            noscript {
+                p { "This needs JavaScript. In a terminal, run " code { "sleightless help" } " for the same tricks." }
+            }
             @match key {
                 "piles" => {
-                    p { label { "Your favourite number " (numbers("piles-target", 27, 14)) } " " button #piles-again { "Start again" } }
+                    p {
+                        label { "Your favourite number " (numbers("piles-target", 27, 14)) } " "
+                        button #piles-again { "Start again" }
+                    }
                     div #piles-table { @for _ in 0..3 { button.pile {} } }
                 }
                 "digits" => {
-                    p { "Think of a number, scramble it and subtract. Keep back one digit of the result that is not 0 or 9." }
+                    p {
+                        "Think of a number, scramble it and subtract. "
+                        "Keep back one digit of the result that is not 0 or 9."
+                    }
                     form #digits-form {
-                        label { "The other digits " input #digits-heard inputmode="numeric" autocomplete="off"; } " " button { "Read my mind" }
+                        label { "The other digits " input #digits-heard inputmode="numeric" autocomplete="off"; } " "
+                        button { "Read my mind" }
                     }
                 }
                 "faro" => {
                     p {
                         label { "Follow the card at position " (numbers("faro-start", 52, 11)) } " "
-                        button #faro-out { "Out-faro" } " " button #faro-in { "In-faro" } " " button #faro-again { "Start again" }
+                        button #faro-out { "Out-faro" } " " button #faro-in { "In-faro" } " "
+                        button #faro-again { "Start again" }
                     }
-                    svg #faro-chart viewBox="0 0 540 170" role="img" aria-label="The card's path, with the top of the deck at the left and the latest shuffle lowest" {}
+                    svg #faro-chart viewBox="0 0 540 170" role="img"
+                        aria-label="The card's path: the top of the deck is at the left, the latest shuffle lowest" {}
                 }
                 _ => {
-                    p { "Think of a two-digit number, take away the sum of its digits, and find the symbol beside the result." }
+                    p {
+                        "Think of a two-digit number, take away the sum of its digits, "
+                        "and find the symbol beside the result."
+                    }
                     div #gopher-board {}
                     p { button #gopher-reveal { "Name my symbol" } " " button #gopher-again { "New board" } }
                 }

@@ -36,7 +36,11 @@ pub fn sheet(whole: &Part<ScrambleTotals>) -> Sheet {
     Sheet {
         name: "digit-scrambles",
         flags: whole.flags(),
-        summary: json!({ "pairs": all.pairs.to_string(), "violations": all.violations.to_string(), "unplayable": all.unplayable.to_string() }),
+        summary: json!({
+            "pairs": all.pairs.to_string(),
+            "violations": all.violations.to_string(),
+            "unplayable": all.unplayable.to_string(),
+        }),
         text: format!(
             "Every scramble pair in {}. A violation is a difference that b − 1 does not divide.\n",
             count(totals.0.len(), "base")

@@ -255,7 +255,12 @@ mod tests {
     proptest! {
         #![proptest_config(crate::testing::seeded(20))]
         #[test]
-        fn any_split_merges_to_the_whole(low in 1..200_000u64, width in prop_oneof![1..20u64, 1..200_000u64], base in 2..12u64, count in 2..12u64) {
+        fn any_split_merges_to_the_whole(
+            low in 1..200_000u64,
+            width in prop_oneof![1..20u64, 1..200_000u64],
+            base in 2..12u64,
+            count in 2..12u64,
+        ) {
             let orders = survey(&format!("{low}..{},2^64-4..2^64+4", low + width));
             prop_assert_eq!(in_parts(&orders, count), in_parts(&orders, 1));
             let scrambles = Scrambles::new(&Set::range(2, base, 1), &Set::range(1, 2 + width % 3, 1)).unwrap();

@@ -54,7 +54,7 @@ impl Rows {
             // A run that finished has renamed its rows already.
             if !mark.starts(&target).unwrap_or(false) {
                 refuse!(
-                    "{} lacks the rows that the checkpoint counts on; restore it, or remove the checkpoint to start again",
+                    "{} lacks the rows that the checkpoint counts on; restore it, or remove the checkpoint",
                     path.display()
                 );
             }

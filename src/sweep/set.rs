@@ -118,8 +118,9 @@ mod tests {
         #![proptest_config(crate::testing::seeded(200))]
         #[test]
         fn a_set_is_its_members(ranges in prop::collection::vec((0..60u32, 0..60u32), 0..5), step in 1..3u32) {
-            let members: Vec<u32> =
-                (0..60).filter(|n| n % step == 0 && ranges.iter().any(|(low, high)| (low..=high).contains(&n))).collect();
+            let members: Vec<u32> = (0..60)
+                .filter(|n| n % step == 0 && ranges.iter().any(|(low, high)| (low..=high).contains(&n)))
+                .collect();
             let set = Set::new(ranges.iter().map(|&(low, high)| (low.into(), high.into())), step);
             prop_assert_eq!(set.small().collect::<Vec<_>>(), members.clone());
             prop_assert_eq!(set.len(), &members.len().into());

@@ -124,7 +124,10 @@ mod tests {
     proptest! {
         #![proptest_config(crate::testing::seeded(300))]
         #[test]
-        fn every_path_finds_the_same_powers(moduli in prop::array::uniform32(prop_oneof![3..200u32, 3..u32::MAX, u32::MAX - 99..u32::MAX]), slips in prop::array::uniform32(0..2u32)) {
+        fn every_path_finds_the_same_powers(
+            moduli in prop::array::uniform32(prop_oneof![3..200u32, 3..u32::MAX, u32::MAX - 99..u32::MAX]),
+            slips in prop::array::uniform32(0..2u32),
+        ) {
             let moduli = moduli.map(|modulus| modulus | 1);
             let exponents = from_fn(|i| word::order_of_two(moduli[i].into()) as u32 - slips[i]);
             for lanes in Lanes::available() {
@@ -133,7 +136,9 @@ mod tests {
         }
 
         #[test]
-        fn every_path_finds_the_same_lcms(seeds in prop::collection::vec((1..=65536u32, any::<u32>(), 1..300u32), 2 * GROUP)) {
+        fn every_path_finds_the_same_lcms(
+            seeds in prop::collection::vec((1..=65536u32, any::<u32>(), 1..300u32), 2 * GROUP),
+        ) {
             let pairs = from_fn(|i| {
                 let (a, b, common) = seeds[i];
                 let a = (a / common).max(1) * common;

@@ -181,9 +181,7 @@ impl Experiment for FaroOrders {
 
     fn sheet(&self, out: &Path) -> Result<Sheet> {
         if self.csv.is_some() && !self.long_run.merge.is_empty() {
-            refuse!(
-                "parts hold totals, not rows, so --merge cannot write --csv; give --csv to each shard and join those files"
-            );
+            refuse!("parts hold no rows, so --merge cannot write --csv; give --csv to each shard and join those files");
         }
         let decks = self.decks.clone().unwrap_or(Set::range(2, 10_000_000, 2));
         let survey = || studies::orders::FaroOrders::new(&decks, self.allowance.budget);
