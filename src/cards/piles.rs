@@ -18,7 +18,7 @@ pub fn step<T: Integer + Clone>(cards: T, piles: T, slot: T, position: T, handli
 }
 
 /// A packet and the way it is dealt.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Trick {
     pub cards: usize,
     /// One number serves every round. Several fix the rounds, and the piles in each.

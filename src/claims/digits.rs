@@ -223,7 +223,7 @@ fn pair_claims() -> Vec<Claim> {
                     let multiple = is_multiple(&pair, model, (model.value)(pair.difference, 7));
                     Some(multiple.and(recovers(&pair, model, may_hide).unwrap_or(Ok(()))))
                 };
-                ranges.keeping_bases(7, 7).pairs(check).only("base 7 only")
+                ranges.keeping_bases(7, 7).pairs(check).only("with 7 among them")
             },
         ),
     ]

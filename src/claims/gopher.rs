@@ -183,7 +183,7 @@ fn general_claims() -> Vec<Claim> {
                         let (base, number, digits) = (it.base, it.number, it.digits.len());
                         let top = number.checked_ilog(base.into()).filter(|_| it.digits[0] > 0)? as usize;
                         Some(demand!(top == digits, base, number, digits;
-                            "In base {base}, {} has {digits} digits, in places 0 to {top}. It has no place {digits}.",
+                            "In base {base}, the {digits}-digit number {} has places 0 to {top}, not to {digits}.",
                             Numeral::of(number, base, 1)))
                     })
                     .only("with no leading zero")

@@ -65,6 +65,7 @@ fn described(checked: &Checked) -> String {
     let values = checked.counterexample.iter().flatten().map(|(name, value)| (name.clone(), brief(value)));
     let detail = match checked.verdict {
         Verdict::Holds => format!("in {}", count(checked.cases, "case")),
+        Verdict::Refuted if checked.counterexample == Some(Vec::new()) => "as it stands".to_owned(),
         Verdict::Refuted => format!("at {} (case {})", assignments(&values.collect::<Vec<_>>()), brief(checked.cases)),
         Verdict::Skipped => "as it has no case: a range is empty, or nothing passes `where`".to_owned(),
         Verdict::Proved => "for all values".to_owned(),

@@ -87,6 +87,7 @@ fn scramble(a: Numeral, b: Numeral, output: &mut Output) -> Result<Status> {
     let mut text =
         format!("Digits read: {} and {}\n{larger} − {smaller} = {difference}{decimal}\n", a.spaced(), b.spaced());
     text += &match &hideable[..] {
+        [] if base == 2 => "There is nothing to hide, as always in base 2: it has no digit but 0 and 1.\n".to_owned(),
         [] => {
             format!("There is nothing to hide: it has no digit but 0 and {}. Scramble again.\n", spell(base - 1, base))
         }

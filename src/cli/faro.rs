@@ -270,8 +270,9 @@ fn arrangements(cards: u32, output: &mut Output) -> Result<Status> {
     if cards.is_multiple_of(2)
         && let (predicted, case) = group::predicted(cards)
     {
+        let size = if cards.is_power_of_two() { "2^k" } else { "2n" };
         let agrees = if predicted == order { "agrees" } else { "differs" };
-        text += &format!("Diaconis, Graham and Kantor's theorem for 2n cards gives {case}, which {agrees}.\n");
+        text += &format!("Diaconis, Graham and Kantor's theorem for {size} cards gives {case}, which {agrees}.\n");
     }
     output.answer(json!({ "cards": cards, "order": order.to_string() }), &text)
 }

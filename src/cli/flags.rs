@@ -39,6 +39,9 @@ pub struct Weave {
     /// Use in-faros, which move the top card to second, in place of out-faros
     #[arg(long = "in")]
     inward: bool,
+    /// Use out-faros, which keep the top card on top. This is the default
+    #[arg(long = "out", conflicts_with = "inward")]
+    _outward: bool,
 }
 
 impl Weave {

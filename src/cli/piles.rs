@@ -77,23 +77,32 @@ impl Command {
     }
 }
 
+/// A number from 1 to `last`, such as `2` or `2nd`.
+fn place(text: &str, last: usize) -> Option<usize> {
+    let number = ["st", "nd", "rd", "th"].iter().find_map(|ending| text.strip_suffix(ending)).unwrap_or(text);
+    typed::small(number, 1..=last as u32).ok().map(|place| place as usize)
+}
+
 fn read_slot(word: &str, piles: usize) -> Result<usize> {
     match word.to_lowercase().as_str() {
         "top" => Ok(1),
         "bottom" => Ok(piles),
         "middle" if piles % 2 == 1 => Ok(piles.div_ceil(2)),
         "middle" => refuse!("{piles} piles have no middle; give {} or {}", piles / 2, piles / 2 + 1),
-        word => match typed::small(word.trim_end_matches(['s', 't', 'n', 'd', 'r', 'h']), 1..=piles as u32) {
-            Ok(slot) => Ok(slot as usize),
-            Err(_) => refuse!("`{}` is not a slot; give 1 to {piles}, or top, middle or bottom", excerpt(word)),
+        word => match place(word, piles) {
+            Some(slot) => Ok(slot),
+            None => refuse!(
+                "`{}` is not a slot; give 1 to {piles}, or top, middle or bottom, in the order performed",
+                excerpt(word)
+            ),
         },
     }
 }
 
 pub fn read_target(text: &str, trick: &Trick) -> Result<usize> {
-    match typed::natural(text).map(usize::try_from)? {
-        Ok(target @ 1..) if target <= trick.cards => Ok(target),
-        _ => refuse!("there is no position {}; positions run from 1 to {}", excerpt(text.trim()), trick.cards),
+    match place(text, trick.cards) {
+        Some(target) => Ok(target),
+        None => refuse!("`{}` is not a position; give a number from 1 to {}", excerpt(text), trick.cards),
     }
 }
 

@@ -2,8 +2,9 @@
 
 use super::eval::{Machine, Number};
 use super::source::Fault;
-use super::syntax::{Claim, Definition, Expr};
+use super::syntax::{Claim, Definition, Expr, Range};
 use crate::sweep::{self, Budget, Progress, Scan, Tally};
+use crate::words::commas;
 use num_bigint::BigInt;
 use num_traits::{Signed, ToPrimitive, Zero};
 use std::{iter, ops::ControlFlow, time::Duration};
@@ -35,40 +36,35 @@ pub struct Sweep<'a> {
 
 impl Sweep<'_> {
     fn machine(&self, values: &[BigInt]) -> Machine<'_, BigInt> {
-        let mut machine = Machine::new(self.definitions);
-        (machine.stack, machine.budget) = (values.to_vec(), Budget::starting_now(self.allowed));
-        machine
+        Machine::new(self.definitions, values.to_vec(), self.allowed)
     }
 
     /// The range of the variable that comes after these values.
     fn bounds(&self, fixed: &[BigInt]) -> Result<(BigInt, BigInt), Fault> {
-        let ((_, low, high), mut machine) = (&self.claim.ranges[fixed.len()], self.machine(fixed));
-        Ok((machine.value(low)?, machine.value(high)?))
+        bounds(&self.claim.ranges[fixed.len()], &mut self.machine(fixed))
     }
 
     /// About how many points the sweep visits.
     pub fn size(&self) -> f64 {
-        self.estimate(
-            &mut Vec::new(),
-            SAMPLES.powf(1.0 / self.claim.ranges.len().saturating_sub(1).max(1) as f64) as u32,
-        )
+        let samples = SAMPLES.powf(1.0 / self.claim.ranges.len().saturating_sub(1).max(1) as f64) as u32;
+        self.estimate(&mut Vec::new(), samples, Budget::starting_now(Duration::from_secs(1)))
     }
 
     /// The points under some values, judged from evenly spread samples of each later variable.
-    fn estimate(&self, fixed: &mut Vec<BigInt>, samples: u32) -> f64 {
+    fn estimate(&self, fixed: &mut Vec<BigInt>, samples: u32, budget: Budget) -> f64 {
         let Some(Ok((low, high))) = (fixed.len() < self.claim.ranges.len()).then(|| self.bounds(fixed)) else {
             return 1.0;
         };
         let length = (high - &low + 1u8).max(BigInt::ZERO);
         let taken = if fixed.len() + 1 == self.claim.ranges.len() { 1 } else { samples };
         let taken = length.to_u32().map_or(taken, |length| length.min(taken));
-        let mut total = 0.0;
-        for sample in 0..taken {
+        let (mut total, mut tried) = (0.0, 0);
+        for sample in (0..taken).take_while(|&sample| sample == 0 || budget.check().is_ok()) {
             fixed.push(&low + &length * (2 * sample + 1) / (2 * taken));
-            total += self.estimate(fixed, samples);
+            (total, tried) = (total + self.estimate(fixed, samples, budget), tried + 1);
             fixed.pop();
         }
-        (total / f64::from(taken.max(1)) * length.to_f64().unwrap_or(f64::MAX)).max(1.0)
+        (total / f64::from(tried.max(1)) * length.to_f64().unwrap_or(f64::MAX)).max(1.0)
     }
 
     /// Cuts the sweep into chunks of about `target` points, in order. Estimates decide only where the cuts fall.
@@ -81,13 +77,16 @@ impl Sweep<'_> {
                     continue;
                 }
                 let with = |value: &BigInt| [&fixed[..], std::slice::from_ref(value)].concat();
-                let each = self.estimate(&mut with(&low), 1);
+                let under = |value: &BigInt| self.estimate(&mut with(value), 1, Budget::UNLIMITED);
+                let each = under(&low);
                 let guess = high.clone().min(&low + (target / each) as u64);
-                let each = if each > target { each } else { each.max(self.estimate(&mut with(&guess), 1)).min(target) };
+                let each = if each > target { each } else { each.max(under(&guess)).min(target) };
                 let last = high.clone().min(&low + ((target / each) as u64).saturating_sub(1));
                 pending.push(Chunk { fixed: fixed.clone(), low: &last + 1u8, high });
                 match (each > target).then(|| self.bounds(&with(&low))) {
-                    Some(Ok((inner_low, high))) => pending.push(Chunk { fixed: with(&low), low: inner_low, high }),
+                    Some(Ok((inner_low, high))) if !is_too_long(&(&high - &inner_low)) => {
+                        pending.push(Chunk { fixed: with(&low), low: inner_low, high })
+                    }
                     _ => {
                         let steps = each * (&last - &low + 1u8).to_f64().unwrap_or(1.0);
                         return Some((Chunk { fixed, low, high: last }, steps as u64));
@@ -117,6 +116,10 @@ impl Sweep<'_> {
         let stop = |fault: Option<Fault>| Err(Stop { values: fixed.clone(), fault });
         if fixed.len() < self.claim.ranges.len() {
             return match self.bounds(fixed) {
+                Ok((low, high)) if is_too_long(&(&high - &low)) => {
+                    let message = format!("this range passes the limit of {} cases", commas(MAX_CASES));
+                    scan.case(stop(Some(self.claim.ranges[fixed.len()].high.place.fault(message))))
+                }
                 Ok((low, high)) => self.range(fixed, low, high, scan),
                 Err(fault) => scan.case(stop(Some(fault))),
             };
@@ -132,9 +135,7 @@ impl Sweep<'_> {
     fn range(&self, fixed: &mut Vec<BigInt>, mut low: BigInt, high: BigInt, scan: &mut Scan<Stop>) -> ControlFlow<()> {
         let words: Option<Vec<i64>> = fixed.iter().map(BigInt::to_i64).collect();
         if let (Some(words), Some(low), Some(high)) = (words, low.to_i64(), high.to_i64()) {
-            let mut machine = Machine::new(self.definitions);
-            machine.stack = words;
-            return self.word_range(&mut machine, low, high, scan);
+            return self.word_range(&mut Machine::new(self.definitions, words, self.allowed), low, high, scan);
         }
         while !(&high - &low).is_negative() {
             fixed.push(low.clone());
@@ -153,10 +154,10 @@ impl Sweep<'_> {
         for value in low..=high {
             machine.stack[slot] = value;
             let settled = match inner {
-                Some((_, low, high)) => {
-                    let bounds = machine.value(low).ok().zip(machine.value(high).ok());
-                    bounds.map(|(low, high)| self.word_range(machine, low, high, scan))
-                }
+                Some(inner) => bounds(inner, machine)
+                    .ok()
+                    .filter(|(low, high)| !is_too_long(&high.saturating_sub(*low)))
+                    .map(|(low, high)| self.word_range(machine, low, high, scan)),
                 None => match self.judge(machine) {
                     Ok(Some(true)) => Some(scan.case(Ok(()))),
                     Ok(None) => Some(scan.skip()),
@@ -179,4 +180,17 @@ impl Sweep<'_> {
         }
         holds(&self.claim.shown).map(Some)
     }
+}
+
+/// The lowest and highest value of a range, which is empty if its guard fails.
+fn bounds<N: Number>(Range { guard, low, high, .. }: &Range, machine: &mut Machine<N>) -> Result<(N, N), N::Fault> {
+    if guard.as_ref().map(|guard| machine.value(guard)).transpose()? == Some(N::from(0)) {
+        return Ok((N::from(1), N::from(0)));
+    }
+    Ok((machine.value(low)?, machine.value(high)?))
+}
+
+/// For an inner range that the estimate's samples missed.
+fn is_too_long(length: &impl ToPrimitive) -> bool {
+    length.to_f64() > Some(MAX_CASES)
 }

@@ -6,27 +6,31 @@ use super::syntax::{Definition, Expr, Kind, Link, Operator, Relation};
 use crate::sweep::Budget;
 use crate::words::commas;
 use num_bigint::BigInt;
+use std::time::Duration;
 
+pub const OUT_OF_TIME: &str = "gave up on this value when its time ran out";
 /// The most summands, recursive steps and calls for one value.
 const MAX_STEPS: u32 = 10_000_000;
 
 pub trait Number: Clone + Ord + From<i8> {
     /// Words give up without a reason, and bigints then find the value or the reason.
     type Fault;
+    /// The steps between looks at the clock.
+    const PACE: u32;
 
     fn fault(place: Place, message: impl FnOnce() -> String) -> Self::Fault;
     fn literal(value: &BigInt, word: Option<i64>) -> Result<Self, Self::Fault>;
     fn operate(self, operator: Operator, other: Self, place: Place) -> Result<Self, Self::Fault>;
     fn apply(builtin: Builtin, arguments: &[Self], place: Place, budget: Budget) -> Result<Self, Self::Fault>;
-    /// Called at each step, to stop slow work.
-    fn pace(place: Place, budget: Budget) -> Result<(), Self::Fault>;
 }
 
 pub struct Machine<'a, N> {
     definitions: &'a [Definition],
     /// The variables in scope, and above them those of each call in progress.
     pub stack: Vec<N>,
-    pub budget: Budget,
+    /// The time for one value.
+    allowed: Duration,
+    budget: Budget,
     steps: u32,
 }
 
@@ -40,8 +44,8 @@ struct Frame<'a> {
 }
 
 impl<'a, N: Number> Machine<'a, N> {
-    pub fn new(definitions: &'a [Definition]) -> Self {
-        Self { definitions, stack: Vec::new(), budget: Budget::UNLIMITED, steps: 0 }
+    pub fn new(definitions: &'a [Definition], stack: Vec<N>, allowed: Duration) -> Self {
+        Self { definitions, stack, allowed, budget: Budget::starting_now(allowed), steps: 0 }
     }
 
     /// The value of an expression whose variables are on the stack.
@@ -157,7 +161,13 @@ impl<'a, N: Number> Machine<'a, N> {
                 format!("one case takes more than the limit of {} steps", commas(MAX_STEPS))
             }));
         }
-        N::pace(place, self.budget)
+        if !self.steps.is_multiple_of(N::PACE) {
+            return Ok(());
+        } else if self.steps == N::PACE && N::PACE > 1 {
+            // One machine for words serves many cases, and only the slow ones can afford to start a clock.
+            self.budget = Budget::starting_now(self.allowed);
+        }
+        self.budget.check().map_err(|_| N::fault(place, || OUT_OF_TIME.to_owned()))
     }
 
     #[inline(never)]

@@ -1,7 +1,7 @@
 //! The operators and functions on bigints. This is their definition; `quick` is a shortcut for small values.
 
 use super::builtin::Builtin;
-use super::eval::Number;
+use super::eval::{Number, OUT_OF_TIME};
 use super::source::{Fault, Place};
 use super::syntax::Operator;
 use crate::arith::{self, primes};
@@ -13,7 +13,6 @@ use num_integer::Integer;
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
 pub const MAX_BITS: u64 = 1 << 18;
-pub const OUT_OF_TIME: &str = "gave up on this value when its time ran out";
 
 pub fn too_large(bits: f64) -> String {
     let size = match bits {
@@ -45,6 +44,7 @@ pub fn power(base: &BigInt, exponent: &BigInt) -> Result<BigInt, String> {
 
 impl Number for BigInt {
     type Fault = Fault;
+    const PACE: u32 = 1;
 
     fn fault(place: Place, message: impl FnOnce() -> String) -> Fault {
         place.fault(message())
@@ -69,10 +69,6 @@ impl Number for BigInt {
 
     fn apply(builtin: Builtin, arguments: &[Self], place: Place, budget: Budget) -> Result<Self, Fault> {
         apply(builtin, arguments, budget).and_then(fitting).map_err(|message| place.fault(message))
-    }
-
-    fn pace(place: Place, budget: Budget) -> Result<(), Fault> {
-        budget.check().map_err(|_| place.fault(OUT_OF_TIME))
     }
 }
 

@@ -15,7 +15,7 @@ use super::lexer::{Token, tokens};
 use super::source::{Fault, Place};
 use super::syntax::{Expr, File, Kind, Link, MAX_DEPTH, Operator, Relation};
 use crate::words::{count, excerpt, nearest};
-use std::collections::HashMap;
+use std::{collections::HashMap, sync::Arc};
 
 pub type Parsed<T> = Result<T, Fault>;
 
@@ -182,11 +182,8 @@ impl Parser {
                     return Err(self.place().fault(format!("`{sign}` takes no modulus")));
                 }
                 self.next += 2;
-                let modulus = self.nested(Self::number)?;
+                let modulus = Arc::new(self.nested(Self::number)?);
                 self.expect(")")?;
-                if waiting.len() > MAX_DEPTH {
-                    return Err(place.fault(format!("at most {MAX_DEPTH} congruences may share one modulus")));
-                }
                 waiting.drain(..).for_each(|link| links[link].modulus = Some(modulus.clone()));
             }
         }
@@ -295,18 +292,26 @@ impl Parser {
             true => Ok(()),
             false => Err(place.fault(format!("`{shown}` takes {}, not {found}", count(wanted, "argument")))),
         };
-        if let Some((_, parameters)) = self.recursion.as_ref().filter(|(own, _)| own == name) {
-            takes(*parameters)?;
+        let recursive = self.recursion.as_ref().filter(|(own, _)| own == name).map(|&(_, parameters)| parameters);
+        let defined = self.defined.get(name).map(|&number| self.file.definitions[number].parameters);
+        let builtin = Builtin::NAMED.iter().find(|(known, ..)| *known == name).map(|&(.., wanted)| wanted);
+        if let (1, Some(slot)) = (found, self.slot(name)) {
+            if recursive.or(defined).or(builtin) == Some(1) {
+                return Err(place.fault(format!("`{shown}` is both a variable and a function here; rename one")));
+            }
+            Ok(Kind::Entry(slot, arguments.remove(0).into()))
+        } else if let Some(parameters) = recursive {
+            takes(parameters)?;
             if !arguments
                 .iter()
                 .enumerate()
                 .all(|(slot, argument)| matches!(argument.kind, Kind::Variable(own) if own == slot))
             {
-                let allowed = self.scope[..*parameters].join(", ");
+                let allowed = self.scope[..parameters].join(", ");
                 return Err(place
                     .fault(format!("so that it ends, this recursion may call itself only as `{shown}({allowed})`")));
             }
-            Ok(Kind::Variable(*parameters))
+            Ok(Kind::Variable(parameters))
         } else if let Some(&number) = self.defined.get(name) {
             takes(self.file.definitions[number].parameters)?;
             self.reach(self.depth + 1 + self.file.definitions[number].depth)?;
@@ -314,9 +319,8 @@ impl Parser {
         } else if let Some(&(_, builtin, wanted)) = Builtin::NAMED.iter().find(|(known, ..)| *known == name) {
             takes(if builtin.folds() { found.max(wanted) } else { wanted })?;
             Ok(Kind::Builtin(builtin, arguments))
-        } else if let Some(slot) = self.slot(name) {
-            takes(1)?;
-            Ok(Kind::Entry(slot, arguments.remove(0).into()))
+        } else if self.slot(name).is_some() {
+            Err(place.fault(format!("a sequence takes 1 index, not {found}")))
         } else {
             let defined = self.file.definitions.iter().map(|definition| definition.name.as_str());
             let near = nearest(name, Builtin::NAMED.iter().map(|(known, ..)| *known).chain(defined)).unwrap_or("");

@@ -2,8 +2,10 @@
 
 use super::exact::{MAX_BITS, too_large};
 use super::source::{Fault, Place};
-use crate::words::excerpt;
+use crate::words::{commas, excerpt};
 use num_bigint::BigInt;
+
+const MAX_BITS_IN_ALL: u64 = 1 << 26;
 
 const KEYWORDS: [&str; 14] =
     ["def", "claim", "theorem", "for", "all", "in", "where", "show", "given", "by", "using", "and", "or", "not"];
@@ -56,10 +58,11 @@ impl Token {
     }
 }
 
-/// The tokens of some lines, ending in [`Token::End`]. In a list a comma always separates. Elsewhere, outside the
-/// brackets of a function, it may group the thousands of a number.
+/// The tokens of some lines, ending in [`Token::End`]. In a list a comma always separates. So it does after `given`
+/// and in the brackets of a function. Elsewhere it may group the thousands of a number.
 pub fn tokens(lines: &[String], is_list: bool) -> Result<Vec<(Token, Place)>, Fault> {
     let (mut tokens, mut lists, mut end) = (Vec::new(), vec![is_list], Place { line: 1, column: 1 });
+    let mut bits = 0;
     for (line, text) in (1..).zip(lines) {
         let (mut rest, mut column) = (text.as_str(), 1);
         while let Some(first) = rest.chars().next().filter(|&first| first != '#') {
@@ -76,15 +79,28 @@ pub fn tokens(lines: &[String], is_list: bool) -> Result<Vec<(Token, Place)>, Fa
                 }
                 let value;
                 (value, length) = number(rest, !in_list).map_err(|message| place.fault(message))?;
+                bits += value.bits();
+                if bits > MAX_BITS_IN_ALL {
+                    return Err(
+                        place.fault(format!("the numbers pass the limit of {} bits in all", commas(MAX_BITS_IN_ALL)))
+                    );
+                }
                 tokens.push((Token::Number(value), place));
             } else if superscript(first).is_some() {
                 length = span(rest, |next| superscript(next).is_some());
+                if matches!(sign(rest[length..].trim_start()), Some(("^" | "!", _))) {
+                    return Err(place.fault("a raised number before `^` or `!` could mean two things; add brackets"));
+                }
                 let digits: String = rest[..length].chars().filter_map(superscript).collect();
                 let (value, _) = number(&digits, false).map_err(|message| place.fault(message))?;
                 tokens.extend([(Token::Sign("^"), place), (Token::Number(value), place)]);
             } else if let Some((sign, spelling)) = sign(rest) {
                 length = spelling.len();
                 match sign {
+                    "!=" if spelling == sign && end == place && rest[length..].starts_with(is_blank) => {
+                        return Err(place
+                            .fault("this could mean two things; write ` != ` for unequal, or `! = ` for a factorial"));
+                    }
                     "(" => lists.push(in_list || matches!(last, Some(Token::Name(_)))),
                     ")" if lists.len() > 1 => drop(lists.pop()),
                     _ => {}
@@ -95,6 +111,9 @@ pub fn tokens(lines: &[String], is_list: bool) -> Result<Vec<(Token, Place)>, Fa
                 length = span(rest, |next| continues(next) || next == '_');
                 let word = &rest[..length];
                 let keyword = KEYWORDS.into_iter().chain(["mod"]).find(|&keyword| keyword == word);
+                if let (Some(clause @ ("given" | "show" | "using" | "by")), [in_list]) = (keyword, &mut lists[..]) {
+                    *in_list = is_list || clause == "given";
+                }
                 if let (Some("mod"), Some(Token::Sign("(")), [.., in_list]) = (keyword, last, &mut lists[..]) {
                     *in_list = false;
                 }
@@ -144,7 +163,7 @@ fn number(text: &str, grouping: bool) -> Result<(BigInt, usize), String> {
     let digits_at = |start: usize| span(&text[start..], |next| next.is_ascii_digit());
     let after = |end: usize, mark: &str| text[end..].starts_with(mark).then(|| digits_at(end + mark.len()));
     let mut end = digits_at(0);
-    let grouping = grouping && end <= 3;
+    let grouping = grouping && end <= 3 && !text.starts_with('0');
     loop {
         let mut marks = [",", "\u{202f}", "\u{2009}", "\u{a0}"].into_iter().filter(|_| grouping);
         match (after(end, "_"), marks.find(|mark| after(end, mark) == Some(3))) {
@@ -161,6 +180,10 @@ fn number(text: &str, grouping: bool) -> Result<(BigInt, usize), String> {
         let start = end + mark.len();
         end = start + digits_at(start);
         zeros = text[start..end].parse().unwrap_or(u32::MAX) as usize;
+    }
+    if zeros == 0 && decimals == 1 && digits.ends_with('0') {
+        // `52.0` is 52, but `1.000` may be a thousand.
+        return number(&digits[..digits.len() - 1], false).map(|(value, _)| (value, end));
     }
     let Some(zeros) = zeros.checked_sub(decimals) else {
         return Err(format!("`{}` is not a whole number", excerpt(&text[..end])));

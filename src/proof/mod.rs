@@ -170,7 +170,7 @@ impl ClaimFile {
             checked.verdict = if tally.cases == 0 { Verdict::Skipped } else { Verdict::Holds };
             return Ok(());
         };
-        let names = || claim.ranges.iter().map(|(name, ..)| name.clone());
+        let names = || claim.ranges.iter().map(|range| range.name.clone());
         let Some(fault) = fault else {
             checked.verdict = Verdict::Refuted;
             checked.counterexample = Some(names().zip(values.iter().map(ToString::to_string)).collect());
@@ -178,7 +178,7 @@ impl ClaimFile {
         };
         let at = assignments(&names().zip(values.iter().map(brief)).collect::<Vec<_>>());
         let message = if at.is_empty() { fault.message.clone() } else { format!("{}, at {at}", fault.message) };
-        let stop = if fault.message == exact::OUT_OF_TIME { Error::Budget } else { Error::Input };
+        let stop = if fault.message == eval::OUT_OF_TIME { Error::Budget } else { Error::Input };
         Err(stop(self.source.point(fault.place, &message)))
     }
 }

@@ -15,7 +15,7 @@
 use super::expression::{Parsed, Parser};
 use super::lexer::Token;
 use super::source::{Place, Source};
-use super::syntax::{Body, Claim, Definition, Expr, File, Item, Kind, Theorem, Use, Variable};
+use super::syntax::{Body, Claim, Definition, Expr, File, Item, Kind, Range, Theorem, Use, Variable};
 use crate::words::{count, excerpt};
 use std::collections::HashMap;
 
@@ -126,7 +126,7 @@ impl Parser {
         let (mut ranges, mut filters) = (Vec::new(), Vec::new());
         while !self.eat("show") {
             if self.eat("for") {
-                ranges.extend(self.separated(",", Self::range)?);
+                ranges.extend(self.separated(",", |parser| parser.range(all(std::mem::take(&mut filters))))?);
             } else if self.eat("where") {
                 filters.push(self.condition()?);
             } else {
@@ -137,7 +137,7 @@ impl Parser {
         Ok(Claim { ranges, filter: all(filters), shown })
     }
 
-    fn range(&mut self) -> Parsed<(String, Expr, Expr)> {
+    fn range(&mut self, guard: Option<Expr>) -> Parsed<Range> {
         if self.peek(0) == &Token::Sign("all") {
             return Err(self
                 .place()
@@ -148,7 +148,7 @@ impl Parser {
         let low = self.number()?;
         let high = if self.eat("..") { self.number()? } else { low.clone() };
         self.scope.push(name.clone());
-        Ok((name, low, high))
+        Ok(Range { guard, name, low, high })
     }
 
     fn theorem(&mut self, ids: &Ids) -> Parsed<Theorem> {

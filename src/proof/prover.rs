@@ -17,7 +17,8 @@ const MAX_UNFOLDINGS: usize = 200;
 
 /// A proved theorem, for later ones to use.
 pub struct Lemma {
-    variables: Vec<Variable>,
+    /// Each with whether it is a sequence.
+    variables: Vec<(Variable, bool)>,
     pub steps: Vec<Theorem>,
 }
 
@@ -59,6 +60,7 @@ pub fn prove<'l>(
     let mut translator = Translator::new(definitions);
     for condition in &statement.given {
         for (fact, place) in translator.facts(condition, &scope)? {
+            fact.excess(Term::from(0)).polynomial(&mut prover.work).map_err(refused(place))?;
             prover.known.push(kernel::assume(fact.clone()).map_err(refused(place))?);
             prover.given.push(fact);
         }
@@ -76,7 +78,8 @@ pub fn prove<'l>(
             steps.push(prover.step(fact)?);
         }
     }
-    Ok(Lemma { variables: prover.variables, steps })
+    let kinds = statement.variables.iter().map(|variable| variable.is_sequence);
+    Ok(Lemma { variables: prover.variables.into_iter().zip(kinds).collect(), steps })
 }
 
 fn refused(place: Place) -> impl Fn(Refusal) -> Obstacle {
@@ -100,14 +103,28 @@ impl Prover<'_> {
     /// Adds the steps of an earlier theorem, for these arguments, to what is known.
     fn apply(&mut self, lemma: &Lemma, arguments: Vec<Meaning>) -> Result<(), Obstacle> {
         let (mut substitution, refused) = (Substitution::default(), refused(self.place));
-        for (variable, argument) in lemma.variables.iter().cloned().zip(arguments) {
+        for ((variable, is_sequence), argument) in lemma.variables.iter().cloned().zip(arguments) {
             match argument {
+                _ if is_sequence != matches!(argument, Meaning::Sequence(_)) => {
+                    let kind = if is_sequence { "a sequence" } else { "a number" };
+                    return Err(Obstacle::Bad(
+                        self.place.fault(format!("that theorem needs {kind} for `{}`", variable.name)),
+                    ));
+                }
                 Meaning::Integer(term) => drop(substitution.integers.insert(variable, term)),
                 Meaning::Sequence(sequence) => drop(substitution.sequences.insert(variable, sequence)),
             }
         }
         for step in &lemma.steps {
+            let copied = |term: &Term| match term {
+                Term::Variable(variable) => substitution.integers.get(variable).map_or(1, Term::size),
+                _ => 1,
+            };
+            for term in step.hypotheses().iter().chain([step.conclusion()]).flat_map(Fact::terms) {
+                pay_for(term, &copied, &mut self.work).map_err(&refused)?;
+            }
             let mut instance = kernel::instantiate(step, &substitution).map_err(&refused)?;
+            instance.conclusion().excess(Term::from(0)).polynomial(&mut self.work).map_err(&refused)?;
             for hypothesis in instance.hypotheses().clone() {
                 let proof = self.derive(&hypothesis, self.known.clone(), "a hypothesis").map_err(&refused)?;
                 let needs = format!("not justified: that theorem needs `{}`", excerpt(&hypothesis.to_string()));
@@ -193,12 +210,12 @@ impl Prover<'_> {
         let mut generators = vec![goal.modulus.polynomial(&mut self.work)?];
         let (mut seen, mut kept) = (BTreeSet::new(), Vec::new());
         premises.reverse();
-        premises.extend(unfoldings(&difference, &mut seen)?);
-        premises.extend(unfoldings(&generators[0], &mut seen)?);
+        premises.extend(unfoldings(&difference, &mut seen, &mut self.work)?);
+        premises.extend(unfoldings(&generators[0], &mut seen, &mut self.work)?);
         while let Some(premise) = premises.pop() {
             let generator = premise.conclusion().excess(Term::Quotient(kept.len())).polynomial(&mut self.work)?;
             if !generator.0.is_empty() {
-                premises.extend(unfoldings(&generator, &mut seen)?);
+                premises.extend(unfoldings(&generator, &mut seen, &mut self.work)?);
                 generators.push(generator);
                 kept.push(premise);
             }
@@ -233,17 +250,25 @@ impl Prover<'_> {
         if let Some(values) = trial::counterexample(&self.statement.variables, &self.given, goal) {
             return format!("false{values}. {left_over}");
         }
-        let natural = self.variables.iter().find(|variable| variable.is_natural && goal.mentions(variable));
+        let is_free = |variable: &Variable| !self.given.iter().any(|fact| fact.mentions(variable));
+        let natural =
+            self.variables.iter().find(|variable| variable.is_natural && goal.mentions(variable) && is_free(variable));
         let advice = match natural.filter(|_| self.statement.induction.is_none()) {
             Some(variable) => format!("`by induction on {}`", variable.name),
             None => "smaller steps, or `using` an earlier theorem".to_owned(),
         };
-        format!("not justified, though no small values refute it. {left_over}. Try {advice}")
+        format!("not justified, though no counterexample was found. {left_over}. Try {advice}")
     }
 }
 
+/// Pays for a term with its parts replaced, before a rule builds it.
+fn pay_for(term: &Term, cost: &impl Fn(&Term) -> u64, work: &mut Work) -> Ruled<()> {
+    work.spend(cost(term))?;
+    term.parts().iter().try_for_each(|part| pay_for(part, cost, work))
+}
+
 /// The kernel's equations for the powers and recursions of a polynomial that have not been seen yet.
-fn unfoldings(polynomial: &Polynomial, seen: &mut BTreeSet<Term>) -> Ruled<Vec<Theorem>> {
+fn unfoldings(polynomial: &Polynomial, seen: &mut BTreeSet<Term>, work: &mut Work) -> Ruled<Vec<Theorem>> {
     let mut equations = Vec::new();
     for (atom, _) in polynomial.0.keys().flat_map(|monomial| &monomial.0) {
         if seen.len() == MAX_UNFOLDINGS
@@ -256,6 +281,8 @@ fn unfoldings(polynomial: &Polynomial, seen: &mut BTreeSet<Term>) -> Ruled<Vec<T
             [base, exponent] => kernel::split_power(base.clone(), exponent.clone()),
             [count, start, step] if count == &Term::from(0) => kernel::fold_start(start.clone(), step.clone()),
             [count, start, step] => {
+                let size = atom.size();
+                pay_for(step, &|term| if matches!(term, Term::Index(_) | Term::Previous(_)) { size } else { 1 }, work)?;
                 let fewer = Term::Sum(vec![count.clone(), Term::from(-1)]).expand()?.term();
                 kernel::fold_step(fewer, start.clone(), step.clone())
             }

@@ -12,6 +12,7 @@ use num_integer::Integer;
 
 impl Number for i64 {
     type Fault = ();
+    const PACE: u32 = 1024;
 
     fn fault(_: Place, _: impl FnOnce() -> String) {}
 
@@ -43,11 +44,6 @@ impl Number for i64 {
             _ => apply(builtin, arguments),
         };
         value.and_then(|value| value.try_into().ok()).ok_or(())
-    }
-
-    #[inline(always)]
-    fn pace(_: Place, _: Budget) -> Result<(), ()> {
-        Ok(())
     }
 }
 

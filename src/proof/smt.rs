@@ -51,7 +51,8 @@ impl Unknowns {
 }
 
 impl Obligation {
-    /// A script that denies the identity, so `unsat` confirms it.
+    /// A script that denies the identity, so `unsat` confirms it. A polynomial identity holds for all integers
+    /// exactly when it holds for all reals, and a solver settles that far sooner.
     pub fn script(&self, theorem: &str) -> String {
         let (mut unknowns, mut about) = (Unknowns::default(), format!("; Goal: {}\n", self.goal));
         let mut multiples = Vec::new();
@@ -63,10 +64,10 @@ impl Obligation {
         }
         let [left, right] =
             [self.goal.excess(self.multiple.clone()), Term::Sum(multiples)].map(|side| unknowns.formula(&side));
-        let declare = |(number, term): (usize, &Term)| format!("(declare-const x{number} Int) ; {term}\n");
+        let declare = |(number, term): (usize, &Term)| format!("(declare-const x{number} Real) ; {term}\n");
         format!(
             "; sleightless-obligation version 1\n; Theorem {theorem}, line {}: {}. `unsat` confirms it.\n{about}\
-             (set-logic QF_NIA)\n{}(assert (not (= {left}\n  {right})))\n(check-sat)\n",
+             (set-logic QF_NRA)\n{}(assert (not (= {left}\n  {right})))\n(check-sat)\n",
             self.line,
             self.stage,
             join(unknowns.0.iter().enumerate().map(declare), "")

@@ -31,6 +31,7 @@ fn classic_fallacies_are_rejected() {
         "for all s: nat seq using split(0, -1, s) show 1 = 0",
         "for all d: seq using split(0, 0, d) show 1 = 0",
         "for all x show x < x + 1",
+        "for all a, b, c given a = 1,100*b = c show a = c",
     ] {
         let results = check(&format!("{lemma} theorem t: {fallacy}")).unwrap();
         assert_eq!(

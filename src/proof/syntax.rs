@@ -3,7 +3,7 @@
 use super::builtin::Builtin;
 use super::source::Place;
 use num_bigint::BigInt;
-use std::ops::RangeInclusive;
+use std::{ops::RangeInclusive, sync::Arc};
 
 /// The deepest that brackets, operators and definitions may nest.
 pub const MAX_DEPTH: usize = 200;
@@ -61,7 +61,7 @@ pub struct Link {
     pub relation: Relation,
     pub place: Place,
     pub right: Expr,
-    pub modulus: Option<Expr>,
+    pub modulus: Option<Arc<Expr>>,
 }
 
 #[derive(Debug)]
@@ -77,10 +77,18 @@ pub struct Definition {
 }
 
 pub struct Claim {
-    /// Each variable with its lowest and highest value.
-    pub ranges: Vec<(String, Expr, Expr)>,
+    pub ranges: Vec<Range>,
+    /// The `where` after the last range.
     pub filter: Option<Expr>,
     pub shown: Expr,
+}
+
+pub struct Range {
+    /// The `where` just before this range. It is tested before this variable has a slot.
+    pub guard: Option<Expr>,
+    pub name: String,
+    pub low: Expr,
+    pub high: Expr,
 }
 
 #[derive(Clone)]

@@ -23,6 +23,10 @@ fn claims_that_hold() {
         ("for p in 1..52 show faro_in(52, p) ≡ 2*p (mod 53) show faro_out(52, p) - 1 ≡ 2*(p - 1) (mod 51)", 52),
         ("for k in 60..70 show 2^k * 2^k / 2^k = 2^k", 11),
         ("for n in 2^63 - 3..2^63 + 3, m in n..n + 1 show 0 < m - n + 1 <= 2", 14),
+        ("for n in 1..10 where sum(i in 1..n, i) = 6 for m in 1..6 show n = 3", 6),
+        ("for a in 0..3 where a>0 for b in 1..6/a where b!=7 show b > 0", 11),
+        ("for a in 0..3 where a = 2 for b in 1..10^6 show a = 2.0", 1_000_000),
+        ("for digit in 0..9 show digit(digit, 10, 0) = digit", 10),
         ("for n in -3..3 where n != 0 show n = 0 or not 6 / n = 0", 6),
         ("for n in 1..10,000 show n ≢ n + 1 (mod 1,000) and n ≡ n (mod 0)", 10000),
         ("for n in 0..20 show 1 + min(n*n + 1, sum(i in 1..n, sum(j in 1..2, i) - 1)) = n² + 1", 21),
@@ -76,12 +80,37 @@ fn a_fault_shows_its_place_and_text() {
         ("claim t: for a in 1..10^9, b in 1..a show a = b", "about 5.0e17 cases"),
         ("theorem t: for all a, b, c, d show (a + b + c + d)^500 = 0", "kernel's limit"),
         ("theorem t: show 9^9^9^9 = 0", "kernel's limit"),
+        ("def d(i) = 0 theorem t: for all d: seq show d(1) = 0", "rename one"),
+        ("def d(i) = 0 def first(d) = d(0) theorem t: for all e: seq show first(e) = 0", "rename one"),
+        ("theorem l: for all d: seq show d(0) = d(0) theorem t: using l(1) show 1 = 1", "needs a sequence"),
+        ("claim t: show 3!= 7", "two things"),
+        ("claim t: show 2²^3 = 256", "two things"),
+        ("claim t: show 0,500 = 500", "found a number"),
+        ("claim t: for a in 0..100000, b in 1..10^(18*0^a) show b > 0", "limit of 1,000,000,000,000"),
+        ("def f(0) = 1 def f(k + 1) = (f(k) + k + 1)^80 theorem t: for all n: nat show f(n + 1) = 0", "kernel's limit"),
+        (
+            &format!(
+                "def f0(x) = x {doubling} theorem l: for all x show f12(x) = 4096*x \
+                 theorem t: for all y using l(f12(y)) show 1 = 1"
+            ),
+            "kernel's limit",
+        ),
+        (&format!("def f0(x) = 1e78000 {doubling} theorem t: show f14(0) = 0"), "written out in full"),
+        (&format!("claim t: show {}0 = 0", "1e78000 + ".repeat(300)), "bits in all"),
         (&deep, "limit of 200 deep"),
         (&format!("def f0(x) = x {doubling} claim t: show f59(1) = 0"), "steps"),
         (&format!("def f0(x) = x {doubling} theorem t: show f59(1) = 0"), "written out in full"),
     ] {
         assert!(error(text).contains(cause), "{cause}: {}", error(text));
     }
+}
+
+#[test]
+fn a_slow_case_stops_at_the_budget_even_on_words() {
+    let file =
+        ClaimFile::read("text", "claim t: for n in 1..1 show sum(i in 1..9e6, order(2, 2^62 + 2*i + 1) % 2) > 0")
+            .unwrap();
+    assert!(matches!(file.check(Duration::from_millis(20), false).next(), Some(Err(Error::Budget(_)))));
 }
 
 #[test]

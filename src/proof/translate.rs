@@ -100,7 +100,9 @@ impl<'a> Translator<'a> {
         let bad = |message: &str| Obstacle::Bad(expr.place.fault(message));
         self.grow(1, 0, expr.place)?;
         Ok(match &expr.kind {
-            Kind::Number(value, _) => Term::Integer(value.clone()),
+            Kind::Number(value, _) => {
+                self.grow(value.bits() / 64, 0, expr.place).map(|()| Term::Integer(value.clone()))?
+            }
             Kind::Variable(slot) => match &scope[*slot] {
                 Meaning::Integer(term) => self.grow(term.size(), height(term), expr.place).map(|()| term.clone())?,
                 Meaning::Sequence(_) => return Err(bad("a sequence needs an index, as in `d(i)`")),

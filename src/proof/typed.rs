@@ -4,7 +4,7 @@ use super::eval::Machine;
 use super::expression::{Parsed, Parser};
 use super::lexer::Token;
 use crate::error::{Error, Result, refuse};
-use crate::sweep::{Budget, Set};
+use crate::sweep::Set;
 use crate::words::{brief, commas, excerpt};
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
@@ -24,9 +24,8 @@ fn read<T>(text: &str, wanted: &str, is_list: bool, item: impl Fn(&mut Parser) -
 }
 
 fn value(parser: &mut Parser) -> Parsed<BigUint> {
-    let (expr, mut machine) = (parser.number()?, Machine::<BigInt>::new(&[]));
-    machine.budget = Budget::starting_now(Duration::from_secs(2));
-    let value = machine.value(&expr)?;
+    let expr = parser.number()?;
+    let value = Machine::<BigInt>::new(&[], Vec::new(), Duration::from_secs(2)).value(&expr)?;
     value.to_biguint().ok_or_else(|| expr.place.fault(format!("{} is negative", brief(value))))
 }
 

@@ -23,7 +23,7 @@ pub fn sheet(groups: &[Group], decks: &Set) -> Sheet {
         name: "shuffle-groups",
         flags: format!("--decks {decks}"),
         summary: json!({ "groups": groups.iter().map(entry).collect::<Value>() }),
-        text: "Arrangements of 2n cards that faros reach, beside Diaconis, Graham and Kantor's theorem.\n".to_owned()
+        text: "What faros reach with 2n or 2^k cards, beside Diaconis, Graham and Kantor's theorem.\n".to_owned()
             + &table([">cards", "case", "theorem", "arrangements"], groups.iter().map(row)),
         passed: groups.iter().all(|group| group.agrees),
         is_complete: true,

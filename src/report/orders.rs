@@ -79,8 +79,10 @@ pub fn knowledge(Known { factors, cofactor, divisor }: &Known) -> String {
     };
     let left = if cofactor.0.is_one() {
         "none, but p − 1 resisted for one of those primes p".to_owned()
-    } else {
+    } else if cofactor.0.bits() <= 4096 {
         cofactor.0.to_string()
+    } else {
+        brief(&cofactor.0)
     };
     [
         format!("Factors of the modulus found: {found}"),

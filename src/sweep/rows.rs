@@ -54,7 +54,8 @@ impl Rows {
             // A run that finished has renamed its rows already.
             if !mark.starts(&target).unwrap_or(false) {
                 refuse!(
-                    "{} lacks the rows that the checkpoint counts on; restore it, or remove the checkpoint",
+                    "neither {} nor {} has the rows that the checkpoint counts; restore one, or remove the checkpoint",
+                    target.display(),
                     path.display()
                 );
             }

@@ -114,7 +114,7 @@ pub fn merge<S: Survey>(folders: &[PathBuf]) -> Result<Part<S::Totals>> {
     let mut faults = Vec::new();
     let mut paths = Vec::new();
     for folder in folders {
-        let found = part_files(&folder.join(S::NAME));
+        let found = [part_files(&folder.join(S::NAME)), part_files(folder)].concat();
         if found.is_empty() {
             faults.push(format!("{} holds no part of {}", folder.display(), S::NAME));
         }

@@ -14,7 +14,7 @@ use serde::{Serialize, de::DeserializeOwned};
 use std::collections::BTreeMap;
 use std::ops::{ControlFlow, Range};
 use std::time::{Duration, Instant};
-use std::{iter, path::Path};
+use std::{iter, path::Path, path::absolute};
 
 const SAVE_EVERY: Duration = Duration::from_millis(500);
 /// How many times larger a survey may be once it has a checkpoint or shards.
@@ -95,9 +95,8 @@ impl Options<'_> {
             let Some(rows) = files::replaceable(rows) else {
                 refuse!("{} is not a plain file, so its rows could not be resumed from a checkpoint", rows.display());
             };
-            if std::path::absolute(&rows).ok()
-                == files::replaceable(checkpoint).and_then(|path| std::path::absolute(path).ok())
-            {
+            let checkpoint = files::replaceable(checkpoint).and_then(|path| absolute(path).ok());
+            if [&rows, &rows.with_added_extension("partial")].iter().any(|path| absolute(path).ok() == checkpoint) {
                 refuse!("--csv and --checkpoint both name {}; give each its own file", rows.display());
             }
         }

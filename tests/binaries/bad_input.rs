@@ -36,6 +36,7 @@ fn each_refusal_names_its_cause() {
         ("faro-orders --decks 2..10^14", "--checkpoint or --shard"),
         ("faro-orders --shard 4/3", "I from 1 to N"),
         ("faro-orders --csv c --checkpoint c", "its own file"),
+        ("faro-orders --csv c --checkpoint c.partial", "its own file"),
         ("digit-scrambles --bases 36 --digits 40", "the limit is"),
         ("pile-orderings --rounds 40", "the limit is"),
         ("touch f; magic-gopher --out f/x", "f/x"),

@@ -2,10 +2,14 @@
 
 use super::Stage;
 use crate::cli::digits::{reveal, working};
+use crate::digits::mind_reader::candidates;
 use crate::digits::numeral::{Numeral, spell};
-use crate::error::Result;
+use crate::error::{Result, refuse};
 
 pub fn play(stage: &mut Stage, base: u32) -> Result<()> {
+    if base == 2 {
+        refuse!("base 2 has no digit but 0 and 1, so there is nothing to keep back; give a base from 3");
+    }
     let (top, in_base) = (spell(base - 1, base), if base == 10 { String::new() } else { format!(" in base {base}") });
     stage.say(&format!(
         "Think of a number{in_base} with three or more digits. Scramble its digits to make another, and take the \
@@ -14,9 +18,13 @@ pub fn play(stage: &mut Stage, base: u32) -> Result<()> {
     ))?;
     // A difference can have just one digit, and then there are no others.
     let heard = stage.ask("What are the other digits, in any order (or `none`)?", |answer| {
-        Numeral::read(if answer == "none" { "0" } else { answer }, base)
+        if answer == "none" { Ok(Numeral { base, digits: Vec::new() }) } else { Numeral::read(answer, base) }
     })?;
-    stage.say(&format!("\nI heard {}. {}", heard.spaced(), reveal(&heard)))?;
+    let words = if heard.digits.is_empty() { "no digits".to_owned() } else { heard.spaced() };
+    stage.say(&format!("\nI heard {words}. {}", reveal(&heard)))?;
+    if candidates(&heard).len() > 1 {
+        stage.say("That is why they are banned. If you kept back neither, check your subtraction.")?;
+    }
     stage.offer(&format!(
         "A number and its digit sum leave the same remainder on division by {0}. Your two numbers have the same digit \
          sum, so {0} divides their difference.\n{1}",

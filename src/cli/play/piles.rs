@@ -43,7 +43,8 @@ pub fn play(stage: &mut Stage, trick: &Trick, random: &mut fastrand::Rng) -> Res
             "\nI pick up the piles and deal again."
         })?;
         for (number, pile) in (1..).zip(&dealt.0) {
-            writeln!(stage.output, "  Pile {number:<2} {}", join(pile.iter().map(|&card| face(card)), " "))?;
+            let rows = pile.chunks(17).map(|row| join(row.iter().map(|&card| face(card)), " "));
+            writeln!(stage.output, "  Pile {number:<2} {}", join(rows, "\n          "))?;
         }
         let named = stage.ask(&format!("Which pile holds your card (1 to {piles})?"), |answer| {
             match answer.trim_start_matches("pile").trim().parse::<usize>() {
@@ -63,11 +64,15 @@ pub fn play(stage: &mut Stage, trick: &Trick, random: &mut fastrand::Rng) -> Res
     }
     let found = face(packet.cards()[target - 1]);
     writeln!(stage.output, "\nI count down to the {} card. Your card is {found}", ordinal(target))?;
+    let rule = if trick == &Trick::classic() {
+        "The slots are the digits of your number less one in base 3, units first: top is 0, middle 1 and bottom 2."
+    } else {
+        "A search finds the slots for each number."
+    };
     stage.offer(&format!(
         "I put your pile {}. Each deal spreads that pile's cards across the next piles, so each pickup narrows down \
-         where your card can be, until position {target} is all that is left. With 27 cards the slots are the digits \
-         of your number less one in base 3, units first: top is 0, middle 1 and bottom 2. `sleightless piles table` \
-         lists them all.",
+         where your card can be, until position {target} is all that is left. {rule} `sleightless piles table`, with \
+         the same flags as this game, lists them all.",
         list(slot_names(trick, &plans[&target]), "and then")
     ))
 }
@@ -110,5 +115,8 @@ mod tests {
             reveal("6\n2\n1\n3\n").lines().next()
         );
         assert!(reveal("6\n2\n1\n3\nY\n").contains("bottom, middle and then top"));
+        let explains_base_three = |trick: Trick| game(&trick, "6\n2\n1\n3\ny\n").contains("units");
+        assert!(explains_base_three(Trick::classic()));
+        assert!(!explains_base_three(Trick { handling: Handling::NoTurn, ..Trick::classic() }));
     }
 }
