@@ -89,7 +89,7 @@ fn races() -> Vec<Race> {
         Race {
             name: "shuffle group of 104 cards".to_owned(),
             ours: ("sleightless faro group 104".to_owned(), "", "/order"),
-            peer: ("GAP", "gap -q -b -x 200 input".to_owned(), format!("Print(Size(Group({faros}))); QUIT;")),
+            peer: ("GAP", "gap -q -b -x 200 input".to_owned(), format!("Display(Size(Group({faros})));")),
             goal: None,
         },
     ]

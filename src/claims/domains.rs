@@ -75,6 +75,7 @@ pub fn finite<const N: usize>(
     Plan { is_finite: true, ..Plan::items(scope, sizes.iter().product::<usize>() as u64, 1, case) }
 }
 
+#[inline(always)]
 fn settle(outcome: Option<Outcome>, scan: &mut Scan<Witness>) -> ControlFlow<()> {
     match outcome {
         Some(outcome) => scan.case(outcome),
