@@ -8,8 +8,8 @@ use std::process::{Command, ExitCode, Stdio};
 use std::{env, fs, hint::black_box, path::Path};
 
 /// A command runs up to this many times, and stops early once its runs have taken `ENOUGH` seconds.
-const RUNS: usize = 5;
-const ENOUGH: f64 = 15.0;
+const RUNS: usize = 25;
+const ENOUGH: f64 = 20.0;
 
 struct Run {
     cpu: f64,

@@ -11,7 +11,7 @@ pub const VERMILION: RGBColor = RGBColor(213, 94, 0);
 pub const GREY: RGBColor = RGBColor(150, 150, 150);
 pub const PALETTE: [RGBColor; 6] =
     [BLUE, VERMILION, RGBColor(0, 158, 115), RGBColor(204, 121, 167), RGBColor(230, 159, 0), RGBColor(86, 180, 233)];
-const INK: RGBColor = RGBColor(34, 34, 34);
+pub const INK: RGBColor = RGBColor(34, 34, 34);
 
 pub const SIZE: (u32, u32) = (900, 580);
 const MARGIN: i32 = 22;

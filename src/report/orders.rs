@@ -1,7 +1,7 @@
 //! The report of `faro-orders`.
 
 use super::axis::{Axis, Scale, log10, power_of_ten};
-use super::chart::{BLUE, Chart, GREY, Marks, Point, Shape, VERMILION, layer};
+use super::chart::{BLUE, Chart, GREY, INK, Marks, Point, Shape, VERMILION, layer};
 use super::text::{table, wrap};
 use super::{Sheet, csv};
 use crate::cards::packet::{Faro, Packet};
@@ -116,7 +116,7 @@ fn first_orders(totals: &OrderTotals, grid: &Grid) -> Chart {
     if let Some(standard @ (_, order)) = totals.first.get_key_value(&Decimal(52u8.into())) {
         layers.push(layer(
             &format!("52 cards: {} shuffles", order.0),
-            RGBColor(0, 0, 0),
+            INK,
             Marks::Points(vec![point(standard)], Shape::Ring, 8),
         ));
         caption += &format!(" The usual 52 cards take {}.", order.0);

@@ -1,7 +1,7 @@
 //! The report of `pile-orderings`.
 
 use super::axis::Axis;
-use super::chart::{BLUE, Chart, Layer, Marks, PALETTE, Point, Shape, VERMILION, layer};
+use super::chart::{BLUE, Chart, INK, Layer, Marks, PALETTE, Point, Shape, VERMILION, layer};
 use super::text::{table, wrap};
 use super::{Sheet, csv, spread};
 use crate::cards::packet::Handling;
@@ -150,11 +150,12 @@ fn placements(found: &Orderings, forcing: usize) -> Chart {
 }
 
 fn handlings(found: &Orderings) -> Chart {
-    let (mut layers, styles) = (Vec::new(), [(Shape::Triangle, 8), (Shape::Ring, 9), (Shape::Dot, 3)]);
-    for (number, (shape, radius)) in styles.into_iter().enumerate() {
+    let (mut layers, styles) =
+        (Vec::new(), [(Shape::Triangle, 8, PALETTE[5]), (Shape::Ring, 9, VERMILION), (Shape::Dot, 3, INK)]);
+    for (number, (shape, radius, colour)) in styles.into_iter().enumerate() {
         let (points, bars) = marks(&found.ends[number], (number as f64 - 1.0) * 0.2);
-        layers.push(layer(Handling::ALL[number].name(), PALETTE[number], Marks::Points(points, shape, radius)));
-        layers.push(layer("", PALETTE[number], Marks::Lines(bars, 2)));
+        layers.push(layer(Handling::ALL[number].name(), colour, Marks::Points(points, shape, radius)));
+        layers.push(layer("", colour, Marks::Lines(bars, 2)));
     }
     let [first, second, third] = &found.ends;
     let agreeing = (0..first.len()).filter(|&at| first[at] == second[at] && first[at] == third[at]).count();

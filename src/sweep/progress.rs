@@ -14,7 +14,7 @@ pub struct Progress {
 
 impl Progress {
     pub fn new(label: &str, steps: u64) -> Self {
-        Self::start(label, steps, "{msg} {wide_bar} {percent:>3}%  {rate}/s  {eta} left")
+        Self::start(label, steps, "{msg} {elapsed} {wide_bar} {percent:>3}%  {rate}/s  {eta} left")
     }
 
     /// For work of unknown length.
