@@ -33,6 +33,28 @@ impl Divisor {
     }
 }
 
+/// Takes remainders with two multiplications (Lemire, Kaser and Kurz, 2019). Times 2⁶⁴/m rounded up, a 32-bit number
+/// leaves the fractional part of its quotient by m in the low word, and m times that fraction is the remainder.
+#[derive(Clone, Copy)]
+pub struct Modulus {
+    pub value: u32,
+    reciprocal: u64,
+}
+
+impl Modulus {
+    pub fn new(value: u32) -> Self {
+        Self { value, reciprocal: (u64::MAX / u64::from(value)).wrapping_add(1) }
+    }
+
+    #[inline]
+    pub fn reduce(self, n: u64) -> u32 {
+        if n > u32::MAX.into() {
+            return (n % u64::from(self.value)) as u32;
+        }
+        ((u128::from(self.reciprocal.wrapping_mul(n)) * u128::from(self.value)) >> 64) as u32
+    }
+}
+
 pub static TRIAL_DIVISORS: LazyLock<Vec<Divisor>> =
     LazyLock::new(|| primes_to(TRIAL_BOUND).skip(1).map(Divisor::new).collect());
 
@@ -188,6 +210,14 @@ mod tests {
             let primes = factors(n);
             prop_assert!(primes.iter().all(|&prime| machine_prime::is_prime(prime)));
             prop_assert_eq!(primes.iter().product::<u64>(), n);
+        }
+
+        #[test]
+        fn remainders_match_division(
+            n in prop_oneof![0..100u64, 0..1u64 << 33, (1u64 << 32) - 3..(1 << 32) + 3, any::<u64>()],
+            modulus in prop_oneof![1..40u32, 1..=u32::MAX, u32::MAX - 3..=u32::MAX],
+        ) {
+            prop_assert_eq!(u64::from(Modulus::new(modulus).reduce(n)), n % u64::from(modulus));
         }
 
         #[test]

@@ -2,6 +2,7 @@
 
 use super::domains::{Counted, Outcome, Pair, Plan, Ranges, finite};
 use super::{Article, Claim, Model, Origin, claim, demand};
+use crate::arith::word::Modulus;
 use crate::digits::mind_reader::{gap, hideable, may_hide};
 use crate::digits::numeral::{Numeral, digit_sum, spell, subtract};
 use crate::sweep::{self, Progress};
@@ -76,8 +77,10 @@ fn numeral_claims() -> Vec<Claim> {
                     let numerals = [[7, 8, 3, 4], [4, 8, 3, 7]];
                     let difference =
                         (model.value)(&numerals[first], 10).abs_diff((model.value)(&numerals[1 - first], 10));
-                    let (allowed, guess) =
-                        (hideable(&Numeral::of(difference, 10, 1)), gap(digit_sum(&[9, 9, 7]), (model.modulus)(10)));
+                    let (allowed, guess) = (
+                        hideable(&Numeral::of(difference, 10, 1)),
+                        gap(digit_sum(&[9, 9, 7]), Modulus::new((model.modulus)(10))),
+                    );
                     demand!(difference == 2997 && allowed == [2, 7] && guess == 2, difference, guess;
                         "The difference is {difference}, and the guess is {guess}.")
                 })
@@ -152,8 +155,8 @@ fn pair_claims() -> Vec<Claim> {
             "A scramble keeps the digit sum, and so the remainder",
             "A sum does not depend on the order of its terms.",
             |ranges, model| {
-                ranges.pairs(move |pair| {
-                    let remainder = |digits| (model.value)(digits, pair.base) % u64::from((model.modulus)(pair.base));
+                ranges.pairs(model, move |pair| {
+                    let remainder = |digits| pair.modulus.reduce((model.value)(digits, pair.base));
                     let kept = digit_sum(pair.larger) == digit_sum(pair.smaller)
                         && remainder(pair.larger) == remainder(pair.smaller);
                     Some(pair.demand(kept, || "and the two differ in sum or remainder".into()))
@@ -180,7 +183,7 @@ fn pair_claims() -> Vec<Claim> {
             "Wherever its digits stand, a numeral leaves the remainder of its digit sum, so the two remainders \
              cancel.",
             |ranges, model| {
-                ranges.pairs(move |pair| Some(is_multiple(&pair, model, (model.value)(pair.difference, pair.base))))
+                ranges.pairs(model, move |pair| Some(is_multiple(&pair, (model.value)(pair.difference, pair.base))))
             },
         )
         .proved_by(&["scramble_remainder", "difference"]),
@@ -188,7 +191,7 @@ fn pair_claims() -> Vec<Claim> {
             "digits.difference-sum",
             "The digits of that difference add up to a multiple of b − 1",
             "The difference is a multiple of b − 1, so its digit sum is too.",
-            |ranges, model| ranges.pairs(move |pair| Some(is_multiple(&pair, model, digit_sum(pair.difference)))),
+            |ranges, model| ranges.pairs(model, move |pair| Some(is_multiple(&pair, digit_sum(pair.difference)))),
         ),
         claim(
             "digits.recovery",
@@ -196,7 +199,7 @@ fn pair_claims() -> Vec<Claim> {
              of b − 1",
             "The hidden digit completes a multiple of b − 1, and only one number from 1 to b − 1 can.",
             |ranges, model| {
-                ranges.pairs(move |pair| recovers(&pair, model, may_hide)).only("with a digit that may be hidden")
+                ranges.pairs(model, move |pair| recovers(&pair, may_hide)).only("with a digit that may be hidden")
             },
         ),
         claim(
@@ -204,12 +207,11 @@ fn pair_claims() -> Vec<Claim> {
             "The other digits add up to a multiple of b − 1 exactly when 0 or b − 1 was hidden",
             "All the digits add up to a multiple, so the others do exactly when the hidden one is itself a multiple.",
             |ranges, model| {
-                ranges.pairs(move |pair| {
-                    let (sum, modulus) = (digit_sum(pair.difference) as u32, (model.modulus)(pair.base));
-                    let wrong = pair
-                        .difference
-                        .iter()
-                        .find(|&&digit| (sum - digit).is_multiple_of(modulus) == may_hide(digit, pair.base));
+                ranges.pairs(model, move |pair| {
+                    let sum = digit_sum(pair.difference);
+                    let wrong = pair.difference.iter().find(|&&digit| {
+                        (pair.modulus.reduce(sum - u64::from(digit)) == 0) == may_hide(digit, pair.base)
+                    });
                     Some(pair.demand(wrong.is_none(), || format!("and it fails with {} hidden", wrong.unwrap_or(&0))))
                 })
             },
@@ -220,10 +222,10 @@ fn pair_claims() -> Vec<Claim> {
             "7 is one more than 6, as 10 is one more than 9, and the argument uses nothing else.",
             |ranges, model| {
                 let check = move |pair: Pair| {
-                    let multiple = is_multiple(&pair, model, (model.value)(pair.difference, 7));
-                    Some(multiple.and(recovers(&pair, model, may_hide).unwrap_or(Ok(()))))
+                    let multiple = is_multiple(&pair, (model.value)(pair.difference, 7));
+                    Some(multiple.and(recovers(&pair, may_hide).unwrap_or(Ok(()))))
                 };
-                ranges.keeping_bases(7, 7).pairs(check).only("with 7 among them")
+                ranges.keeping_bases(7, 7).pairs(model, check).only("with 7 among them")
             },
         ),
     ]
@@ -260,8 +262,8 @@ fn rule_claims() -> Vec<Claim> {
             "The gap up to the next larger multiple runs from 1 to b − 1, and a difference other than 0 has a digit \
              other than 0.",
             |ranges, model| {
-                ranges.pairs(move |pair| {
-                    recovers(&pair, model, |digit, _| digit != 0)
+                ranges.pairs(model, move |pair| {
+                    recovers(&pair, |digit, _| digit != 0)
                         .or_else(|| Some(pair.demand(false, || "which has only zeros".into())))
                 })
             },
@@ -272,8 +274,8 @@ fn rule_claims() -> Vec<Claim> {
             "Every pair's difference has a digit that may be hidden",
             "A difference may be all 0s and 9s, and then the spectator cannot follow the instructions. No pair can \
              be played in base 2.",
-            |ranges, _| {
-                ranges.pairs(|pair| {
+            |ranges, model| {
+                ranges.pairs(model, |pair| {
                     let playable = pair.difference.iter().any(|&digit| may_hide(digit, pair.base));
                     Some(pair.demand(playable, || "which has no digit that may be hidden".into()))
                 })
@@ -287,9 +289,9 @@ fn rule_claims() -> Vec<Claim> {
             "0 and 9 look alike to the performer, but banning one of them is enough. Hide a 9 of 2,997: the rest \
              add up to 18, the next larger multiple is 27, and the rule gives 9.",
             |ranges, model| {
-                ranges.pairs(move |pair| {
+                ranges.pairs(model, move |pair| {
                     let top = *pair.difference.iter().find(|&&digit| digit == pair.base - 1)?;
-                    let guess = gap(digit_sum(pair.difference) - u64::from(top), (model.modulus)(pair.base));
+                    let guess = gap(digit_sum(pair.difference) - u64::from(top), pair.modulus);
                     Some(pair.demand(guess != top, || {
                         format!("and with the {0} hidden, the article's own rule gives {0}", spell(top, pair.base))
                     }))
@@ -302,20 +304,18 @@ fn rule_claims() -> Vec<Claim> {
 }
 
 #[inline(always)]
-fn is_multiple(pair: &Pair, model: Model, number: u64) -> Outcome {
-    let modulus = (model.modulus)(pair.base);
-    pair.demand(number.is_multiple_of(modulus.into()), || format!("and {number} is no multiple of {modulus}"))
+fn is_multiple(pair: &Pair, number: u64) -> Outcome {
+    pair.demand(pair.modulus.reduce(number) == 0, || format!("and {number} is no multiple of {}", pair.modulus.value))
 }
 
 /// Hides each allowed digit in turn and reads it back from the others. None if no digit is allowed.
 #[inline(always)]
-fn recovers(pair: &Pair, model: Model, allowed: impl Fn(u32, u32) -> bool) -> Option<Outcome> {
-    let (sum, modulus) = (digit_sum(pair.difference), (model.modulus)(pair.base));
-    let (mut any, mut all) = (false, true);
+fn recovers(pair: &Pair, allowed: impl Fn(u32, u32) -> bool) -> Option<Outcome> {
+    let (sum, mut any, mut all) = (digit_sum(pair.difference), false, true);
     for &digit in pair.difference {
         let allowed = allowed(digit, pair.base);
         any |= allowed;
-        all &= !allowed | (gap(sum - u64::from(digit), modulus) == digit);
+        all &= !allowed | (gap(sum - u64::from(digit), pair.modulus) == digit);
     }
     any.then(|| pair.demand(all, || "and a hidden digit is not recovered".into()))
 }

@@ -1,6 +1,7 @@
 //! The kinds of thing that claims range over. Each gives a plan, whose size is known before any work is done.
 
-use super::Witness;
+use super::{Model, Witness};
+use crate::arith::word::Modulus;
 use crate::digits::numeral::{Numeral, count_on, subtract, value};
 use crate::digits::scrambles::Pairs;
 use crate::sweep::{self, Progress, Scan, Set, Tally};
@@ -93,6 +94,8 @@ pub struct Counted<'a> {
 /// Two arrangements of the same digits, and their difference as worked on paper.
 pub struct Pair<'a> {
     pub base: u32,
+    /// The model's modulus for the base.
+    pub modulus: Modulus,
     pub larger: &'a [u32],
     pub smaller: &'a [u32],
     pub difference: &'a [u32],
@@ -191,12 +194,13 @@ impl Ranges {
     }
 
     /// Every scramble pair. `check` gives None for one that is not a case.
-    pub fn pairs(&self, check: impl Fn(Pair) -> Option<Outcome> + Sync + 'static) -> Plan {
+    pub(super) fn pairs(&self, model: Model, check: impl Fn(Pair) -> Option<Outcome> + Sync + 'static) -> Plan {
         self.over_pairs(move |pairs, progress| {
             let chunks = pairs.cells.iter().flat_map(|cell| sweep::slices(cell.pairs.clone(), LONGEST_CHUNK));
             sweep::search(chunks, progress, |slice: Range<u64>, scan| {
                 let cell = pairs.cell(slice.start);
                 let (base, length, mut written, mut paper) = (cell.base, cell.length as usize, Vec::new(), [0; 64]);
+                let modulus = Modulus::new((model.modulus)(base));
                 pairs.visit(slice, |scrambles| {
                     written.clear();
                     scrambles.arrange(|digits| written.extend_from_slice(digits));
@@ -205,7 +209,7 @@ impl Ranges {
                         written[smaller.start * length..smaller.end * length].chunks_exact(length).try_for_each(
                             |smaller| {
                                 let difference = subtract(larger, smaller, base, &mut paper);
-                                settle(check(Pair { base, larger, smaller, difference }), scan)
+                                settle(check(Pair { base, modulus, larger, smaller, difference }), scan)
                             },
                         )
                     })

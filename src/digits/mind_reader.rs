@@ -1,16 +1,17 @@
 //! The performer's side of the digit trick.
 
 use super::numeral::{Numeral, digit_sum};
+use crate::arith::word::Modulus;
 
 /// The gap from a sum up to the next larger multiple of the modulus.
 #[inline]
-pub fn gap(sum: u64, modulus: u32) -> u32 {
-    modulus - (sum % u64::from(modulus)) as u32
+pub fn gap(sum: u64, modulus: Modulus) -> u32 {
+    modulus.value - modulus.reduce(sum)
 }
 
 /// The digits that may have been hidden, given the others: one, or both 0 and b − 1.
 pub fn candidates(others: &Numeral) -> Vec<u32> {
-    match gap(digit_sum(&others.digits), others.base - 1) {
+    match gap(digit_sum(&others.digits), Modulus::new(others.base - 1)) {
         top if top == others.base - 1 => vec![0, top],
         digit => vec![digit],
     }
