@@ -113,9 +113,18 @@ impl<W> Scan<'_, W> {
 
 /// Looks for the first counterexample. Each chunk comes with the steps of `progress` that it is worth.
 pub fn search<C: Send, W: Send>(
-    chunks: impl Iterator<Item = (C, u64)>,
+    mut chunks: impl Iterator<Item = (C, u64)>,
     progress: &Progress,
     scan: impl Fn(C, &mut Scan<W>) -> ControlFlow<()> + Sync,
+) -> Tally<W> {
+    search_any(&mut chunks, progress, &scan)
+}
+
+/// Trait objects cost one call a chunk, and save compiling the engine again for every claim.
+fn search_any<C: Send, W: Send>(
+    chunks: &mut dyn Iterator<Item = (C, u64)>,
+    progress: &Progress,
+    scan: &(dyn Fn(C, &mut Scan<W>) -> ControlFlow<()> + Sync),
 ) -> Tally<W> {
     let work = |(chunk, steps), unwanted: &AtomicBool| {
         let mut share = Scan { tally: Tally { cases: 0, counterexample: None }, unwanted };
