@@ -48,6 +48,7 @@
 
 mod arith;
 mod cards;
+mod checker;
 mod claims;
 /// The entry points of this package's own binaries. They are not part of the API.
 #[doc(hidden)]
@@ -55,7 +56,9 @@ pub mod cli;
 mod digits;
 mod error;
 mod files;
-mod proof;
+mod kernel;
+mod language;
+mod prover;
 mod report;
 mod studies;
 mod sweep;
@@ -65,7 +68,7 @@ mod words;
 
 pub use cards::faro::faro_order;
 pub use cards::packet::{Faro, Handling, Packet};
+pub use checker::{Checked, Verdict, check};
 pub use error::Error;
 pub use num_bigint::BigUint;
-pub use proof::{Checked, Verdict, check};
 pub use sweep::{Tally, first_counterexample};

@@ -9,5 +9,5 @@ pub fn seeded(cases: u32) -> Config {
 
 /// A number as the command line would read it.
 pub fn big(text: &str) -> BigUint {
-    crate::proof::typed::natural(text).unwrap()
+    crate::language::typed::natural(text).unwrap()
 }

@@ -2,8 +2,8 @@
 
 use super::domains::{Plan, Ranges};
 use super::{ARTICLES, Article, Claim, Model, Witness};
+use crate::checker::{Checked, ClaimFile, Verdict};
 use crate::error::{Error, Result, refuse};
-use crate::proof::{Checked, ClaimFile, Verdict};
 use crate::sweep::{Budget, Progress};
 use crate::words::{about, commas, excerpt, nearest};
 use std::fmt;

@@ -1,7 +1,7 @@
 use super::run::verify_on;
 use super::*;
-use crate::proof::{Verdict, typed};
 use crate::words::assignments;
+use crate::{checker::Verdict, language::typed};
 
 fn ranges(bases: &str, digits: &str, decks: &str) -> Ranges {
     let small = |text| typed::small_set(text, 1..=1000).unwrap();

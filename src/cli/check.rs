@@ -2,9 +2,9 @@
 
 use super::flags::Allowance;
 use super::output::{Output, Status};
+use crate::checker::{Checked, ClaimFile, Verdict};
 use crate::error::Result;
 use crate::files;
-use crate::proof::{Checked, ClaimFile, Verdict};
 use crate::report::ledger::{painted, values_json};
 use crate::words::{assignments, brief, count};
 use clap::Args;

@@ -6,7 +6,7 @@ use super::output::{Output, Status};
 use crate::cards::packet::{Faro, Packet};
 use crate::cards::{faro, group};
 use crate::error::{Error, Result, refuse};
-use crate::proof::typed;
+use crate::language::typed;
 use crate::report::text::wrap;
 use crate::sweep::Progress;
 use crate::words::{brief, commas, count, excerpt, join};

@@ -2,7 +2,7 @@
 
 use crate::cards::packet::{Faro, Handling};
 use crate::error::{Result, refuse};
-use crate::proof::typed;
+use crate::language::typed;
 use crate::sweep::{Budget, Set};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser};

@@ -4,7 +4,7 @@ use super::output::{Output, Status};
 use super::{experiments, flags};
 use crate::claims::{self, Finding, Ranges};
 use crate::error::{Result, refuse};
-use crate::proof::typed;
+use crate::language::typed;
 use crate::report::{folder::Folder, ledger};
 use crate::sweep::Set;
 use crate::words::{count, excerpt, join};

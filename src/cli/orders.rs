@@ -7,7 +7,7 @@ use crate::arith::recheck::{self, Certificate};
 use crate::cards::faro;
 use crate::error::{Error, Result};
 use crate::files;
-use crate::proof::typed;
+use crate::language::typed;
 use crate::report::orders::{factored, knowledge};
 use crate::report::text::{BAD, GOOD, paint, wrap};
 use crate::studies::orders::Known;

@@ -5,7 +5,7 @@ use super::output::{Output, Status};
 use crate::cards::packet::Handling;
 use crate::cards::piles::{Trick, slot_name};
 use crate::error::{Result, refuse};
-use crate::proof::typed;
+use crate::language::typed;
 use crate::report::text::{table, wrap};
 use crate::sweep::{self, Progress};
 use crate::words::{commas, count, excerpt, join, list, ordinal};

@@ -219,7 +219,7 @@ impl Survey for FaroOrders {
 mod tests {
     use super::*;
     use crate::cards::{faro::faro_order, packet::Faro};
-    use crate::proof::typed;
+    use crate::language::typed;
     use crate::studies::scrambles::Scrambles;
     use crate::sweep::survey::{Options, run};
     use crate::sweep::{Budget, shard::Shard};

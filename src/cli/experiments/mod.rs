@@ -7,7 +7,7 @@ use super::output::{self, Status};
 use crate::cards::packet::Handling;
 use crate::error::{Result, refuse};
 use crate::files;
-use crate::proof::typed;
+use crate::language::typed;
 use crate::report::{self, Sheet};
 use crate::studies::{self, orders::Grid, piles::Setup};
 use crate::sweep::{Set, survey::Survey};

@@ -8,7 +8,7 @@ use super::digits::Base;
 use super::output::{Output, Status};
 use super::piles::PacketFlags;
 use crate::error::{Error, Result, refuse};
-use crate::proof::typed;
+use crate::language::typed;
 use crate::report::text::wrap;
 use clap::{Args, Subcommand};
 use std::io::{self, BufRead, IsTerminal, Read, Write};

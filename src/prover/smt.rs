@@ -1,6 +1,6 @@
 //! Each use of the kernel's `combine` rule as SMT-LIB 2, so that a solver can give a second opinion on its algebra.
 
-use super::kernel::{Fact, Term};
+use crate::kernel::{Fact, Term};
 use crate::words::join;
 use num_traits::Signed;
 use std::fmt::Write;

@@ -1,9 +1,9 @@
 //! Turns a theorem's text into the kernel's terms, with definitions written out in place. This is trusted to keep
 //! the meaning, as the parser is; it proves nothing.
 
-use super::kernel::{Fact, Term, Variable};
-use super::source::{Fault, Place};
-use super::syntax::{Definition, Expr, Kind, Operator, Relation};
+use crate::kernel::{Fact, Term, Variable};
+use crate::language::source::{Fault, Place};
+use crate::language::syntax::{Definition, Expr, Kind, Operator, Relation};
 use crate::words::commas;
 
 /// The most parts that one theorem's terms may have, with definitions written out.

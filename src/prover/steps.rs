@@ -2,12 +2,12 @@
 //! kernel proved is what was stated.
 
 use super::cofactors;
-use super::kernel::{self, Fact, MAX_WORK, Polynomial, Refusal, Ruled, Substitution, Term, Theorem, Variable, Work};
 use super::smt::Obligation;
-use super::source::Place;
-use super::syntax::{self, Definition, Use};
 use super::translate::{Meaning, Obstacle, Translator};
 use super::trial;
+use crate::kernel::{self, Fact, MAX_WORK, Polynomial, Refusal, Ruled, Substitution, Term, Theorem, Variable, Work};
+use crate::language::source::Place;
+use crate::language::syntax::{self, Definition, Use};
 use crate::words::{commas, excerpt};
 use num_integer::Integer;
 use std::collections::BTreeSet;

@@ -1,8 +1,8 @@
 //! Tries a fact at small values, to tell a false step from an unjustified one. It shares no algebra with the kernel.
 
-use super::exact::{self, MAX_BITS};
-use super::kernel::{Fact, Term};
-use super::syntax::Variable;
+use crate::kernel::{Fact, Term};
+use crate::language::exact::{self, MAX_BITS};
+use crate::language::syntax::Variable;
 use crate::words::{brief, join};
 use num_bigint::BigInt;
 use num_traits::{ToPrimitive, Zero};

@@ -1,8 +1,8 @@
 //! Attempts to get a false theorem through, in claim files and by calling the kernel's rules directly.
 
-use super::kernel::{self, Fact, Refusal, Substitution, Term, Theorem, Variable};
 use super::trial::Point;
-use super::{Verdict, check};
+use crate::checker::{Verdict, check};
+use crate::kernel::{self, Fact, Refusal, Substitution, Term, Theorem, Variable};
 use proptest::prelude::*;
 
 #[test]

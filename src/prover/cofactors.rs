@@ -3,7 +3,7 @@
 //! It divides by leading terms. While something is left over it adds consequences of the divisors, as Buchberger's
 //! algorithm does over the integers, until its effort runs out.
 
-use super::kernel::{Monomial, Polynomial, Ruled, Work};
+use crate::kernel::{Monomial, Polynomial, Ruled, Term, Work};
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{One, Signed, Zero};
@@ -55,7 +55,7 @@ impl Combination {
     }
 }
 
-fn exponent_of(monomial: &Monomial, atom: &super::kernel::Term) -> u32 {
+fn exponent_of(monomial: &Monomial, atom: &Term) -> u32 {
     monomial.0.iter().find(|(own, _)| **own == *atom).map_or(0, |(_, exponent)| *exponent)
 }
 

@@ -1,37 +1,17 @@
-//! The claim language: its syntax, the sweep of a claim, and the proof of a theorem.
+//! Checks a claim file: each item goes to the sweep or the prover, and comes back as a verdict.
 
-mod builtin;
-mod claim;
-mod cofactors;
-mod eval;
-mod exact;
-mod expression;
-mod kernel;
-mod lexer;
-mod notation;
-mod parser;
-mod prover;
-mod quick;
-mod smt;
-#[cfg(test)]
-mod soundness;
-mod source;
-mod syntax;
 #[cfg(test)]
 mod tests;
-mod translate;
-mod trial;
-pub mod typed;
 
 use crate::error::{Error, Result};
+use crate::language::claim::{MAX_CASES, Stop, Sweep};
+use crate::language::source::Source;
+use crate::language::syntax::{Body, Claim, File, Item};
+use crate::language::{eval, parser};
+use crate::prover::{self, Lemma, Obstacle};
 use crate::sweep::Budget;
 use crate::words::{assignments, brief, commas};
-use claim::{MAX_CASES, Stop, Sweep};
-use prover::Lemma;
-use source::Source;
 use std::{collections::HashMap, fmt, time::Duration};
-use syntax::{Body, Claim, File, Item};
-use translate::Obstacle;
 
 /// What a check found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

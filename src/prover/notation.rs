@@ -1,6 +1,6 @@
 //! The kernel's terms and facts written out for people.
 
-use super::kernel::{Fact, Term};
+use crate::kernel::{Fact, Term};
 use crate::words::join;
 use num_traits::Signed;
 use std::fmt;
