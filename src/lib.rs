@@ -49,7 +49,6 @@
 mod arith;
 mod cards;
 mod checker;
-mod claims;
 /// The entry points of this package's own binaries. They are not part of the API.
 #[doc(hidden)]
 pub mod cli;
@@ -58,6 +57,7 @@ mod error;
 mod files;
 mod kernel;
 mod language;
+mod ledger;
 mod prover;
 mod report;
 mod studies;

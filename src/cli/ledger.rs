@@ -2,9 +2,9 @@
 
 use super::output::{Output, Status};
 use super::{experiments, flags};
-use crate::claims::{self, Finding, Ranges};
 use crate::error::{Result, refuse};
 use crate::language::typed;
+use crate::ledger::{self as claims, Finding, Ranges};
 use crate::report::{folder::Folder, ledger};
 use crate::sweep::Set;
 use crate::words::{count, excerpt, join};

@@ -2,7 +2,7 @@
 
 use super::text::{BAD, BOLD, GOOD, WARY, paint, table, wrap};
 use crate::checker::Verdict;
-use crate::claims::{ARTICLES, Claim, Evidence, Finding, Origin};
+use crate::ledger::{ARTICLES, Claim, Evidence, Finding, Origin};
 use crate::words::{assignments, commas, count, list};
 use serde_json::{Map, Value, json};
 

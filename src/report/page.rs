@@ -5,7 +5,7 @@ use super::folder::Sheets;
 use super::ledger::{EVIDENCE, faults, kind, mark, of_article};
 use super::{Sheet, markdown, playable};
 use crate::checker::Verdict;
-use crate::claims::{ARTICLES, Article, Evidence, Finding};
+use crate::ledger::{ARTICLES, Article, Evidence, Finding};
 use crate::words::commas;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 

@@ -108,7 +108,7 @@ macro_rules! witness {
     ($($name:ident $(= $value:expr)?),* ; $($story:tt)*) => {{
         $($(let $name = $value;)?)*
         let values = vec![$((stringify!($name).to_owned(), $name.to_string())),*];
-        $crate::claims::Witness { values, story: format!($($story)*), undecided: false }
+        $crate::ledger::Witness { values, story: format!($($story)*), undecided: false }
     }};
 }
 use witness;
@@ -116,7 +116,7 @@ use witness;
 /// Ok if the condition holds, and otherwise a [`witness!`].
 macro_rules! demand {
     ($holds:expr, $($witness:tt)*) => {
-        if $holds { Ok(()) } else { Err($crate::claims::witness!($($witness)*)) }
+        if $holds { Ok(()) } else { Err($crate::ledger::witness!($($witness)*)) }
     };
 }
 use demand;
