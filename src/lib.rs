@@ -59,6 +59,7 @@ mod kernel;
 mod language;
 mod ledger;
 mod prover;
+mod render;
 mod report;
 mod studies;
 mod sweep;

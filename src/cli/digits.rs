@@ -5,7 +5,7 @@ use super::output::{Output, Status};
 use crate::digits::mind_reader::{candidates, hideable};
 use crate::digits::numeral::{Numeral, digit_sum, spell};
 use crate::error::{Result, refuse};
-use crate::report::text::wrap;
+use crate::render::text::wrap;
 use crate::words::{brief, excerpt, list};
 use clap::{Args, Subcommand};
 use serde_json::json;

@@ -7,7 +7,7 @@ use crate::cards::packet::{Faro, Packet};
 use crate::cards::{faro, group};
 use crate::error::{Error, Result, refuse};
 use crate::language::typed;
-use crate::report::text::wrap;
+use crate::render::text::wrap;
 use crate::sweep::Progress;
 use crate::words::{brief, commas, count, excerpt, join};
 use clap::{Args, Subcommand};

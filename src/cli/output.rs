@@ -2,7 +2,7 @@
 
 use super::flags::Common;
 use crate::error::{Error, Result, refuse};
-use crate::report::text::{BAD, paint};
+use crate::render::text::{BAD, paint};
 use crate::sweep;
 use anstream::AutoStream;
 use serde_json::Value;

@@ -6,7 +6,7 @@ use crate::cards::packet::Handling;
 use crate::cards::piles::{Trick, slot_name};
 use crate::error::{Result, refuse};
 use crate::language::typed;
-use crate::report::text::{table, wrap};
+use crate::render::text::{table, wrap};
 use crate::sweep::{self, Progress};
 use crate::words::{commas, count, excerpt, join, list, ordinal};
 use clap::{Args, Subcommand};

@@ -1,9 +1,10 @@
 //! The results folder: every file that `reproduce` makes, and writing or checking them.
 
-use super::{Sheet, ledger, markdown, page};
+use super::{ledger, markdown, page};
 use crate::error::{Result, refuse};
 use crate::files;
 use crate::ledger::Finding;
+use crate::studies::sheet::Sheet;
 use std::{fs, path::Path};
 
 pub struct Folder(Vec<(String, String)>);

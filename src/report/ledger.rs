@@ -1,8 +1,8 @@
 //! The ledger's findings as JSON, as a table, and one at a time.
 
-use super::text::{BAD, BOLD, GOOD, WARY, paint, table, wrap};
 use crate::checker::Verdict;
 use crate::ledger::{ARTICLES, Claim, Evidence, Finding, Origin};
+use crate::render::text::{BAD, BOLD, GOOD, WARY, paint, table, wrap};
 use crate::words::{assignments, commas, count, list};
 use serde_json::{Map, Value, json};
 

@@ -1,11 +1,12 @@
 //! The report as one web page, which needs no server and no network.
 
-use super::chart::SIZE;
 use super::folder::Sheets;
 use super::ledger::{EVIDENCE, faults, kind, mark, of_article};
-use super::{Sheet, markdown, playable};
+use super::{markdown, playable};
 use crate::checker::Verdict;
 use crate::ledger::{ARTICLES, Article, Evidence, Finding};
+use crate::render::chart::SIZE;
+use crate::studies::sheet::Sheet;
 use crate::words::commas;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 

@@ -8,8 +8,7 @@ use crate::cards::packet::Handling;
 use crate::error::{Result, refuse};
 use crate::files;
 use crate::language::typed;
-use crate::report::{self, Sheet};
-use crate::studies::{self, orders::Grid, piles::Setup};
+use crate::studies::{self, orders::study::Grid, piles::study::Setup, sheet::Sheet};
 use crate::sweep::{Set, survey::Survey};
 use clap::{Args, Parser};
 use long_run::LongRun;
@@ -93,7 +92,7 @@ impl Experiment for PileOrderings {
     fn sheet(&self, _: &Path) -> Result<Sheet> {
         let Self { cards, piles, rounds, handling } = *self;
         flags::enough_cards(cards, piles)?;
-        Ok(report::piles::sheet(&studies::piles::study(Setup { cards, piles, rounds, handling })?))
+        Ok(studies::piles::sheet::sheet(&studies::piles::study::study(Setup { cards, piles, rounds, handling })?))
     }
 }
 
@@ -113,7 +112,11 @@ impl Experiment for MagicGopher {
     const EXAMPLE: &str = "--bases 7 --digits 3";
 
     fn sheet(&self, _: &Path) -> Result<Sheet> {
-        Ok(report::gopher::sheet(&studies::gopher::study(&self.bases, &self.digits)?, &self.bases, &self.digits))
+        Ok(studies::gopher::sheet::sheet(
+            &studies::gopher::study::study(&self.bases, &self.digits)?,
+            &self.bases,
+            &self.digits,
+        ))
     }
 }
 
@@ -130,7 +133,7 @@ impl Experiment for ShuffleGroups {
     const EXAMPLE: &str = "--decks 2..128";
 
     fn sheet(&self, _: &Path) -> Result<Sheet> {
-        Ok(report::groups::sheet(&studies::groups::study(&self.decks)?, &self.decks))
+        Ok(studies::groups::sheet::sheet(&studies::groups::study::study(&self.decks)?, &self.decks))
     }
 }
 
@@ -148,15 +151,15 @@ pub struct DigitScrambles {
 }
 
 impl Experiment for DigitScrambles {
-    const NAME: &str = studies::scrambles::Scrambles::NAME;
+    const NAME: &str = studies::scrambles::study::Scrambles::NAME;
     const EXAMPLE: &str = "--bases 10 --digits 2..7";
 
     fn sheet(&self, out: &Path) -> Result<Sheet> {
         let (bases, digits) =
             (self.bases.clone().unwrap_or(Set::range(2, 36, 1)), self.digits.clone().unwrap_or(Set::range(2, 4, 1)));
-        let survey = || studies::scrambles::Scrambles::new(&bases, &digits);
+        let survey = || studies::scrambles::study::Scrambles::new(&bases, &digits);
         let part = self.long_run.part(survey, &[("bases", &self.bases), ("digits", &self.digits)], None, out)?;
-        Ok(Sheet { shard: self.long_run.shard, ..report::scrambles::sheet(&part) })
+        Ok(Sheet { shard: self.long_run.shard, ..studies::scrambles::sheet::sheet(&part) })
     }
 }
 
@@ -176,7 +179,7 @@ pub struct FaroOrders {
 }
 
 impl Experiment for FaroOrders {
-    const NAME: &str = studies::orders::FaroOrders::NAME;
+    const NAME: &str = studies::orders::study::FaroOrders::NAME;
     const EXAMPLE: &str = "--decks 10^12..10^12+10^6 --csv orders.csv";
 
     fn sheet(&self, out: &Path) -> Result<Sheet> {
@@ -184,9 +187,9 @@ impl Experiment for FaroOrders {
             refuse!("parts hold no rows, so --merge cannot write --csv; give --csv to each shard and join those files");
         }
         let decks = self.decks.clone().unwrap_or(Set::range(2, 10_000_000, 2));
-        let survey = || studies::orders::FaroOrders::new(&decks, self.allowance.budget);
+        let survey = || studies::orders::study::FaroOrders::new(&decks, self.allowance.budget);
         let part = self.long_run.part(survey, &[("decks", &self.decks)], self.csv.as_deref(), out)?;
         let grid = Grid::new(&typed::decks(part.parameters.get("decks").map_or("", String::as_str))?);
-        Ok(Sheet { shard: self.long_run.shard, ..report::orders::sheet(&part, &grid) })
+        Ok(Sheet { shard: self.long_run.shard, ..studies::orders::sheet::sheet(&part, &grid) })
     }
 }

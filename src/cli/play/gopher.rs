@@ -4,7 +4,7 @@ use super::Stage;
 use crate::digits::board::Board;
 use crate::digits::numeral::{Numeral, spell};
 use crate::error::{Result, refuse};
-use crate::report::text::{BOLD, paint};
+use crate::render::text::{BOLD, paint};
 use crate::words::{commas, join};
 
 const MAX_BASE: u32 = 1000;

@@ -9,7 +9,7 @@ use super::output::{Output, Status};
 use super::piles::PacketFlags;
 use crate::error::{Error, Result, refuse};
 use crate::language::typed;
-use crate::report::text::wrap;
+use crate::render::text::wrap;
 use clap::{Args, Subcommand};
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 

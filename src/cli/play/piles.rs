@@ -6,7 +6,7 @@ use crate::cards::packet::{Packet, stacking};
 use crate::cards::piles::Trick;
 use crate::cli::piles::{no_plan, read_target, slot_names};
 use crate::error::{Result, refuse};
-use crate::report::text::{BAD, BOLD, paint};
+use crate::render::text::{BAD, BOLD, paint};
 use crate::words::{join, list, ordinal};
 
 pub fn play(stage: &mut Stage, trick: &Trick, random: &mut fastrand::Rng) -> Result<()> {

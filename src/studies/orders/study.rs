@@ -220,7 +220,7 @@ mod tests {
     use super::*;
     use crate::cards::{faro::faro_order, packet::Faro};
     use crate::language::typed;
-    use crate::studies::scrambles::Scrambles;
+    use crate::studies::scrambles::study::Scrambles;
     use crate::sweep::survey::{Options, run};
     use crate::sweep::{Budget, shard::Shard};
     use proptest::prelude::*;

@@ -1,12 +1,12 @@
 //! The report of `faro-orders`.
 
-use super::axis::{Axis, Scale, log10, power_of_ten};
-use super::chart::{BLUE, Chart, GREY, INK, Marks, Point, Shape, VERMILION, layer};
-use super::text::{table, wrap};
-use super::{Sheet, csv};
+use super::study::{Band, COLUMNS, Grid, Known, OrderTotals};
 use crate::cards::packet::{Faro, Packet};
 use crate::files::Decimal;
-use crate::studies::orders::{Band, COLUMNS, Grid, Known, OrderTotals};
+use crate::render::axis::{Axis, Scale, log10, power_of_ten};
+use crate::render::chart::{BLUE, Chart, GREY, INK, Marks, Point, Shape, VERMILION, layer};
+use crate::render::text::{table, wrap};
+use crate::studies::sheet::{Sheet, csv};
 use crate::sweep::shard::Part;
 use crate::words::{brief, commas, count, join};
 use num_bigint::BigUint;

@@ -1,11 +1,11 @@
 //! The report of `digit-scrambles`.
 
-use super::axis::Axis;
-use super::chart::{BLUE, Chart, Marks, PALETTE, Point, Shape, VERMILION, layer};
-use super::text::table;
-use super::{Sheet, csv, spread};
+use super::study::{CellTotals, ScrambleTotals};
 use crate::arith::word::gcd;
-use crate::studies::scrambles::{CellTotals, ScrambleTotals};
+use crate::render::axis::Axis;
+use crate::render::chart::{BLUE, Chart, Marks, PALETTE, Point, Shape, VERMILION, layer};
+use crate::render::text::table;
+use crate::studies::sheet::{Sheet, csv, spread};
 use crate::sweep::{shard::Part, survey::Totals};
 use crate::words::{commas, count};
 use serde_json::json;

@@ -1,12 +1,12 @@
 //! The report of `pile-orderings`.
 
-use super::axis::Axis;
-use super::chart::{BLUE, Chart, INK, Layer, Marks, PALETTE, Point, Shape, VERMILION, layer};
-use super::text::{table, wrap};
-use super::{Sheet, csv, spread};
+use super::study::{Ends, Orderings, Setup};
 use crate::cards::packet::Handling;
 use crate::cards::piles::slot_name;
-use crate::studies::piles::{Ends, Orderings, Setup};
+use crate::render::axis::Axis;
+use crate::render::chart::{BLUE, Chart, INK, Layer, Marks, PALETTE, Point, Shape, VERMILION, layer};
+use crate::render::text::{table, wrap};
+use crate::studies::sheet::{Sheet, csv, spread};
 use crate::words::{about, commas, count, join, ordinal};
 use serde_json::json;
 use std::collections::BTreeSet;

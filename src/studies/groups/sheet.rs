@@ -1,11 +1,11 @@
 //! The report of `shuffle-groups`.
 
-use super::axis::{Axis, log10, power_of_ten};
-use super::chart::{BLUE, Chart, GREY, Marks, Point, Shape, VERMILION, layer};
-use super::text::{BAD, GOOD, paint, table};
-use super::{Sheet, csv};
+use super::study::Group;
 use crate::cards::group::symmetric_arrangements;
-use crate::studies::groups::Group;
+use crate::render::axis::{Axis, log10, power_of_ten};
+use crate::render::chart::{BLUE, Chart, GREY, Marks, Point, Shape, VERMILION, layer};
+use crate::render::text::{BAD, GOOD, paint, table};
+use crate::studies::sheet::{Sheet, csv};
 use crate::sweep::Set;
 use crate::words::{brief, count};
 use serde_json::{Value, json};

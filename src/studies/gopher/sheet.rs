@@ -1,10 +1,10 @@
 //! The report of `magic-gopher`.
 
-use super::axis::Axis;
-use super::chart::{BLUE, Chart, Marks, PALETTE, Shape, layer};
-use super::text::wrap;
-use super::{Sheet, csv};
-use crate::studies::gopher::{Cell, Gopher, Stair};
+use super::study::{Cell, Gopher, Stair};
+use crate::render::axis::Axis;
+use crate::render::chart::{BLUE, Chart, Marks, PALETTE, Shape, layer};
+use crate::render::text::wrap;
+use crate::studies::sheet::{Sheet, csv};
 use crate::sweep::Set;
 use crate::words::{commas, count};
 use serde_json::json;

@@ -1,0 +1,5 @@
+//! Tables, CSV and charts of any data. It knows no mathematics.
+
+pub mod axis;
+pub mod chart;
+pub mod text;

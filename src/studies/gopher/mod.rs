@@ -1,0 +1,4 @@
+//! The experiment `magic-gopher`.
+
+pub mod sheet;
+pub mod study;

@@ -1,0 +1,4 @@
+//! The experiment `shuffle-groups`.
+
+pub mod sheet;
+pub mod study;

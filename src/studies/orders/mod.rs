@@ -1,0 +1,4 @@
+//! The experiment `faro-orders`.
+
+pub mod sheet;
+pub mod study;

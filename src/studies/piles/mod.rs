@@ -1,0 +1,4 @@
+//! The experiment `pile-orderings`.
+
+pub mod sheet;
+pub mod study;

@@ -1,0 +1,4 @@
+//! The experiment `digit-scrambles`.
+
+pub mod sheet;
+pub mod study;
