@@ -38,10 +38,14 @@
 //! | `sweep` | The parallel engine: sets, chunks, progress, checkpoints, shards. It knows no mathematics |
 //! | `arith` | Primes, factoring, orders, the order sieve, certificates, vector lanes |
 //! | `cards`, `digits` | The physical models and, in other files, the formulas and solvers that predict them |
-//! | `proof` | The claim language: parser, evaluator, the kernel, untrusted proof search, SMT-LIB export |
-//! | `claims` | The ledger, one file an article, with its proofs |
-//! | `studies` | What each experiment computes, as plain data |
-//! | `report` | Tables, charts, the results folder and its page |
+//! | `kernel` | All that can make a theorem. It imports nothing else from the crate |
+//! | `language` | Text to values: lexer, parser, names, types, built-ins, evaluation, the sweep of a claim or table |
+//! | `prover` | Translation to the kernel, untrusted search, and export for other checkers |
+//! | `checker` | A file's items, each taken to its verdict |
+//! | `render` | Tables, CSV and charts of any data. It knows no mathematics |
+//! | `ledger` | The articles' claims, one file an article, with their proofs |
+//! | `studies` | One folder an experiment: its flags, its computation, its sheet |
+//! | `report` | The results folder and its pages |
 //! | `cli` | Arguments in, output out, and the games |
 
 #![warn(missing_docs)]

@@ -57,7 +57,7 @@ fn json_fields() {
 fn no_answer_is_status_1() {
     let desk = Desk::new();
     assert_eq!(desk.json(1, "sleightless piles plan 2 --cards 21 --piles 3,3,3")["nearest"], json!([1, 4]));
-    let refuted = desk.json(1, r#"sleightless check "$ROOT/experiments/fails-late.claim""#);
+    let refuted = desk.json(1, r#"sleightless check "$ROOT/experiments/claims/fails-late.claim""#);
     assert_eq!(refuted["results"][1]["counterexample"], json!({ "p": "1093" }));
     desk.exits(0, "sleightless faro order 52 --certificate c && sed 's/\"52\"/\"54\"/' c >altered");
     assert_eq!(desk.json(1, "sleightless faro recheck altered")["valid"], false);

@@ -12,7 +12,7 @@ fn z3_answers(desk: &Desk, folder: &str) -> Vec<String> {
 #[ignore = "needs z3"]
 fn z3_confirms_every_shipped_proof_and_no_corrupted_one() {
     let desk = Desk::new();
-    let files = r#""$ROOT"/src/ledger/proofs/*.claim "$ROOT"/experiments/1089.claim "$ROOT"/experiments/elevens.claim"#;
+    let files = r#""$ROOT"/src/ledger/proofs/*.claim "$ROOT"/experiments/claims/1089.claim "$ROOT"/experiments/claims/elevens.claim"#;
     desk.exits(0, &format!("sleightless check {files} --smt good"));
     assert_eq!(z3_answers(&desk, "good"), vec!["unsat"; desk.files("good").len()]);
 
@@ -25,7 +25,7 @@ fn z3_confirms_every_shipped_proof_and_no_corrupted_one() {
 #[ignore = "needs GNU parallel"]
 fn the_parallel_recipe_gives_the_results_of_a_whole_run() {
     let desk = Desk::new();
-    desk.exits(0, r#""$ROOT/experiments/parallel.sh" 5 'in parts' faro-orders --decks 2..10^6"#);
+    desk.exits(0, r#""$ROOT/experiments/cluster/parallel.sh" 5 'in parts' faro-orders --decks 2..10^6"#);
     desk.exits(0, "faro-orders --decks 2..10^6 --out whole");
     assert!(desk.files("in parts/faro-orders") == desk.files("whole/faro-orders"));
 }
