@@ -4,23 +4,11 @@
 //! can send position k to. Every Schreier generator is sifted, so the order is exact. Nothing is random.
 
 use super::packet::{Faro, Packet};
+use super::permutation::Permutation;
 use num_bigint::BigUint;
 
 /// The work grows as about the fifth power of the deck, and is some seconds here.
 pub const MAX_CARDS: u32 = 256;
-
-/// Where each index goes.
-type Permutation = Vec<u16>;
-
-fn then(first: &[u16], second: &[u16]) -> Permutation {
-    first.iter().map(|&point| second[usize::from(point)]).collect()
-}
-
-fn inverse(permutation: &[u16]) -> Permutation {
-    let mut inverse = vec![0; permutation.len()];
-    (0..).zip(permutation).for_each(|(point, &image)| inverse[usize::from(image)] = point);
-    inverse
-}
 
 #[derive(Clone)]
 struct Level {
@@ -33,7 +21,7 @@ struct Chain(Vec<Level>);
 
 impl Chain {
     fn new(points: usize) -> Self {
-        let identity: Permutation = (0..points as u16).collect();
+        let identity = Permutation::identity(points);
         let level = |own: usize| {
             let cosets =
                 (0..points).map(|point| (point == own).then(|| (identity.clone(), identity.clone()))).collect();
@@ -43,13 +31,11 @@ impl Chain {
     }
 
     fn contains(&self, level: usize, mut permutation: Permutation) -> bool {
-        for point in level..permutation.len() {
-            let image = usize::from(permutation[point]);
+        for point in level..permutation.cards() {
+            let image = permutation.destination(point);
             match &self.0[point].cosets[image] {
                 None => return false,
-                Some((_, back)) if image != point => {
-                    permutation[point..].iter_mut().for_each(|image| *image = back[usize::from(*image)]);
-                }
+                Some((_, back)) if image != point => permutation = permutation.then(back),
                 Some(_) => {}
             }
         }
@@ -62,16 +48,17 @@ impl Chain {
             return;
         }
         let mut pending: Vec<Permutation> =
-            self.0[level].cosets.iter().flatten().map(|(to, _)| then(to, &generator)).collect();
+            self.0[level].cosets.iter().flatten().map(|(to, _)| to.clone().then(&generator)).collect();
         self.0[level].generators.push(generator);
         while let Some(permutation) = pending.pop() {
-            let (Level { generators, cosets }, image) = (&mut self.0[level], usize::from(permutation[level]));
+            let Level { generators, cosets } = &mut self.0[level];
+            let image = permutation.destination(level);
             if let Some((_, back)) = &cosets[image] {
-                let schreier = then(&permutation, back);
+                let schreier = permutation.then(back);
                 self.add(level + 1, schreier);
             } else {
-                pending.extend(generators.iter().map(|generator| then(&permutation, generator)));
-                let back = inverse(&permutation);
+                pending.extend(generators.iter().map(|generator| permutation.clone().then(generator)));
+                let back = permutation.inverse();
                 cosets[image] = Some((permutation, back));
             }
         }
@@ -82,7 +69,7 @@ impl Chain {
 pub fn order(packets: &[Packet]) -> BigUint {
     let mut chain = Chain::new(packets[0].cards().len());
     for packet in packets {
-        chain.add(0, packet.cards().iter().map(|&card| card as u16 - 1).collect());
+        chain.add(0, packet.permutation());
     }
     chain.0.iter().map(|level| BigUint::from(level.cosets.iter().flatten().count())).product()
 }
@@ -117,9 +104,10 @@ mod tests {
     #[test]
     fn the_chain_matches_listing_every_arrangement() {
         for cards in (1..=13).chain([15, 16, 32]) {
-            let (mut seen, mut pending) = (HashSet::new(), vec![Packet::new(cards)]);
+            let mut seen = HashSet::new();
+            let mut pending = vec![Packet::new(cards)];
             while let Some(packet) = pending.pop() {
-                if seen.insert(packet.cards().to_vec()) {
+                if seen.insert(packet.clone()) {
                     pending.extend([packet.faro(Faro::Out), packet.faro(Faro::In)]);
                 }
             }

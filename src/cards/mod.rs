@@ -1,7 +1,10 @@
-//! Cards. `packet` is the physical model; the other files hold the formulas and solvers that predict it.
+//! Cards. `moves` and `packet` are the physical model; `faro`, `piles` and `group` hold the formulas and solvers that
+//! predict it.
 
 pub mod faro;
 pub mod group;
+pub mod moves;
 pub mod names;
 pub mod packet;
+pub mod permutation;
 pub mod piles;

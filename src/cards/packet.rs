@@ -1,7 +1,10 @@
 //! Cards that are really dealt, picked up, cut and woven. No formula for a position appears here.
 
+use super::moves::{self, SHUFFLES};
+use super::permutation::Permutation;
+use crate::error::{Result, refuse};
+use crate::words::{count, excerpt, join, list};
 use num_bigint::BigUint;
-use num_integer::Integer;
 use std::fmt;
 
 /// Which way a perfect shuffle is woven.
@@ -59,7 +62,7 @@ impl Handling {
 /// use sleightless::{Faro, Packet};
 /// assert_eq!(Packet::new(6).faro(Faro::Out).cards(), [1, 4, 2, 5, 3, 6]);
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Packet(pub(crate) Vec<u32>);
 
 /// Face-up piles from left to right, each listed from the table upward.
@@ -69,6 +72,28 @@ impl Packet {
     /// A packet in its starting order.
     pub fn new(cards: u32) -> Self {
         Self((0..cards).map(|above| above + 1).collect())
+    }
+
+    /// A packet in any order, top first. It must hold each of the cards 1 to n once.
+    ///
+    /// ```
+    /// let packet = sleightless::Packet::from_order([2, 1, 4, 5, 3])?;
+    /// assert_eq!(packet.cycles(), [vec![1, 2], vec![3, 5, 4]]);
+    /// assert_eq!(packet.period(), 6u8.into());
+    /// assert_eq!(packet.cut(2).to_string(), "4 5 3 2 1");
+    /// # Ok::<(), sleightless::Error>(())
+    /// ```
+    pub fn from_order(cards: impl IntoIterator<Item = u32>) -> Result<Self> {
+        let cards: Vec<u32> = cards.into_iter().collect();
+        if Permutation::from_order(&cards).is_none() {
+            refuse!(
+                "a packet of {} must hold each of 1 to {} once, unlike {}",
+                count(cards.len(), "card"),
+                cards.len(),
+                excerpt(&join(&cards, " "))
+            );
+        }
+        Ok(Self(cards))
     }
 
     /// The cards from the top down.
@@ -84,12 +109,27 @@ impl Packet {
     /// Cuts the packet in half and weaves the halves together one card at a time.
     #[must_use]
     pub fn faro(&self, faro: Faro) -> Self {
-        let (top, bottom) =
-            self.0.split_at(if faro == Faro::Out { self.0.len().div_ceil(2) } else { self.0.len() / 2 });
-        let (leading, following) = if faro == Faro::Out { (top, bottom) } else { (bottom, top) };
-        let mut woven: Vec<u32> = leading.iter().zip(following).flat_map(|(&first, &second)| [first, second]).collect();
-        woven.extend(&leading[following.len()..]);
-        Self(woven)
+        Self(if faro == Faro::Out { moves::out_faro(&self.0) } else { moves::in_faro(&self.0) })
+    }
+
+    /// Moves `cards` cards from the top to the bottom, going round again if the packet has fewer.
+    #[must_use]
+    pub fn cut(&self, cards: usize) -> Self {
+        Self(moves::cut(&self.0, cards % self.0.len().max(1)))
+    }
+
+    /// Makes a shuffle that claim files know by this name: `outfaro`, `infaro`, `monge`, `milk` or `downunder`.
+    ///
+    /// ```
+    /// assert_eq!(sleightless::Packet::new(6).shuffle("monge")?.cards(), [6, 4, 2, 1, 3, 5]);
+    /// # Ok::<(), sleightless::Error>(())
+    /// ```
+    pub fn shuffle(&self, name: &str) -> Result<Self> {
+        let Some(shuffle) = moves::shuffle_named(name) else {
+            let known = list(SHUFFLES.iter().map(|shuffle| shuffle.name), "and");
+            refuse!("no shuffle is called `{}`; there are {known}", excerpt(name));
+        };
+        Ok(Self((shuffle.permutation)(self.0.len()).apply(&self.0)))
     }
 
     /// One round of the pile trick: deals, and picks up with the pile that holds `card` in `slot`, from 1 at the top.
@@ -101,32 +141,26 @@ impl Packet {
 
     /// Deals one card at a time from left to right, turning each over onto its pile.
     pub(crate) fn deal(&self, piles: usize) -> Piles {
-        let mut dealt = vec![Vec::new(); piles];
-        for row in self.0.chunks(piles) {
-            dealt.iter_mut().zip(row).for_each(|(pile, &card)| pile.push(card));
-        }
-        Piles(dealt)
+        Piles(moves::deal(&self.0, piles))
+    }
+
+    /// The rearrangement that made this packet from a new one.
+    pub(crate) fn permutation(&self) -> Permutation {
+        Permutation::from_order(&self.0).expect("a packet holds each of its cards once")
     }
 
     /// The cycles of the rearrangement that made this packet: the positions that each card visits as it is repeated.
-    pub(crate) fn cycles(&self) -> Vec<Vec<u32>> {
-        let mut moves = self.destinations();
-        let mut cycles = Vec::new();
-        for start in 1..=self.0.len() as u32 {
-            let (mut cycle, mut position) = (Vec::new(), start);
-            while let next @ 1.. = std::mem::take(&mut moves[position as usize - 1]) {
-                cycle.push(position);
-                position = next;
-            }
-            cycles.extend((!cycle.is_empty()).then_some(cycle));
-        }
-        cycles
+    pub fn cycles(&self) -> Vec<Vec<u32>> {
+        self.permutation().cycles()
     }
 
     /// How often that rearrangement must be made before every card is home.
+    pub fn period(&self) -> BigUint {
+        self.permutation().period()
+    }
+
     pub(crate) fn repeats_to_restore(&self) -> BigUint {
-        let lengths: std::collections::BTreeSet<usize> = self.cycles().iter().map(Vec::len).collect();
-        lengths.into_iter().fold(1u8.into(), |repeats: BigUint, length| repeats.lcm(&length.into()))
+        self.period()
     }
 
     /// The position of card 1, card 2, and so on.
@@ -134,6 +168,13 @@ impl Packet {
         let mut positions = vec![0; self.0.len()];
         self.0.iter().zip(1..).for_each(|(&card, position)| positions[card as usize - 1] = position);
         positions
+    }
+}
+
+/// The cards from the top down, with spaces between.
+impl fmt::Display for Packet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&join(&self.0, " "))
     }
 }
 
@@ -178,6 +219,14 @@ mod tests {
     }
 
     #[test]
+    fn a_bad_order_or_name_is_refused_and_a_long_cut_goes_round() {
+        assert!(Packet::from_order([1, 3]).unwrap_err().to_string().contains("each of 1 to 2 once, unlike 1 3"));
+        assert!(Packet::new(4).shuffle("faro").unwrap_err().to_string().contains("outfaro, infaro"));
+        assert_eq!(Packet::new(3).cut(4).cards(), [2, 3, 1]);
+        assert_eq!(Packet::new(0).cut(1), Packet::new(0));
+    }
+
+    #[test]
     fn the_handling_decides_where_a_card_ends() {
         let ends = |handling| {
             [1, 2, 3].map(|slot| {
@@ -196,10 +245,7 @@ mod tests {
         for (cards, faro) in (1..130).flat_map(|cards| [(cards, Faro::Out), (cards, Faro::In)]) {
             let once = Packet::new(cards).faro(faro);
             let weaves = std::iter::successors(Some(once.clone()), |packet| Some(packet.faro(faro)));
-            assert_eq!(
-                once.repeats_to_restore(),
-                (1 + weaves.take_while(|packet| packet != &Packet::new(cards)).count()).into()
-            );
+            assert_eq!(once.period(), (1 + weaves.take_while(|packet| packet != &Packet::new(cards)).count()).into());
         }
     }
 }
