@@ -8,3 +8,4 @@ pub mod names;
 pub mod packet;
 pub mod permutation;
 pub mod piles;
+pub mod stacks;
