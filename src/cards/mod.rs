@@ -7,5 +7,6 @@ pub mod moves;
 pub mod names;
 pub mod packet;
 pub mod permutation;
+pub mod pickups;
 pub mod piles;
 pub mod stacks;
