@@ -1,0 +1,58 @@
+//! The versioned JSON that every stored file uses.
+
+use super::input::read;
+use crate::error::{Error, Result, refuse};
+use num_bigint::BigUint;
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde_json::{Value, json};
+use std::path::Path;
+
+/// The version of every format that this release writes. Readers must go on accepting all earlier ones.
+const VERSION: u64 = 1;
+
+/// A JSON object as the text of a file, led by its format's name and version.
+pub fn versioned(format: &str, body: Value) -> String {
+    let mut file = json!({ "format": format!("sleightless-{format}"), "version": VERSION });
+    for (key, value) in body.as_object().into_iter().flatten() {
+        file[key] = value.clone();
+    }
+    format!("{file:#}\n")
+}
+
+/// Opens a file that [`versioned`] wrote.
+pub fn open<T: DeserializeOwned>(path: &Path, format: &str) -> Result<T> {
+    let name = path.display();
+    let damaged = |cause| Error::Input(format!("{name} is damaged, or is not a {format}: {cause}"));
+    let file: Value = serde_json::from_str(read(path)?.trim_start_matches('\u{feff}')).map_err(damaged)?;
+    if file["format"] != format!("sleightless-{format}") {
+        refuse!("{name} is not a {format}: its format is {}", crate::words::excerpt(&file["format"].to_string()));
+    }
+    match file["version"].as_u64() {
+        Some(VERSION) => serde_json::from_value(file).map_err(damaged),
+        Some(newer) if newer > VERSION => {
+            refuse!("{name} has the newer format version {newer}; this release reads up to version {VERSION}")
+        }
+        _ => refuse!("{name} is damaged: it has no valid format version"),
+    }
+}
+
+/// A big number stored as a decimal string, because JSON readers round large numbers.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Decimal(pub BigUint);
+
+impl TryFrom<String> for Decimal {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        const MAX_DIGITS: usize = 100_000;
+        let number = (text.len() <= MAX_DIGITS).then(|| text.parse().ok()).flatten();
+        number.map(Self).ok_or_else(|| format!("expected a whole number of at most {MAX_DIGITS} digits"))
+    }
+}
+
+impl From<Decimal> for String {
+    fn from(number: Decimal) -> Self {
+        number.0.to_string()
+    }
+}
