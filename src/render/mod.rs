@@ -2,4 +2,5 @@
 
 pub mod axis;
 pub mod chart;
+pub mod csv;
 pub mod text;
