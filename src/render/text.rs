@@ -1,7 +1,8 @@
 //! Aligned and coloured text for the terminal. The output stream drops the colours where they are not wanted.
 
+use crate::words::printable;
 use anstyle::{AnsiColor, Style};
-use console::{measure_text_width, pad_str};
+use comfy_table::{CellAlignment, Table, presets::NOTHING};
 use std::fmt::Display;
 
 pub const BOLD: Style = Style::new().bold();
@@ -20,21 +21,43 @@ pub fn wrap(text: &str, indent: &str) -> String {
 }
 
 /// Rows in columns, under a bold header. A heading that starts with `>` aligns its column to the right.
-pub fn table<const N: usize>(headings: [&str; N], rows: impl IntoIterator<Item = [String; N]>) -> String {
-    let header = headings.map(|heading| match heading.trim_start_matches('>') {
-        "" => String::new(),
-        words => paint(BOLD, words),
-    });
-    let rows: Vec<[String; N]> = [header].into_iter().chain(rows).collect();
-    let widths: [usize; N] =
-        std::array::from_fn(|column| rows.iter().map(|row| measure_text_width(&row[column])).max().unwrap_or(0));
-    let line = |row: &[String; N]| {
-        let cell = |column: usize| {
-            let side =
-                if headings[column].starts_with('>') { console::Alignment::Right } else { console::Alignment::Left };
-            format!("  {}", pad_str(&row[column], widths[column], side, None))
-        };
-        (0..N).map(cell).collect::<String>().trim_end().to_owned() + "\n"
-    };
-    rows.iter().map(line).collect()
+pub fn table(
+    headings: impl IntoIterator<Item: AsRef<str>>,
+    rows: impl IntoIterator<Item: IntoIterator<Item = String>>,
+) -> String {
+    let (header, sides): (Vec<String>, Vec<CellAlignment>) =
+        headings.into_iter().map(|heading| header_cell(heading.as_ref())).unzip();
+    let mut table = Table::new();
+    table.load_style(NOTHING).set_header(header).add_rows(rows.into_iter().map(Vec::from_iter));
+    for (column, side) in table.column_iter_mut().zip(sides) {
+        column.set_padding((2, 0)).set_cell_alignment(side);
+    }
+    table.trim_fmt() + "\n"
+}
+
+fn header_cell(heading: &str) -> (String, CellAlignment) {
+    let side = if heading.starts_with('>') { CellAlignment::Right } else { CellAlignment::Left };
+    let words: String = heading.strip_prefix('>').unwrap_or(heading).chars().map(printable).collect();
+    (if words.is_empty() { words } else { paint(BOLD, words) }, side)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn columns_line_up_whatever_their_colours() {
+        let rows = [["é".to_owned(), paint(GOOD, 5), "x".to_owned()], ["four", "1,000", ""].map(str::to_owned)];
+        let shown = table(["a\nb", ">n", "note"], rows);
+        assert_eq!(
+            anstream::adapter::strip_str(&shown).to_string(),
+            "  a b       n  note\n  é         5  x\n  four  1,000\n"
+        );
+    }
+
+    #[test]
+    fn a_cell_too_wide_for_one_line_loses_nothing() {
+        let wide = "9".repeat(80_000);
+        assert_eq!(table([">n", ">m"], [[wide, "1".to_owned()]]).matches('9').count(), 80_000);
+    }
 }
