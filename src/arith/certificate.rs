@@ -2,7 +2,7 @@
 
 use super::factor::{Factoring, product};
 use super::order::Order;
-use super::power;
+use super::power::power;
 use super::recheck::{Certificate, Link, PrimePower, Witness};
 use crate::files::Decimal;
 use crate::sweep::{Budget, OutOfTime};

@@ -1,10 +1,12 @@
 //! Number theory: modular powers, primes, factoring, orders and their certificates.
 
 pub mod certificate;
+mod divide;
 mod ecm;
 pub mod factor;
 pub mod lanes;
 pub mod order;
+mod power;
 pub mod primes;
 pub mod recheck;
 mod rho;
@@ -12,20 +14,4 @@ pub mod ring;
 pub mod sieve;
 pub mod word;
 
-use crate::sweep::{Budget, OutOfTime};
-use num_bigint::BigUint;
-use num_traits::One;
-
-/// `base^exponent mod modulus`, for a modulus of at least 1.
-pub fn power(base: &BigUint, exponent: &BigUint, modulus: &BigUint, budget: Budget) -> Result<BigUint, OutOfTime> {
-    // The library's power cannot be stopped, so it is used only for work of about a tenth of a second or less.
-    if modulus.bits().pow(2).saturating_mul(exponent.bits().max(64)) <= 1 << 36 {
-        return Ok(base.modpow(exponent, modulus));
-    }
-    let base = base % modulus;
-    (0..exponent.bits()).rev().try_fold(BigUint::one() % modulus, |power, bit| {
-        budget.check()?;
-        let square = &power * &power % modulus;
-        Ok(if exponent.bit(bit) { square * &base % modulus } else { square })
-    })
-}
+pub use power::power;

@@ -1,7 +1,7 @@
 //! The multiplicative order of one number modulo another, at any size.
 
 use super::factor::{self, Factoring, Factors, product, remove};
-use super::power;
+use super::power::power;
 use crate::sweep::{Budget, OutOfTime};
 use num_bigint::BigUint;
 use num_integer::Integer;

@@ -1,6 +1,6 @@
 //! Which numbers are prime: certainly up to 64 bits, and by the Baillie–PSW test above.
 
-use super::power;
+use super::power::power;
 use super::ring::{Plain, Ring};
 use crate::sweep::{Budget, OutOfTime};
 use num_bigint::BigUint;

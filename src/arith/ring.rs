@@ -3,6 +3,9 @@
 //! `Word` and `Limbs` hold x as x·R mod n, where R is a power of two (Montgomery's form), which turns the division
 //! in a modular product into two multiplications. `Plain` is their slow twin, and serves past the largest `Limbs`.
 
+pub use super::divide::inverse;
+
+use super::divide::gcd;
 use crate::sweep::{Budget, OutOfTime};
 use num_bigint::BigUint;
 use num_integer::Integer;
@@ -24,17 +27,6 @@ pub trait Ring {
     fn pace(&self, _: Budget) -> Result<(), OutOfTime> {
         Ok(())
     }
-}
-
-/// The inverse of an odd number modulo 2⁶⁴. Each of Newton's steps doubles the 5 correct bits of the first guess.
-pub const fn inverse(odd: u64) -> u64 {
-    let mut guess = odd.wrapping_mul(3) ^ 2;
-    let mut steps = 0;
-    while steps < 4 {
-        guess = guess.wrapping_mul(2u64.wrapping_sub(odd.wrapping_mul(guess)));
-        steps += 1;
-    }
-    guess
 }
 
 pub struct Word {
@@ -79,7 +71,7 @@ impl Ring for Word {
     }
 
     fn gcd(&self, a: &u64) -> u64 {
-        super::word::gcd(*a, self.modulus)
+        gcd(*a, self.modulus)
     }
 }
 
