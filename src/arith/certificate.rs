@@ -3,7 +3,7 @@
 use super::factor::{Factoring, product};
 use super::order::Order;
 use super::power::power;
-use super::recheck::{Certificate, Link, PrimePower, Witness};
+use super::recheck::{Certificate, PocklingtonBase, PrimePower, PrimeProof};
 use crate::files::Decimal;
 use crate::sweep::{Budget, OutOfTime};
 use num_bigint::BigUint;
@@ -29,7 +29,7 @@ pub fn certify(cards: &BigUint, shuffle: &str, modulus: &BigUint, order: &Order,
 }
 
 /// Adds the links that prove n prime, factoring n − 1 only as far as Pocklington's theorem needs.
-fn prove(n: &BigUint, chain: &mut Vec<Link>, budget: Budget) -> Result<(), OutOfTime> {
+fn prove(n: &BigUint, chain: &mut Vec<PrimeProof>, budget: Budget) -> Result<(), OutOfTime> {
     if n.bits() <= 64 || chain.iter().any(|link| &link.prime.0 == n) {
         return Ok(());
     }
@@ -45,9 +45,9 @@ fn prove(n: &BigUint, chain: &mut Vec<Link>, budget: Budget) -> Result<(), OutOf
         while power(&base.into(), &(&less_one / &prime), n, budget)?.is_one() {
             base += 1;
         }
-        witnesses.push(Witness { prime: Decimal(prime), base });
+        witnesses.push(PocklingtonBase { prime: Decimal(prime), base });
     }
-    chain.push(Link { prime: Decimal(n.clone()), witnesses });
+    chain.push(PrimeProof { prime: Decimal(n.clone()), witnesses });
     Ok(())
 }
 
@@ -59,7 +59,8 @@ mod tests {
     use std::time::Duration;
 
     fn certificate(cards: &str, budget: Budget) -> Certificate {
-        let (cards, modulus) = (big(cards), big(cards) - 1u8);
+        let cards = big(cards);
+        let modulus = &cards - 1u8;
         certify(&cards, "out", &modulus, &order(&big("2"), &modulus, Budget::UNLIMITED, &|_| ()).unwrap(), budget)
     }
 

@@ -60,7 +60,8 @@ pub fn gcd(a: u64, b: u64) -> u64 {
         return a | b;
     }
     let twos = (a | b).trailing_zeros();
-    let (mut a, mut b) = (a >> a.trailing_zeros(), b >> b.trailing_zeros());
+    let mut a = a >> a.trailing_zeros();
+    let mut b = b >> b.trailing_zeros();
     while a != b {
         let zeros = a.wrapping_sub(b).trailing_zeros();
         (a, b) = (a.min(b), a.abs_diff(b) >> zeros);
@@ -70,7 +71,8 @@ pub fn gcd(a: u64, b: u64) -> u64 {
 
 /// The lcm of two orders modulo coprime numbers whose product fits a word, so that it fits too.
 pub fn lcm(a: u64, b: u64) -> u64 {
-    let (small, large) = (a.min(b), a.max(b));
+    let small = a.min(b);
+    let large = a.max(b);
     if small == 1 { large } else { small / gcd(small, large % small) * large }
 }
 

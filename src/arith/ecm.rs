@@ -16,7 +16,7 @@ const LEVELS: [(u64, u32); 8] =
     [(100, 1), (250, 3), (600, 10), (1400, 14), (2000, 25), (11_000, 90), (50_000, 300), (250_000, u32::MAX)];
 
 /// The work of one curve at one level, which is the same for every number.
-struct Plan {
+struct Stages {
     /// The prime powers up to B1, multiplied into words.
     multipliers: Vec<u64>,
     /// Stage two reaches each prime as giant·wheel ± baby.
@@ -26,7 +26,7 @@ struct Plan {
     meetings: Vec<Vec<u16>>,
 }
 
-impl Plan {
+impl Stages {
     fn new(b1: u64) -> Self {
         let mut multipliers = vec![1u64];
         for prime in primes_to(b1) {
@@ -53,7 +53,7 @@ impl Plan {
 
 /// A point's x-coordinate as the fraction x/z.
 #[derive(Clone)]
-struct Point<T> {
+struct CurvePoint<T> {
     x: T,
     z: T,
 }
@@ -68,35 +68,45 @@ struct Curve<'a, R: Ring> {
 
 impl<'a, R: Ring> Curve<'a, R> {
     /// With u = σ² − 5 and v = 4σ: the point u³/v³ on the curve (A + 2)/4 = (v − u)³(3u + v) / 16u³v.
-    fn suyama(ring: &'a R, sigma: u64, budget: Budget) -> (Self, Point<R::Residue>) {
+    fn suyama(ring: &'a R, sigma: u64, budget: Budget) -> (Self, CurvePoint<R::Residue>) {
         let cube = |a: &R::Residue| ring.mul(&ring.mul(a, a), a);
-        let (u, v) = (sigma * sigma - 5, 4 * sigma);
-        let point = Point { x: cube(&ring.residue(u)), z: cube(&ring.residue(v)) };
+        let u = sigma * sigma - 5;
+        let v = 4 * sigma;
+        let point = CurvePoint { x: cube(&ring.residue(u)), z: cube(&ring.residue(v)) };
         let numerator = ring.mul(&cube(&ring.sub(&ring.residue(v), &ring.residue(u))), &ring.residue(3 * u + v));
         (Self { ring, numerator, denominator: ring.mul(&point.x, &ring.residue(16 * v)), budget }, point)
     }
 
     #[inline]
-    fn double(&self, p: &Point<R::Residue>) -> Point<R::Residue> {
+    fn double(&self, p: &CurvePoint<R::Residue>) -> CurvePoint<R::Residue> {
         let r = self.ring;
-        let (sum, difference) = (r.add(&p.x, &p.z), r.sub(&p.x, &p.z));
-        let (sum, difference) = (r.mul(&sum, &sum), r.mul(&difference, &difference));
-        let (cross, scaled) = (r.sub(&sum, &difference), r.mul(&difference, &self.denominator));
-        Point { x: r.mul(&sum, &scaled), z: r.mul(&cross, &r.add(&scaled, &r.mul(&cross, &self.numerator))) }
+        let sum = r.add(&p.x, &p.z);
+        let difference = r.sub(&p.x, &p.z);
+        let sum = r.mul(&sum, &sum);
+        let difference = r.mul(&difference, &difference);
+        let cross = r.sub(&sum, &difference);
+        let scaled = r.mul(&difference, &self.denominator);
+        CurvePoint { x: r.mul(&sum, &scaled), z: r.mul(&cross, &r.add(&scaled, &r.mul(&cross, &self.numerator))) }
     }
 
     /// p + q, given p − q.
     #[inline]
-    fn add(&self, p: &Point<R::Residue>, q: &Point<R::Residue>, gap: &Point<R::Residue>) -> Point<R::Residue> {
+    fn add(
+        &self,
+        p: &CurvePoint<R::Residue>,
+        q: &CurvePoint<R::Residue>,
+        gap: &CurvePoint<R::Residue>,
+    ) -> CurvePoint<R::Residue> {
         let r = self.ring;
         let a = r.mul(&r.sub(&p.x, &p.z), &r.add(&q.x, &q.z));
         let b = r.mul(&r.add(&p.x, &p.z), &r.sub(&q.x, &q.z));
-        let (sum, difference) = (r.add(&a, &b), r.sub(&a, &b));
-        Point { x: r.mul(&gap.z, &r.mul(&sum, &sum)), z: r.mul(&gap.x, &r.mul(&difference, &difference)) }
+        let sum = r.add(&a, &b);
+        let difference = r.sub(&a, &b);
+        CurvePoint { x: r.mul(&gap.z, &r.mul(&sum, &sum)), z: r.mul(&gap.x, &r.mul(&difference, &difference)) }
     }
 
     /// Montgomery's ladder.
-    fn multiply(&self, p: &Point<R::Residue>, times: u64) -> Result<Point<R::Residue>, OutOfTime> {
+    fn multiply(&self, p: &CurvePoint<R::Residue>, times: u64) -> Result<CurvePoint<R::Residue>, OutOfTime> {
         self.budget.check()?;
         let mut rungs = [p.clone(), self.double(p)];
         for place in (0..times.ilog2()).rev() {
@@ -110,9 +120,9 @@ impl<'a, R: Ring> Curve<'a, R> {
     /// `count` points that start with `first` and `second` and go up by `step`.
     fn progression(
         &self,
-        [first, second, step]: [&Point<R::Residue>; 3],
+        [first, second, step]: [&CurvePoint<R::Residue>; 3],
         count: usize,
-    ) -> Result<Vec<Point<R::Residue>>, OutOfTime> {
+    ) -> Result<Vec<CurvePoint<R::Residue>>, OutOfTime> {
         let mut points = vec![first.clone(), second.clone()];
         for next in 2..count {
             self.ring.pace(self.budget)?;
@@ -122,14 +132,18 @@ impl<'a, R: Ring> Curve<'a, R> {
     }
 
     /// A product that is 0 modulo p if some prime of stage two, times `q`, is the point at infinity modulo p.
-    fn stage_two(&self, q: &Point<R::Residue>, plan: &Plan) -> Result<R::Residue, OutOfTime> {
-        let (r, twice, giant) = (self.ring, self.double(q), self.multiply(q, plan.wheel)?);
-        let odd = self.progression([q, &self.add(&twice, q, q), &twice], plan.wheel as usize / 4 + 1)?;
-        let mut points: Vec<_> = plan.babies.iter().map(|&baby| odd[baby as usize / 2].clone()).collect();
-        points.extend(self.progression([&giant, &self.double(&giant), &giant], plan.meetings.len())?);
+    fn stage_two(&self, q: &CurvePoint<R::Residue>, stages: &Stages) -> Result<R::Residue, OutOfTime> {
+        let r = self.ring;
+        let twice = self.double(q);
+        let giant = self.multiply(q, stages.wheel)?;
+        let odd = self.progression([q, &self.add(&twice, q, q), &twice], stages.wheel as usize / 4 + 1)?;
+        let mut points: Vec<_> = stages.babies.iter().map(|&baby| odd[baby as usize / 2].clone()).collect();
+        points.extend(self.progression([&giant, &self.double(&giant), &giant], stages.meetings.len())?);
         // Put all the points over one denominator, so that comparing two costs one subtraction.
-        let (one, last) = (r.residue(1), points.len() - 1);
-        let (mut before, mut after) = (one.clone(), one.clone());
+        let one = r.residue(1);
+        let last = points.len() - 1;
+        let mut before = one.clone();
+        let mut after = one.clone();
         for i in 0..=last {
             r.pace(self.budget)?;
             points[i].x = r.mul(&points[i].x, &before);
@@ -137,10 +151,11 @@ impl<'a, R: Ring> Curve<'a, R> {
             points[last - i].x = r.mul(&points[last - i].x, &after);
             after = r.mul(&after, &points[last - i].z);
         }
-        let (babies, giants) = points.split_at(plan.babies.len());
+        let (babies, giants) = points.split_at(stages.babies.len());
         // Two running products, so that one multiplication need not wait for the last.
-        let (mut product, mut other) = (one.clone(), one);
-        for (giant, meeting) in giants.iter().zip(&plan.meetings) {
+        let mut product = one.clone();
+        let mut other = one;
+        for (giant, meeting) in giants.iter().zip(&stages.meetings) {
             for &baby in meeting {
                 r.pace(self.budget)?;
                 (product, other) = (other, r.mul(&product, &r.sub(&giant.x, &babies[usize::from(baby)].x)));
@@ -152,16 +167,18 @@ impl<'a, R: Ring> Curve<'a, R> {
 
 /// A proper factor of a composite modulus that is not a prime power. It goes on until it finds one or time is up.
 pub fn find<R: Ring>(ring: &R, budget: Budget) -> Result<R::Int, OutOfTime> {
-    static PLANS: [OnceLock<Plan>; LEVELS.len()] = [const { OnceLock::new() }; LEVELS.len()];
-    let (mut level, mut misses, mut sigma) = (0, 0, 5);
+    static STAGES: [OnceLock<Stages>; LEVELS.len()] = [const { OnceLock::new() }; LEVELS.len()];
+    let mut level = 0;
+    let mut misses = 0;
+    let mut sigma = 5;
     loop {
         sigma += 1;
-        let plan = PLANS[level].get_or_init(|| Plan::new(LEVELS[level].0));
+        let stages = STAGES[level].get_or_init(|| Stages::new(LEVELS[level].0));
         let (curve, start) = Curve::suyama(ring, sigma, budget);
-        let point = plan.multipliers.iter().try_fold(start, |point, &times| curve.multiply(&point, times))?;
+        let point = stages.multipliers.iter().try_fold(start, |point, &times| curve.multiply(&point, times))?;
         let mut factor = ring.gcd(&point.z);
         if factor.is_one() {
-            factor = ring.gcd(&curve.stage_two(&point, plan)?);
+            factor = ring.gcd(&curve.stage_two(&point, stages)?);
         }
         if factor.is_one() {
             misses += 1;

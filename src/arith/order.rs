@@ -46,7 +46,7 @@ pub struct Unfinished {
 
 /// The least k ≥ 1 with `base^k ≡ 1`, for a base coprime to the modulus. `note` hears what is being worked on.
 pub fn order(base: &BigUint, modulus: &BigUint, budget: Budget, note: &dyn Fn(&BigUint)) -> Result<Order, Unfinished> {
-    let search = Search { base, budget, note };
+    let search = OrderSearch { base, budget, note };
     let mut order = Order::default();
     if let Ok(Some(factors)) = search.small_order(modulus) {
         order.include(factors);
@@ -68,13 +68,13 @@ pub fn order(base: &BigUint, modulus: &BigUint, budget: Budget, note: &dyn Fn(&B
     })
 }
 
-struct Search<'a> {
+struct OrderSearch<'a> {
     base: &'a BigUint,
     budget: Budget,
     note: &'a dyn Fn(&BigUint),
 }
 
-impl Search<'_> {
+impl OrderSearch<'_> {
     /// Factors the modulus, except for pieces with a small order, which goes straight into `order`.
     fn factor_modulus(&self, modulus: &BigUint, factoring: &mut Factoring, order: &mut Order) -> Result<(), OutOfTime> {
         while let Some((piece, _)) = factoring.smallest_piece() {
@@ -138,7 +138,8 @@ impl Search<'_> {
         if prime.is_even() && exponent > 1 && self.base.bit(1) {
             factors.insert(prime.clone(), 1);
         }
-        let (k, mut precision) = (product(&factors), 1);
+        let k = product(&factors);
+        let mut precision = 1;
         while precision < exponent {
             precision = exponent.min(2 * precision);
             let residue = power(self.base, &k, &prime.pow(precision), self.budget)?;

@@ -47,12 +47,14 @@ fn passes_lucas(n: &BigUint, budget: Budget) -> Result<bool, OutOfTime> {
         // n shares a factor with a number far smaller than itself.
         return Ok(false);
     }
-    let (p, two) = (ring.residue(p), ring.residue(2));
+    let p = ring.residue(p);
+    let two = ring.residue(2);
     let doubled = |v: &BigUint| ring.sub(&ring.mul(v, v), &two);
     let twos = (n + 1u8).trailing_zeros().unwrap_or(0);
     let odd = (n + 1u8) >> twos;
     // V(k) and V(k + 1), where k is the leading bits of `odd`.
-    let (mut v, mut next) = (two.clone(), p.clone());
+    let mut v = two.clone();
+    let mut next = p.clone();
     for bit in (0..odd.bits()).rev() {
         budget.check()?;
         let between = ring.sub(&ring.mul(&v, &next), &p);
@@ -77,7 +79,8 @@ fn jacobi(a: u64, n: &BigUint) -> i8 {
     if a == 0 {
         return i8::from(n.is_one());
     }
-    let (twos, eighth) = (a.trailing_zeros(), n.iter_u64_digits().next().unwrap_or(0) % 8);
+    let twos = a.trailing_zeros();
+    let eighth = n.iter_u64_digits().next().unwrap_or(0) % 8;
     let odd = a >> twos;
     let flips = (twos % 2 == 1 && matches!(eighth, 3 | 5)) != (odd % 4 == 3 && eighth % 4 == 3);
     let rest = jacobi((n % odd).iter_u64_digits().next().unwrap_or(0), &odd.into());

@@ -23,7 +23,7 @@ pub struct Certificate {
     /// The order's prime factors, ascending.
     pub factors: Vec<PrimePower>,
     /// Each link may rest on those before it.
-    pub chain: Vec<Link>,
+    pub chain: Vec<PrimeProof>,
     /// Primes of the order for which no chain was found in time.
     pub probable_primes: Vec<Decimal>,
 }
@@ -36,13 +36,13 @@ pub struct PrimePower {
 
 /// Pocklington's proof of one prime n. F is the largest divisor of n − 1 made of the witnesses' primes.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Link {
+pub struct PrimeProof {
     pub prime: Decimal,
-    pub witnesses: Vec<Witness>,
+    pub witnesses: Vec<PocklingtonBase>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Witness {
+pub struct PocklingtonBase {
     pub prime: Decimal,
     pub base: u32,
 }
@@ -92,12 +92,13 @@ fn check_prime(n: &BigUint, proved: &BTreeSet<&BigUint>) -> Result<(), String> {
     require(proved.contains(n), || format!("nothing shows that {} is prime", brief(n)))
 }
 
-fn check_link(link: &Link, proved: &BTreeSet<&BigUint>) -> Result<(), String> {
+fn check_link(link: &PrimeProof, proved: &BTreeSet<&BigUint>) -> Result<(), String> {
     let n = &link.prime.0;
     let fault = |why: &'static str| move || format!("the proof that {} is prime fails: {why}", brief(n));
     require(n.bits() > 1, fault("it is less than 2"))?;
-    let (less_one, mut rest) = (n - 1u8, n - 1u8);
-    for Witness { prime: Decimal(q), base } in &link.witnesses {
+    let less_one = n - 1u8;
+    let mut rest = n - 1u8;
+    for PocklingtonBase { prime: Decimal(q), base } in &link.witnesses {
         check_prime(q, proved)?;
         require(divide_out(&mut rest, q) > 0, fault("a listed prime does not divide n − 1"))?;
         require(power(*base, &less_one, n).is_one(), fault("a base fails Fermat's test"))?;

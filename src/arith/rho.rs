@@ -17,7 +17,8 @@ pub fn find<R: Ring>(ring: &R, c: u64, longest: u64, budget: Budget) -> Result<O
         let tortoise = hare.clone();
         for _ in 0..stride.div_ceil(BATCH) {
             budget.check()?;
-            let (mut again, mut product) = (hare.clone(), c.clone());
+            let mut again = hare.clone();
+            let mut product = c.clone();
             for _ in 0..stride.min(BATCH) {
                 ring.pace(budget)?;
                 hare = step(&hare);

@@ -97,7 +97,8 @@ impl<const N: usize> Limbs<N> {
     /// Adds or subtracts limb by limb, and gives the last carry.
     #[inline(always)]
     fn ripple(a: &[u64; N], b: &[u64; N], step: fn(u64, u64, bool) -> (u64, bool)) -> ([u64; N], bool) {
-        let (mut result, mut carry) = ([0; N], false);
+        let mut result = [0; N];
+        let mut carry = false;
         for i in 0..N {
             (result[i], carry) = step(a[i], b[i], carry);
         }
@@ -140,7 +141,8 @@ impl<const N: usize> Ring for Limbs<N> {
     /// For each limb of `b`: add `a` times it, add the multiple of the modulus that clears the lowest limb, drop that.
     #[inline]
     fn mul(&self, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
-        let (mut sum, mut overflowed) = ([0u64; N], false);
+        let mut sum = [0u64; N];
+        let mut overflowed = false;
         for &factor in b {
             let (lowest, mut carry) = a[0].carrying_mul(factor, sum[0]);
             let multiple = lowest.wrapping_mul(self.negated_inverse);

@@ -80,7 +80,8 @@ pub fn two_to_the_is_one(exponent: u64, odd_modulus: u64) -> bool {
 
 /// The order of 2 modulo an odd prime p. It divides p − 1, so each prime of p − 1 is taken out while the power stays 1.
 pub fn order_mod_prime(p: u64) -> u64 {
-    let (ring, mut order) = (Word::new(p), p - 1);
+    let ring = Word::new(p);
+    let mut order = p - 1;
     let one = ring.residue(1);
     let mut primes = factors(p - 1);
     primes.dedup();

@@ -11,7 +11,7 @@ use clap::{Args, Subcommand};
 use serde_json::json;
 
 #[derive(Subcommand)]
-pub enum Command {
+pub enum DigitsCommand {
     /// The hidden digit of a difference, from its other digits
     #[command(after_help = "Example: sleightless digits guess 9 9 7")]
     Guess {
@@ -40,7 +40,7 @@ pub struct Base {
     pub base: u32,
 }
 
-impl Command {
+impl DigitsCommand {
     pub fn run(self, output: &mut Output) -> Result<Status> {
         match self {
             Self::Guess { digits, base } => {
@@ -64,7 +64,8 @@ pub fn reveal(heard: &Numeral) -> String {
 
 /// The mind reader's sum, in decimal.
 pub fn working(heard: &Numeral) -> String {
-    let (sum, modulus) = (digit_sum(&heard.digits), heard.base - 1);
+    let sum = digit_sum(&heard.digits);
+    let modulus = heard.base - 1;
     let totals =
         list(candidates(heard).into_iter().map(|digit| format!("{sum} + {digit} = {}", sum + u64::from(digit))), "or");
     let decimal = if heard.base == 10 { "" } else { " in decimal" };
@@ -72,7 +73,8 @@ pub fn working(heard: &Numeral) -> String {
 }
 
 fn scramble(a: Numeral, b: Numeral, output: &mut Output) -> Result<Status> {
-    let (base, mut sorted) = (a.base, [a.digits.clone(), b.digits.clone()]);
+    let base = a.base;
+    let mut sorted = [a.digits.clone(), b.digits.clone()];
     sorted.iter_mut().for_each(|digits| digits.sort_unstable());
     if sorted[0] != sorted[1] {
         let [a, b] = [&a, &b].map(|numeral| excerpt(&numeral.spaced()));

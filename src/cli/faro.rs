@@ -19,10 +19,10 @@ const MAX_LISTED: u32 = 1_000_000;
 const LONGEST_PATH: usize = 64;
 
 #[derive(Subcommand)]
-pub enum Command {
+pub enum FaroCommand {
     /// How many like shuffles restore a deck
     #[command(after_help = "Example: sleightless faro order 2^127+2")]
-    Order(orders::Order),
+    Order(orders::OrderQuery),
     /// Check an order's certificate, without factoring
     #[command(after_help = "Example: sleightless faro recheck order.json")]
     Recheck {
@@ -134,7 +134,7 @@ pub struct Track {
     allowance: Allowance,
 }
 
-impl Command {
+impl FaroCommand {
     pub fn run(self, output: &mut Output) -> Result<Status> {
         match self {
             Self::Order(command) => command.run(output),
@@ -210,7 +210,8 @@ fn route(from: &BigUint, to: &BigUint, deck: &Deck, output: &mut Output) -> Resu
 /// The rows are streamed, as there can be far more than memory holds.
 fn table(Listed { cards, weave }: &Listed, shuffles: Option<u32>, output: &mut Output) -> Result<Status> {
     let woven = Packet::new(*cards).faro(weave.faro());
-    let (moves, order) = (woven.destinations(), woven.repeats_to_restore());
+    let moves = woven.destinations();
+    let order = woven.repeats_to_restore();
     let shuffles = shuffles.unwrap_or(u32::try_from(&order).unwrap_or(u32::MAX).min(52)) as usize;
     let row = |start: u32| iter::successors(Some(start), |&at| Some(moves[at as usize - 1])).take(shuffles + 1);
     let Output { is_json, stream } = output;
@@ -239,7 +240,8 @@ fn table(Listed { cards, weave }: &Listed, shuffles: Option<u32>, output: &mut O
 
 fn cycles(Listed { cards, weave }: &Listed, output: &mut Output) -> Result<Status> {
     let woven = Packet::new(*cards).faro(weave.faro());
-    let (cycles, order) = (woven.cycles(), woven.repeats_to_restore());
+    let cycles = woven.cycles();
+    let order = woven.repeats_to_restore();
     let mut text = format!(
         "The {}-faro on {} has {}. The order is {}, the lcm of their lengths.\n",
         weave.faro(),

@@ -56,13 +56,13 @@ where mine.claim holds
     Check(check::Check),
     /// Perfect shuffles: orders, positions, routes and groups
     #[command(subcommand, after_help = "Example: sleightless faro order 52")]
-    Faro(faro::Command),
+    Faro(faro::FaroCommand),
     /// The 27-card trick, for any packet and piles
     #[command(subcommand, after_help = "Example: sleightless piles plan 20")]
     Piles(piles::Command),
     /// The digit-scramble mind read, in any base
     #[command(subcommand, after_help = "Example: sleightless digits guess 997")]
-    Digits(digits::Command),
+    Digits(digits::DigitsCommand),
     /// Have a trick performed for you
     #[command(after_help = "Example: sleightless play gopher")]
     Play(play::Play),

@@ -19,7 +19,7 @@ use serde_json::json;
 use std::path::{Path, PathBuf};
 
 #[derive(Args)]
-pub struct Order {
+pub struct OrderQuery {
     /// The size of the deck, odd or even
     #[arg(value_parser = typed::positive)]
     cards: BigUint,
@@ -32,11 +32,14 @@ pub struct Order {
     certificate: Option<PathBuf>,
 }
 
-impl Order {
+impl OrderQuery {
     pub fn run(self, output: &mut Output) -> Result<Status> {
         self.certificate.as_deref().map(files::probe).transpose()?;
-        let (cards, shuffle, budget) = (&self.cards, self.weave.faro(), self.allowance.start());
-        let (modulus, progress) = (faro::modulus(cards, shuffle), Progress::spinner("looking for a small order"));
+        let cards = &self.cards;
+        let shuffle = self.weave.faro();
+        let budget = self.allowance.start();
+        let modulus = faro::modulus(cards, shuffle);
+        let progress = Progress::spinner("looking for a small order");
         let note = |number: &BigUint| progress.relabel(&format!("factoring a number of {} bits", number.bits()));
         let mut json = json!({ "cards": cards.to_string(), "shuffle": shuffle.to_string(), "order": null });
         let order = match faro::order(cards, shuffle, budget, &note) {

@@ -9,7 +9,6 @@ use super::kernels::{GROUP, powers_are_one};
 use crate::arith::lanes::Lanes;
 use crate::arith::primes::primes_to;
 use crate::arith::word::Divisor;
-use std::array::from_fn;
 use std::sync::LazyLock;
 
 /// Odd numbers in a block. The number 2i + 1 has index i, and its place in its block fits 16 bits.
@@ -29,7 +28,7 @@ pub struct Block {
 
 /// Whether a power of `factor` divides the index of the prime with this rank.
 #[derive(Clone, Copy, Default)]
-struct Test {
+struct IndexTest {
     rank: u16,
     /// A position in `ODD_PRIMES`.
     factor: u16,
@@ -67,7 +66,8 @@ impl Block {
         let byte = |flags: &[u8; 8]| u64::from_le_bytes(*flags).wrapping_mul(0x0102_0408_1020_4080) >> 56;
         let word = |flags: &[u8]| flags.as_chunks().0.iter().rev().fold(0, |word, flags| word << 8 | byte(flags));
         let bits: Vec<u64> = is_prime.chunks_exact(64).map(word).collect();
-        let (mut places, mut before) = (Vec::with_capacity(BLOCK / 4), Vec::with_capacity(bits.len()));
+        let mut places = Vec::with_capacity(BLOCK / 4);
+        let mut before = Vec::with_capacity(bits.len());
         for (start, &(mut word)) in (0..=u16::MAX).step_by(64).zip(&bits) {
             before.push(places.len() as u16);
             let count = places.len() + word.count_ones() as usize;
@@ -94,10 +94,11 @@ impl Block {
     }
 
     /// A test for each power of a sieving prime that divides some p − 1.
-    fn tests(&self, is_prime: &[u8], primes: &[u32], sieving: &[Divisor], starts: &[usize]) -> Vec<Test> {
+    fn tests(&self, is_prime: &[u8], primes: &[u32], sieving: &[Divisor], starts: &[usize]) -> Vec<IndexTest> {
         let mut ranks = vec![0u16; BLOCK];
         (0..).zip(&self.places).for_each(|(rank, &place)| ranks[usize::from(place)] = rank);
-        let (mut hits, mut found) = (vec![[0u16; 2]; MAX_TESTS], 0);
+        let mut hits = vec![[0u16; 2]; MAX_TESTS];
+        let mut found = 0;
         for (factor, (prime, &(mut place))) in (0..).zip(sieving.iter().zip(starts)) {
             while place < BLOCK {
                 hits[found] = [place as u16, factor];
@@ -109,13 +110,13 @@ impl Block {
         tests.extend(hits[..found].iter().map(|&[place, factor]| {
             let rank = ranks[usize::from(place)];
             let (exponent, _) = sieving[usize::from(factor)].divide(u64::from(primes[usize::from(rank)] - 1));
-            Test { rank, factor, exponent: exponent as u32 }
+            IndexTest { rank, factor, exponent: exponent as u32 }
         }));
-        tests.resize(found + found / 2 + GROUP, Test::default());
+        tests.resize(found + found / 2 + GROUP, IndexTest::default());
         let mut next = 0;
         while next < found {
             let (exponent, exact) = sieving[usize::from(tests[next].factor)].divide(tests[next].exponent.into());
-            tests[found] = Test { exponent: exponent as u32, ..tests[next] };
+            tests[found] = IndexTest { exponent: exponent as u32, ..tests[next] };
             found += usize::from(exact);
             next += 1;
         }
@@ -124,14 +125,15 @@ impl Block {
     }
 }
 
-fn orders(primes: &[u32], tests: &[Test], lanes: Lanes) -> Vec<u32> {
+fn orders(primes: &[u32], tests: &[IndexTest], lanes: Lanes) -> Vec<u32> {
     // 2 is a square modulo p exactly when p is 1 or 7 modulo 8, which settles the first factor of 2 in the index.
     let mut index: Vec<u32> = primes.iter().map(|prime| if matches!(prime % 8, 1 | 7) { 2 } else { 1 }).collect();
     let mut sieved: Vec<u32> = primes.iter().map(|prime| 1 << (prime - 1).trailing_zeros()).collect();
     let factors = ODD_PRIMES.as_slice();
-    let power = |test: &Test| (primes[usize::from(test.rank)], test.exponent);
+    let power = |test: &IndexTest| (primes[usize::from(test.rank)], test.exponent);
     run(lanes, tests, power, |test, is_one| {
-        let (rank, factor) = (usize::from(test.rank), factors[usize::from(test.factor)].value as u32);
+        let rank = usize::from(test.rank);
+        let factor = factors[usize::from(test.factor)].value as u32;
         sieved[rank] *= factor;
         index[rank] *= 1 + (factor - 1) * u32::from(is_one);
     });
@@ -167,7 +169,8 @@ fn orders(primes: &[u32], tests: &[Test], lanes: Lanes) -> Vec<u32> {
 /// Finds for each task whether 2^exponent ≡ 1, where `power` gives its modulus and exponent.
 fn run<T>(lanes: Lanes, tasks: &[T], power: impl Fn(&T) -> (u32, u32), mut record: impl FnMut(&T, bool)) {
     for tasks in tasks.chunks(GROUP) {
-        let (mut moduli, mut exponents): ([u32; GROUP], [u32; GROUP]) = (from_fn(|_| 3), from_fn(|_| 0));
+        let mut moduli = [3; GROUP];
+        let mut exponents = [0; GROUP];
         for (i, task) in tasks.iter().enumerate() {
             (moduli[i], exponents[i]) = power(task);
         }

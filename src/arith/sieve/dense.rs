@@ -63,7 +63,8 @@ impl Dense {
 
     /// The order modulo each odd number of a block, and whether the number is prime.
     pub fn orders(&self, number: usize) -> (Vec<u32>, Vec<bool>) {
-        let (start, end) = (end_of(number) - end_of(0), end_of(number));
+        let start = end_of(number) - end_of(0);
+        let end = end_of(number);
         let mut pairs = vec![[1u32; 2]; BLOCK];
         // Past the square root a prime cannot divide its cofactor. Each cofactor costs more cache misses than each
         // middling prime, so the benchmark's 2..1e9 is quickest with the cut at four times that. This is its index.
@@ -118,13 +119,14 @@ impl Dense {
         let first_past = |bound: u64, cofactor: usize| (bound as u32 / cofactor as u32).div_ceil(2) as usize;
         for (half, &small) in self.small.iter().enumerate().skip(1) {
             let cofactor = 2 * half + 1;
-            let (low, high) =
-                (first_past(start, cofactor).max(large_from), first_past(start + end_of(0) - 1, cofactor));
+            let low = first_past(start, cofactor).max(large_from);
+            let high = first_past(start + end_of(0) - 1, cofactor);
             if high <= large_from {
                 break;
             }
             for number in low / BLOCK..high.div_ceil(BLOCK) {
-                let (block, first) = (self.block(number), number * BLOCK);
+                let block = self.block(number);
+                let first = number * BLOCK;
                 let ranks = block.rank(low.saturating_sub(first))..block.rank(high - first);
                 let origin = (first * cofactor + half).wrapping_sub(start as usize / 2);
                 for (&place, &order) in block.places[ranks.clone()].iter().zip(&block.orders[ranks]) {

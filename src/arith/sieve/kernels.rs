@@ -33,7 +33,9 @@ pub fn powers_are_one(lanes: Lanes, moduli: &[u32; GROUP], exponents: &[u32; GRO
 /// the modulus either side of 0, so quotients stay under 2⁴⁷ and the only residue that means 1 is 1.
 #[inline(always)]
 fn vector_powers(moduli: &[u32; GROUP], exponents: &[u32; GROUP]) -> [bool; GROUP] {
-    let (mut modulus, mut reciprocal, mut power) = ([0.0; GROUP], [0.0; GROUP], [0.0; GROUP]);
+    let mut modulus = [0.0; GROUP];
+    let mut reciprocal = [0.0; GROUP];
+    let mut power = [0.0; GROUP];
     let two_to = |bits: u32| f64::from_bits(u64::from(1023 + bits) << 52);
     let mut unread = exponents.iter().fold(16, |all, exponent| all | exponent).ilog2() - 3;
     for i in 0..GROUP {
@@ -84,13 +86,16 @@ pub fn lcms(lanes: Lanes, pairs: &[[u32; 2]; 2 * GROUP]) -> [u32; 2 * GROUP] {
 fn vector_lcms(pairs: &[[u32; 2]; 2 * GROUP]) -> [u32; 2 * GROUP] {
     const N: usize = 2 * GROUP;
     const ROUND_SINGLE: f32 = (3u32 << 22) as f32;
-    let (mut large, mut small, mut b) = ([0u32; N], [0f32; N], [0f32; N]);
+    let mut large = [0u32; N];
+    let mut small = [0f32; N];
+    let mut b = [0f32; N];
     for i in 0..N {
         large[i] = pairs[i][0].max(pairs[i][1]);
         small[i] = pairs[i][0].min(pairs[i][1]) as i32 as f32;
     }
     for i in 0..N {
-        let (dividend, divisor) = (float(large[i]), f64::from(small[i]));
+        let dividend = float(large[i]);
+        let divisor = f64::from(small[i]);
         b[i] = (-(dividend / divisor).round_ties_even()).mul_add(divisor, dividend) as f32;
     }
     // Dividing by 0 gives an infinite or undefined quotient. Capping it leaves the dividend as it was.

@@ -60,7 +60,8 @@ impl Sieve {
     pub fn new(set: &Set, allowed: Duration) -> Self {
         let mut stretches = Vec::new();
         for run in set.runs() {
-            let (start, end) = (set.count_to(&run.first) - 1, set.count_to(&run.last));
+            let start = set.count_to(&run.first) - 1;
+            let end = set.count_to(&run.last);
             let top = run.last.to_u64().unwrap_or(u64::MAX).min(1 << 32);
             let is_long = set.count_to(&top.into()).saturating_sub(start) >= (top / DENSE_FRACTION).max(2000);
             let mut next = start;
@@ -109,7 +110,8 @@ impl Sieve {
 
     /// The orders for some ranks, which must lie within one segment.
     pub fn segment(&self, ranks: Range<u64>) -> Segment {
-        let (first, count) = (self.set.nth(ranks.start) - 1u8, (ranks.end - ranks.start) as usize);
+        let first = self.set.nth(ranks.start) - 1u8;
+        let count = (ranks.end - ranks.start) as usize;
         if self.stretch(ranks.start).is_dense {
             let dense = self.dense.get_or_init(|| {
                 let last = self.stretches.iter().rfind(|stretch| stretch.is_dense).map_or(0, |last| last.ranks.end - 1);

@@ -65,9 +65,12 @@ pub fn bigs(first: &BigUint, count: usize, allowed: Duration) -> (Vec<Result<Big
         multiples(prime, remainder, count).for_each(|place| small[place].push((prime, order)));
     }
     let solve = |(place, small): (usize, Vec<(u64, u64)>)| {
-        let (budget, modulus) = (Budget::starting_now(allowed), first + 2 * place);
+        let budget = Budget::starting_now(allowed);
+        let modulus = first + 2 * place;
         // Repeated primes are rare, and go back to the general search.
-        let (mut rest, mut known, mut taken) = (modulus.clone(), BigUint::from(1u8), Vec::new());
+        let mut rest = modulus.clone();
+        let mut known = BigUint::from(1u8);
+        let mut taken = Vec::new();
         for (prime, order) in small {
             let mut without = rest.clone();
             if remove(&mut without, &prime.into()) == 1 {
