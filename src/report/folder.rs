@@ -1,16 +1,13 @@
 //! The results folder: every file that `reproduce` makes, and writing or checking them.
 
+use super::contents::{NOTICE, Sheets};
 use super::{ledger, markdown, page};
 use crate::error::{Result, refuse};
 use crate::files;
 use crate::ledger::Finding;
-use crate::studies::sheet::Sheet;
 use std::{fs, path::Path};
 
 pub struct Folder(Vec<(String, String)>);
-
-/// Each experiment's sheet, with the key of the article that it belongs to.
-pub type Sheets = [(&'static str, Sheet)];
 
 impl Folder {
     pub fn new(findings: &[Finding], sheets: &Sheets) -> Self {
@@ -23,7 +20,7 @@ impl Folder {
 
     /// Fails before any work if the folder cannot be written, or if its README or page is someone else's.
     pub fn prepare(out: &Path) -> Result<()> {
-        let is_ours = |file: &str| files::read(&out.join(file)).is_ok_and(|text| text.contains(markdown::NOTICE));
+        let is_ours = |file: &str| files::read(&out.join(file)).is_ok_and(|text| text.contains(NOTICE));
         let has_ledger = files::open::<serde_json::Value>(&out.join("ledger.json"), "ledger").is_ok();
         let own_files = ["README.md", "index.html", "ledger.json"];
         if let Some(file) = own_files

@@ -1,5 +1,6 @@
 //! The results folder and its pages.
 
+mod contents;
 pub mod folder;
 pub mod ledger;
 mod markdown;

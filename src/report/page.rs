@@ -1,8 +1,8 @@
 //! The report as one web page, which needs no server and no network.
 
-use super::folder::Sheets;
+use super::contents::{NOTICE, Sheets};
 use super::ledger::{EVIDENCE, faults, kind, mark, of_article};
-use super::{markdown, playable};
+use super::playable;
 use crate::checker::Verdict;
 use crate::ledger::{ARTICLES, Article, Evidence, Finding};
 use crate::render::chart::SIZE;
@@ -14,7 +14,7 @@ pub fn page(findings: &[Finding], sheets: &Sheets) -> String {
     let tables = playable::tables().to_string().replace('<', "\\u003c");
     let page = html! {
         (DOCTYPE)
-        (PreEscaped(format!("\n<!-- {} -->\n", markdown::NOTICE)))
+        (PreEscaped(format!("\n<!-- {NOTICE} -->\n")))
         html lang="en" {
             head {
                 meta charset="utf-8";
