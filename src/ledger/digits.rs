@@ -1,7 +1,7 @@
 //! The digit-scramble mind read, in every base.
 
-use super::domains::{Counted, Outcome, Pair, Plan, Ranges, finite};
-use super::{Article, Claim, Model, Origin, claim, demand};
+use super::domains::{Audit, Counted, Outcome, Pair, Ranges, finite};
+use super::{Article, Assertion, Model, Origin, claim, demand};
 use crate::arith::word::Modulus;
 use crate::digits::mind_reader::{gap, hideable, may_hide};
 use crate::digits::numeral::{Numeral, digit_sum, spell, subtract};
@@ -27,7 +27,7 @@ pub fn article() -> Article {
 }
 
 /// Every numeral, with the modulus for its base.
-pub fn each_numeral(ranges: &Ranges, model: Model, holds: impl Fn(&Counted, u64) -> bool + Sync + 'static) -> Plan {
+pub fn each_numeral(ranges: &Ranges, model: Model, holds: impl Fn(&Counted, u64) -> bool + Sync + 'static) -> Audit {
     ranges.numerals(move |it| {
         let (base, number) = (it.base, it.number);
         let holds = holds(&it, (model.modulus)(base).into());
@@ -57,7 +57,7 @@ fn chain_holds(it: &Counted, nine: u64) -> bool {
 }
 
 /// The chain is about three digits whatever lengths were asked for, but those must not make a short run long.
-fn regrouping(ranges: &Ranges, model: Model) -> Plan {
+fn regrouping(ranges: &Ranges, model: Model) -> Audit {
     let three = ranges.with_digits(3, 3);
     match each_numeral(&three, model, chain_holds) {
         plan if ranges.longest() >= 3 || plan.steps.bits() <= 30 => plan,
@@ -66,7 +66,7 @@ fn regrouping(ranges: &Ranges, model: Model) -> Plan {
     }
 }
 
-fn numeral_claims() -> Vec<Claim> {
+fn numeral_claims() -> Vec<Assertion> {
     vec![
         claim(
             "digits.example",
@@ -148,7 +148,7 @@ fn numeral_claims() -> Vec<Claim> {
     ]
 }
 
-fn pair_claims() -> Vec<Claim> {
+fn pair_claims() -> Vec<Assertion> {
     vec![
         claim(
             "digits.scramble-sum",
@@ -231,7 +231,7 @@ fn pair_claims() -> Vec<Claim> {
     ]
 }
 
-fn rule_claims() -> Vec<Claim> {
+fn rule_claims() -> Vec<Assertion> {
     vec![
         claim(
             "digits.only-modulus",
@@ -321,7 +321,7 @@ fn recovers(pair: &Pair, allowed: impl Fn(u32, u32) -> bool) -> Option<Outcome> 
 }
 
 /// For each base and length, each modulus up to the base, and whether it divides every difference. No larger one can.
-fn moduli(ranges: &Ranges, holds: impl Fn(u32, u32, bool) -> bool + Sync + 'static) -> Plan {
+fn moduli(ranges: &Ranges, holds: impl Fn(u32, u32, bool) -> bool + Sync + 'static) -> Audit {
     let plan = ranges.over_pairs(move |pairs, progress| {
         sweep::search(pairs.cells.iter().map(|cell| (cell, 0)), &Progress::hidden(), |cell, scan| {
             let (base, length) = (cell.base, cell.length);
@@ -333,5 +333,5 @@ fn moduli(ranges: &Ranges, holds: impl Fn(u32, u32, bool) -> bool + Sync + 'stat
             })
         })
     });
-    Plan { scope: format!("moduli up to the base, against the {}", plan.scope), ..plan }
+    Audit { scope: format!("moduli up to the base, against the {}", plan.scope), ..plan }
 }

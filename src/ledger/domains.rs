@@ -14,7 +14,7 @@ const MAX_WOVEN: u64 = 10_000_000;
 const LONGEST_CHUNK: u64 = 1 << 18;
 
 pub type Outcome = Result<(), Witness>;
-type Sweep = dyn FnOnce(&Progress) -> Tally<Witness>;
+type Errand = dyn FnOnce(&Progress) -> Tally<Witness>;
 
 #[derive(Clone)]
 pub struct Ranges {
@@ -29,14 +29,14 @@ impl Default for Ranges {
     }
 }
 
-pub struct Plan {
+pub struct Audit {
     pub steps: BigUint,
     pub scope: String,
     pub is_finite: bool,
-    pub run: Box<Sweep>,
+    pub run: Box<Errand>,
 }
 
-impl Plan {
+impl Audit {
     /// Sweeps numbered items that each cost about `weight` steps, and may each hold any number of cases.
     pub fn items(
         scope: &str,
@@ -67,13 +67,13 @@ pub fn finite<const N: usize>(
     scope: &str,
     sizes: [usize; N],
     check: impl Fn([usize; N]) -> Outcome + Sync + 'static,
-) -> Plan {
+) -> Audit {
     let case = move |number: u64, scan: &mut Scan<Witness>| {
         let (mut choice, mut rest) = (sizes, number as usize);
         choice.iter_mut().rev().for_each(|size| (*size, rest) = (rest % *size, rest / *size));
         scan.case(check(choice))
     };
-    Plan { is_finite: true, ..Plan::items(scope, sizes.iter().product::<usize>() as u64, 1, case) }
+    Audit { is_finite: true, ..Audit::items(scope, sizes.iter().product::<usize>() as u64, 1, case) }
 }
 
 #[inline(always)]
@@ -154,10 +154,10 @@ impl Ranges {
     }
 
     /// Every numeral, leading zeros allowed. `check` gives None for one that is not a case.
-    pub fn numerals(&self, check: impl Fn(Counted) -> Option<Outcome> + Sync + 'static) -> Plan {
+    pub fn numerals(&self, check: impl Fn(Counted) -> Option<Outcome> + Sync + 'static) -> Audit {
         let (scope, largest) = (self.scope("numerals"), self.bases.last().pow(self.longest()));
         if largest.bits() > 48 {
-            return Plan::too_large(scope, largest);
+            return Audit::too_large(scope, largest);
         }
         let cells: Vec<(u32, u32)> =
             self.bases().into_iter().flat_map(|base| self.digits.small().map(move |length| (base, length))).collect();
@@ -176,25 +176,25 @@ impl Ranges {
                 })
             })
         };
-        Plan { steps, scope, is_finite: false, run: Box::new(run) }
+        Audit { steps, scope, is_finite: false, run: Box::new(run) }
     }
 
     /// A plan for any sweep of the scramble pairs.
-    pub fn over_pairs(&self, run: impl FnOnce(&Pairs, &Progress) -> Tally<Witness> + 'static) -> Plan {
+    pub fn over_pairs(&self, run: impl FnOnce(&Pairs, &Progress) -> Tally<Witness> + 'static) -> Audit {
         let scope = self.scope("scramble pairs");
         match Pairs::new(&self.bases(), &self.digits.small().collect::<Vec<_>>()) {
-            Ok(pairs) => Plan {
+            Ok(pairs) => Audit {
                 steps: pairs.total().into(),
                 scope,
                 is_finite: false,
                 run: Box::new(move |progress| run(&pairs, progress)),
             },
-            Err(size) => Plan::too_large(scope, size),
+            Err(size) => Audit::too_large(scope, size),
         }
     }
 
     /// Every scramble pair. `check` gives None for one that is not a case.
-    pub(super) fn pairs(&self, model: Model, check: impl Fn(Pair) -> Option<Outcome> + Sync + 'static) -> Plan {
+    pub(super) fn pairs(&self, model: Model, check: impl Fn(Pair) -> Option<Outcome> + Sync + 'static) -> Audit {
         self.over_pairs(move |pairs, progress| {
             let chunks = pairs.cells.iter().flat_map(|cell| sweep::slices(cell.pairs.clone(), LONGEST_CHUNK));
             sweep::search(chunks, progress, |slice: Range<u64>, scan| {
@@ -219,37 +219,37 @@ impl Ranges {
     }
 
     /// Every base with every length from 1 to 200 past the longest, for claims about single long numerals.
-    pub fn lengths(&self, check: impl Fn(u32, u32) -> Outcome + Sync + 'static) -> Plan {
+    pub fn lengths(&self, check: impl Fn(u32, u32) -> Outcome + Sync + 'static) -> Audit {
         let (bases, longest) = (self.bases(), u64::from(self.longest()) + 200);
         let scope = self.with_digits(1, longest as u32).scope("lengths");
-        Plan::items(&scope, bases.len() as u64 * longest, longest * (20 + longest / 50), move |item, scan| {
+        Audit::items(&scope, bases.len() as u64 * longest, longest * (20 + longest / 50), move |item, scan| {
             scan.case(check(bases[(item / longest) as usize], (item % longest) as u32 + 1))
         })
     }
 
     /// Every deck, of any size, at about `weight` steps each.
-    pub fn any_decks(&self, weight: u64, check: impl Fn(&BigUint) -> Outcome + Sync + 'static) -> Plan {
+    pub fn any_decks(&self, weight: u64, check: impl Fn(&BigUint) -> Outcome + Sync + 'static) -> Audit {
         let (scope, decks) = (format!("even decks of {} cards", excerpt(&self.decks.to_string())), self.decks.clone());
         match u64::try_from(decks.len()) {
-            Ok(count) => Plan::items(&scope, count, weight, move |rank, scan| scan.case(check(&decks.nth(rank)))),
-            Err(_) => Plan::too_large(scope, decks.len() * weight),
+            Ok(count) => Audit::items(&scope, count, weight, move |rank, scan| scan.case(check(&decks.nth(rank)))),
+            Err(_) => Audit::too_large(scope, decks.len() * weight),
         }
     }
 
     /// Every deck of at most `most` cards.
-    pub fn decks_to(&self, most: u64, check: impl Fn(u32) -> Outcome + Sync + 'static) -> Plan {
+    pub fn decks_to(&self, most: u64, check: impl Fn(u32) -> Outcome + Sync + 'static) -> Audit {
         let held = Self { decks: self.decks.up_to(most), ..self.clone() };
         let mean = u64::try_from((held.decks.first() + held.decks.last()) / 2u8).unwrap_or(most);
         let plan = held.any_decks(mean.max(1), move |cards| check(cards.iter_u32_digits().sum()));
         match (held.decks.is_empty(), held.decks == self.decks) {
-            (true, _) => Plan { scope: format!("a deck of at most {} cards", commas(most)), ..plan },
+            (true, _) => Audit { scope: format!("a deck of at most {} cards", commas(most)), ..plan },
             (_, false) => plan.only(&format!("as this check stops at {}", commas(most))),
             _ => plan,
         }
     }
 
     /// Every deck that is small enough to weave.
-    pub fn decks(&self, check: impl Fn(u32) -> Outcome + Sync + 'static) -> Plan {
+    pub fn decks(&self, check: impl Fn(u32) -> Outcome + Sync + 'static) -> Audit {
         self.decks_to(MAX_WOVEN, check)
     }
 }

@@ -1,7 +1,7 @@
 //! The faro shuffle. Every claim about a shuffle is checked on a real cut and weave.
 
 use super::domains::{Outcome, finite};
-use super::{Article, Claim, Model, Origin, Witness, claim, demand, witness};
+use super::{Article, Assertion, Model, Origin, Witness, claim, demand, witness};
 use crate::cards::packet::{Faro, Packet};
 use crate::cards::{faro, group};
 use crate::sweep::Budget;
@@ -47,7 +47,7 @@ fn multiplied(packet: &Packet, factor: u32, shuffles: usize) -> Outcome {
     })
 }
 
-fn weave_claims() -> Vec<Claim> {
+fn weave_claims() -> Vec<Assertion> {
     vec![
         claim(
             "faro.weave",
@@ -121,7 +121,7 @@ fn weave_claims() -> Vec<Claim> {
     ]
 }
 
-fn full_deck_claims() -> Vec<Claim> {
+fn full_deck_claims() -> Vec<Assertion> {
     vec![
         claim(
             "faro.example",
@@ -142,7 +142,7 @@ fn full_deck_claims() -> Vec<Claim> {
             "Doubling 1, once for each shuffle that restores the deck, gives 256, and 5·51 is 255.",
             |_, model| {
                 finite("one sum", [1], move |_| {
-                    let shuffles = woven(model, 52, Faro::Out, 1).repeats_to_restore().to_u32().unwrap_or(0);
+                    let shuffles = woven(model, 52, Faro::Out, 1).period().to_u32().unwrap_or(0);
                     let power = BigUint::from(2u8).pow(shuffles);
                     let divided = (&power / 51u8, &power % 51u8);
                     demand!(power == 256u32.into() && divided == (5u8.into(), 1u8.into()), shuffles;
@@ -193,7 +193,7 @@ fn full_deck_claims() -> Vec<Claim> {
 
 /// The shuffles that restore a deck, from a real weave, if the deck is small enough.
 fn counted(model: Model, cards: &BigUint, faro: Faro) -> Option<BigUint> {
-    cards.to_u32().filter(|&cards| cards <= MAX_COUNTED).map(|cards| woven(model, cards, faro, 1).repeats_to_restore())
+    cards.to_u32().filter(|&cards| cards <= MAX_COUNTED).map(|cards| woven(model, cards, faro, 1).period())
 }
 
 /// The order of 2 for a deck, and whether plain modular powers confirm it.
@@ -206,7 +206,7 @@ fn order(cards: &BigUint, faro: Faro) -> Result<(BigUint, bool), Witness> {
     Ok((count, confirmed))
 }
 
-fn count_claims() -> Vec<Claim> {
+fn count_claims() -> Vec<Assertion> {
     vec![
         claim(
             "faro.order-of-two",

@@ -1,8 +1,8 @@
 //! The magic gopher. The ranged claims are swept in every base, with b for 10 and b − 1 for 9.
 
 use super::digits::{each_numeral, weighted};
-use super::domains::{Plan, Ranges, finite};
-use super::{Article, Claim, Model, claim, demand};
+use super::domains::{Audit, Ranges, finite};
+use super::{Article, Assertion, Model, claim, demand};
 use crate::digits::board::Board;
 use crate::digits::numeral::{Numeral, digit_sum};
 use crate::sweep::{Progress, Tally};
@@ -31,7 +31,7 @@ fn result(model: Model, start: usize) -> usize {
     (model.value)(&digits, 10).abs_diff(digit_sum(&digits)) as usize
 }
 
-fn two_digit_claims() -> Vec<Claim> {
+fn two_digit_claims() -> Vec<Assertion> {
     vec![
         claim(
             "gopher.two-digits",
@@ -76,7 +76,7 @@ fn two_digit_claims() -> Vec<Claim> {
 }
 
 /// Every short numeral, and then one of each length far past a machine word.
-fn any_number(ranges: &Ranges, model: Model) -> Plan {
+fn any_number(ranges: &Ranges, model: Model) -> Audit {
     let short = each_numeral(ranges, model, |it, nine| (it.number - digit_sum(it.digits)).is_multiple_of(nine));
     let long = ranges.lengths(move |base, length| {
         let number = BigUint::from(base).pow(length) * 6u8 / 7u8;
@@ -92,10 +92,10 @@ fn any_number(ranges: &Ranges, model: Model) -> Plan {
         refuted => refuted,
     };
     let scope = format!("{}, and one numeral of each length to {} digits", short.scope, ranges.longest() + 200);
-    Plan { steps: short.steps + long.steps, scope, is_finite: false, run: Box::new(run) }
+    Audit { steps: short.steps + long.steps, scope, is_finite: false, run: Box::new(run) }
 }
 
-fn general_claims() -> Vec<Claim> {
+fn general_claims() -> Vec<Assertion> {
     vec![
         claim(
             "gopher.any-number",

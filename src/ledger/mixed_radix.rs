@@ -1,6 +1,6 @@
 //! The sweep of `piles.mixed-radix`: the pile trick with a different number of piles in each round.
 
-use super::domains::{Plan, Ranges};
+use super::domains::{Audit, Ranges};
 use super::piles::above;
 use super::{Model, demand};
 use crate::cards::packet::{Handling, Packet, stacking};
@@ -16,14 +16,14 @@ fn ordered_factorisations(n: usize) -> Vec<Vec<usize>> {
     }
 }
 
-pub fn plan(ranges: &Ranges, model: Model) -> Plan {
+pub fn plan(ranges: &Ranges, model: Model) -> Audit {
     let packets: Vec<usize> = (2..=64)
         .chain(ranges.decks.up_to(128).small().filter(|&cards| cards > 64))
         .map(|cards| cards as usize)
         .collect();
     let more = if packets.len() > 63 { ", and of the decks asked for up to 128" } else { "" };
     let scope = format!("placements × starts for each ordered factorisation of each packet up to 64 cards{more}");
-    Plan::items(&scope, packets.len() as u64, 1 << 18, move |item, scan| {
+    Audit::items(&scope, packets.len() as u64, 1 << 18, move |item, scan| {
         let cards = packets[item as usize];
         // For each number of piles and each slot, where a real deal and pickup send each card.
         let moves_for = |piles: usize| -> Vec<Vec<usize>> {

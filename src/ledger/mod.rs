@@ -14,7 +14,7 @@ pub use domains::Ranges;
 pub use run::{Evidence, Finding, select, verify};
 
 use crate::cards::packet::{Faro, Handling, Packet, Piles};
-use domains::Plan;
+use domains::Audit;
 use std::sync::LazyLock;
 
 pub static ARTICLES: LazyLock<[Article; 4]> =
@@ -31,7 +31,7 @@ pub struct Article {
     pub proofs: &'static str,
     /// Statements that get no verdict.
     pub notes: &'static [&'static str],
-    pub claims: Vec<Claim>,
+    pub claims: Vec<Assertion>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +43,7 @@ pub enum Origin {
 
 /// The record that a claim is false.
 #[derive(Clone, Copy)]
-pub struct Fault {
+pub struct Flaw {
     pub kind: &'static str,
     pub repair: Option<Repair>,
 }
@@ -56,7 +56,7 @@ pub struct Repair {
     pub advice: &'static str,
 }
 
-pub struct Claim {
+pub struct Assertion {
     pub id: &'static str,
     pub statement: &'static str,
     /// Why it is true, or what goes wrong.
@@ -64,15 +64,15 @@ pub struct Claim {
     pub origin: Origin,
     /// The theorems of the article's proofs that together prove it.
     pub theorems: &'static [&'static str],
-    pub fault: Option<Fault>,
-    plan: fn(&Ranges, Model) -> Plan,
+    pub flaw: Option<Flaw>,
+    plan: fn(&Ranges, Model) -> Audit,
 }
 
-fn claim(id: &'static str, statement: &'static str, why: &'static str, plan: fn(&Ranges, Model) -> Plan) -> Claim {
-    Claim { id, statement, why, origin: Origin::Article, theorems: &[], fault: None, plan }
+fn claim(id: &'static str, statement: &'static str, why: &'static str, plan: fn(&Ranges, Model) -> Audit) -> Assertion {
+    Assertion { id, statement, why, origin: Origin::Article, theorems: &[], flaw: None, plan }
 }
 
-impl Claim {
+impl Assertion {
     fn from(self, origin: Origin) -> Self {
         Self { origin, ..self }
     }
@@ -82,15 +82,15 @@ impl Claim {
     }
 
     fn faulty(self, kind: &'static str) -> Self {
-        Self { fault: Some(Fault { kind, repair: None }), ..self }
+        Self { flaw: Some(Flaw { kind, repair: None }), ..self }
     }
 
     fn repaired_by(self, id: &'static str, advice: &'static str) -> Self {
-        Self { fault: self.fault.map(|fault| Fault { repair: Some(Repair { id, advice }), ..fault }), ..self }
+        Self { flaw: self.flaw.map(|flaw| Flaw { repair: Some(Repair { id, advice }), ..flaw }), ..self }
     }
 
     pub fn repair(&self) -> Option<Repair> {
-        self.fault?.repair
+        self.flaw?.repair
     }
 }
 

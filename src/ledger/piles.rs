@@ -1,7 +1,7 @@
 //! The 27-card trick. Here starts, slots and positions count from 0, and witnesses show them from 1.
 
-use super::domains::{Outcome, Plan, Ranges, finite};
-use super::{Article, Claim, Model, Origin, claim, demand};
+use super::domains::{Audit, Outcome, Ranges, finite};
+use super::{Article, Assertion, Model, Origin, claim, demand};
 use crate::cards::packet::{Handling, Packet, stacking};
 use crate::cards::piles::slot_name;
 use crate::digits::numeral::Numeral;
@@ -75,7 +75,7 @@ fn depth(model: Model, start: usize, rounds: usize, swaps: usize) -> usize {
     dealt.0.iter().find_map(|pile| pile.iter().position(|&card| card as usize == start + 1)).unwrap_or(0)
 }
 
-fn always(model: Model, slot: usize, target: usize) -> Plan {
+fn always(model: Model, slot: usize, target: usize) -> Audit {
     finite("27 starts × 8 orders of the other piles", [27, 8], move |[start, swaps]| {
         let end = above(&packet_after(model, start, &[slot; 3], swaps, Handling::TurnPiles), start);
         lands(start, &[slot; 3], end, end == target)
@@ -83,7 +83,7 @@ fn always(model: Model, slot: usize, target: usize) -> Plan {
 }
 
 /// That the slot of one round is one ternary digit of the cards above.
-fn decides(model: Model, round: usize) -> Plan {
+fn decides(model: Model, round: usize) -> Audit {
     finite("27 placements × 27 starts", [3, 3, 3, 27], move |[first, second, third, start]| {
         let slots = [first, second, third];
         let end = end(model, start, &slots);
@@ -91,7 +91,7 @@ fn decides(model: Model, round: usize) -> Plan {
     })
 }
 
-fn middle_claims() -> Vec<Claim> {
+fn middle_claims() -> Vec<Assertion> {
     vec![
         claim(
             "piles.deal-size",
@@ -160,7 +160,7 @@ fn middle_claims() -> Vec<Claim> {
     ]
 }
 
-fn placement_claims() -> Vec<Claim> {
+fn placement_claims() -> Vec<Assertion> {
     vec![
         claim(
             "piles.all-top",
@@ -231,14 +231,14 @@ fn placement_claims() -> Vec<Claim> {
             "Of the rules that choose a slot by the pile named, only the 27 constant ones force a position",
             "The slots used are the digits of the end, and every sequence of piles is named by some start. So a \
              rule that varies in any round sends two starts to different ends. One constant rule forces the 14th.",
-            |_, model| Plan { is_finite: true, ..pickup_rules(model) },
+            |_, model| Audit { is_finite: true, ..pickup_rules(model) },
         )
         .from(Origin::Ours),
     ]
 }
 
-fn pickup_rules(model: Model) -> Plan {
-    Plan::items("27³ sequences of rules × 27 starts", 19_683, 27 * 27, move |sequence, scan| {
+fn pickup_rules(model: Model) -> Audit {
+    Audit::items("27³ sequences of rules × 27 starts", 19_683, 27 * 27, move |sequence, scan| {
         let slots = Numeral::of(sequence, 3, 9);
         let rules: Vec<&[u32]> = slots.digits.chunks(3).collect();
         let play = |start: usize| {
@@ -261,7 +261,7 @@ fn pickup_rules(model: Model) -> Plan {
     })
 }
 
-fn ternary_claims() -> Vec<Claim> {
+fn ternary_claims() -> Vec<Assertion> {
     vec![
         claim(
             "piles.ternary-unique",

@@ -1,7 +1,7 @@
 //! Runs claims: sweeps each, has the kernel check its theorems, and says what that is evidence of.
 
-use super::domains::{Plan, Ranges};
-use super::{ARTICLES, Article, Claim, Model, Witness};
+use super::domains::{Audit, Ranges};
+use super::{ARTICLES, Article, Assertion, Model, Witness};
 use crate::checker::{Checked, ClaimFile, Verdict};
 use crate::error::{Error, Result, refuse};
 use crate::sweep::{Budget, Progress};
@@ -28,7 +28,7 @@ impl fmt::Display for Evidence {
 
 pub struct Finding {
     pub article: &'static Article,
-    pub claim: &'static Claim,
+    pub claim: &'static Assertion,
     pub verdict: Verdict,
     pub evidence: Evidence,
     pub cases: u64,
@@ -42,14 +42,14 @@ impl Finding {
     /// Whether a claim that is recorded as holding was refuted, or its proof rejected.
     pub fn is_surprise(&self) -> bool {
         let rejected = self.theorems.iter().any(|theorem| theorem.verdict != Verdict::Proved);
-        self.claim.fault.is_none() && (self.verdict == Verdict::Refuted || rejected)
+        self.claim.flaw.is_none() && (self.verdict == Verdict::Refuted || rejected)
     }
 
     /// What a reader must know beside the verdict.
     pub fn caveat(&self) -> Option<String> {
         match self.verdict {
             Verdict::Skipped => Some(self.scope.clone()),
-            Verdict::Holds if self.claim.fault.is_some() => {
+            Verdict::Holds if self.claim.flaw.is_some() => {
                 Some("holds in this range only: the claim is false, and its counterexample lies outside".to_owned())
             }
             _ => self.theorems.iter().find_map(|theorem| theorem.reason.clone()),
@@ -57,7 +57,7 @@ impl Finding {
     }
 }
 
-pub type Selection = Vec<(&'static Article, &'static Claim)>;
+pub type Selection = Vec<(&'static Article, &'static Assertion)>;
 
 /// The claims with these ids or prefixes, in the ledger's order. No names means every claim.
 pub fn select(names: &[String]) -> Result<Selection> {
@@ -105,7 +105,7 @@ pub(super) fn verify_on(model: Model, claims: &Selection, ranges: &Ranges) -> Re
     }
     let (progress, mut findings) = (Progress::new("", total), Vec::new());
     let mut proofs: (&str, Vec<Checked>) = ("", Vec::new());
-    for (&(article, claim), Plan { scope, is_finite, run, .. }) in claims.iter().zip(plans) {
+    for (&(article, claim), Audit { scope, is_finite, run, .. }) in claims.iter().zip(plans) {
         progress.relabel(claim.id);
         if !claim.theorems.is_empty() && proofs.0 != article.key {
             let file = ClaimFile::read(article.key, article.proofs)?;

@@ -21,7 +21,7 @@ fn refuted_by(model: Model) -> Vec<&'static str> {
 fn every_verdict_is_the_recorded_one() {
     let findings = verify(&select(&[]).unwrap(), &ranges("2..12", "1..4", "2..200")).unwrap();
     for Finding { claim, verdict, evidence, .. } in &findings {
-        assert_eq!(*verdict, if claim.fault.is_some() { Verdict::Refuted } else { Verdict::Holds }, "{}", claim.id);
+        assert_eq!(*verdict, if claim.flaw.is_some() { Verdict::Refuted } else { Verdict::Holds }, "{}", claim.id);
         assert_eq!(*evidence == Evidence::Proved, !claim.theorems.is_empty(), "{}", claim.id);
         let repair = claim.repair().map(|repair| repair.id);
         assert!(
@@ -117,7 +117,7 @@ fn every_check_fails_on_some_broken_model() {
     let unfailing: Vec<_> = select(&[])
         .unwrap()
         .iter()
-        .filter(|(_, claim)| claim.fault.is_none() && !caught.contains(&claim.id))
+        .filter(|(_, claim)| claim.flaw.is_none() && !caught.contains(&claim.id))
         .map(|(_, claim)| claim.id)
         .collect();
     assert_eq!(unfailing, [""; 0]);

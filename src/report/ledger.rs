@@ -1,7 +1,7 @@
 //! The ledger's findings as JSON, as a table, and one at a time.
 
 use crate::checker::Verdict;
-use crate::ledger::{ARTICLES, Claim, Evidence, Finding, Origin};
+use crate::ledger::{ARTICLES, Assertion, Evidence, Finding, Origin};
 use crate::render::text::{BAD, BOLD, GOOD, WARY, paint, table, wrap};
 use crate::words::{assignments, commas, count, list};
 use serde_json::{Map, Value, json};
@@ -22,7 +22,7 @@ pub fn finding_json(finding: &Finding) -> Value {
         "origin": format!("{:?}", claim.origin).to_lowercase(),
         "scope": finding.scope,
         "note": finding.caveat().or(witness.as_ref().map(|witness| witness.story.clone())),
-        "fault": claim.fault.map(|fault| fault.kind),
+        "fault": claim.flaw.map(|flaw| flaw.kind),
         "repair": claim.repair().map(|repair| repair.id),
         "theorems": claim.theorems,
     })
@@ -36,7 +36,7 @@ pub const EVIDENCE: &str = "Evidence: exhaustive means that every case was tried
                             proved, that the kernel also accepted a proof for all sizes; witness, a counterexample. † \
                             marks our own claims, and ‡ one from the literature.";
 
-pub fn mark(claim: &Claim) -> &'static str {
+pub fn mark(claim: &Assertion) -> &'static str {
     match claim.origin {
         Origin::Article => "",
         Origin::Ours => " †",
@@ -65,7 +65,7 @@ pub fn faults(findings: &[Finding]) -> Vec<&Finding> {
 }
 
 pub fn kind(finding: &Finding) -> &'static str {
-    finding.claim.fault.map_or("recorded as holding", |fault| fault.kind)
+    finding.claim.flaw.map_or("recorded as holding", |flaw| flaw.kind)
 }
 
 pub fn headline(findings: &[Finding]) -> String {
@@ -157,11 +157,8 @@ pub fn explanation(finding: &Finding) -> String {
             format!("{verdict} ({}), after {}: {}.", finding.evidence, count(finding.cases, "case"), finding.scope)
         }
     };
-    let why = if claim.fault.is_some() {
-        format!("What goes wrong ({})", kind(finding))
-    } else {
-        "Why it is true".to_owned()
-    };
+    let why =
+        if claim.flaw.is_some() { format!("What goes wrong ({})", kind(finding)) } else { "Why it is true".to_owned() };
     let section = |heading: &str, body: &str| format!("\n{}\n{body}", paint(BOLD, heading));
     let mut text = format!("{}\n{}", paint(BOLD, claim.id), wrap(&format!("{}.", claim.statement), "  "));
     text += &section("Source", &wrap(&source, "  "));
