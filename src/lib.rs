@@ -44,12 +44,14 @@
 //! | `checker` | A file's items, each taken to its verdict |
 //! | `render` | Tables, CSV and charts of any data. It knows no mathematics |
 //! | `ledger` | The articles' claims, one file an article, with their proofs |
+//! | `arguments` | Values that commands and experiments both take, and their limits |
 //! | `studies` | One folder an experiment: its flags, its computation, its sheet |
 //! | `report` | The results folder and its pages |
 //! | `cli` | Arguments in, output out, and the games |
 
 #![warn(missing_docs)]
 
+mod arguments;
 mod arith;
 mod cards;
 mod checker;
