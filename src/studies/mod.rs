@@ -2,7 +2,9 @@
 
 pub mod gopher;
 pub mod groups;
+mod long_run;
 pub mod orders;
 pub mod piles;
 pub mod scrambles;
 pub mod sheet;
+pub mod study;

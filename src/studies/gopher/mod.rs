@@ -1,4 +1,5 @@
 //! The experiment `magic-gopher`.
 
+pub mod flags;
 pub mod sheet;
 pub mod study;

@@ -1,4 +1,5 @@
 //! The experiment `shuffle-groups`.
 
+pub mod flags;
 pub mod sheet;
 pub mod study;

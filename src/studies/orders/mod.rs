@@ -1,4 +1,5 @@
 //! The experiment `faro-orders`.
 
+pub mod flags;
 pub mod sheet;
 pub mod study;

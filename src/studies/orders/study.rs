@@ -95,13 +95,13 @@ impl Grid {
     }
 }
 
-pub struct FaroOrders {
+pub struct OrderSurvey {
     grid: Grid,
     sieve: Sieve,
     cases: u64,
 }
 
-impl FaroOrders {
+impl OrderSurvey {
     /// `allowed` is the time for each deck past 2⁶⁴.
     pub fn new(decks: &Set, allowed: Duration) -> Result<Self> {
         let cases = Self::within_limit(decks.len())?;
@@ -159,7 +159,7 @@ fn write_rows(first: &BigUint, orders: &Orders, text: &mut Vec<u8>) {
     }
 }
 
-impl Survey for FaroOrders {
+impl Survey for OrderSurvey {
     const NAME: &str = "faro-orders";
     const CASES: &str = "decks";
     const LIMIT: u64 = 10u64.pow(12);
@@ -220,13 +220,13 @@ mod tests {
     use super::*;
     use crate::cards::{faro::faro_order, packet::Faro};
     use crate::language::typed;
-    use crate::studies::scrambles::study::Scrambles;
+    use crate::studies::scrambles::study::ScrambleSurvey;
     use crate::sweep::survey::{Options, run};
     use crate::sweep::{Budget, shard::Shard};
     use proptest::prelude::*;
 
-    fn survey(decks: &str) -> FaroOrders {
-        FaroOrders::new(&typed::decks(decks).unwrap(), Budget::DEFAULT).unwrap()
+    fn survey(decks: &str) -> OrderSurvey {
+        OrderSurvey::new(&typed::decks(decks).unwrap(), Budget::DEFAULT).unwrap()
     }
 
     fn in_parts<S: Survey>(survey: &S, count: u64) -> S::Totals {
@@ -263,7 +263,7 @@ mod tests {
         ) {
             let orders = survey(&format!("{low}..{},2^64-4..2^64+4", low + width));
             prop_assert_eq!(in_parts(&orders, count), in_parts(&orders, 1));
-            let scrambles = Scrambles::new(&Set::range(2, base, 1), &Set::range(1, 2 + width % 3, 1)).unwrap();
+            let scrambles = ScrambleSurvey::new(&Set::range(2, base, 1), &Set::range(1, 2 + width % 3, 1)).unwrap();
             prop_assert_eq!(in_parts(&scrambles, count), in_parts(&scrambles, 1));
         }
     }

@@ -1,4 +1,5 @@
 //! The experiment `pile-orderings`.
 
+pub mod flags;
 pub mod sheet;
 pub mod study;

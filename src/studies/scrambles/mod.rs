@@ -1,4 +1,5 @@
 //! The experiment `digit-scrambles`.
 
+pub mod flags;
 pub mod sheet;
 pub mod study;

@@ -44,12 +44,12 @@ impl ScrambleTotals {
     }
 }
 
-pub struct Scrambles {
+pub struct ScrambleSurvey {
     parameters: Parameters,
     pairs: Pairs,
 }
 
-impl Scrambles {
+impl ScrambleSurvey {
     pub fn new(bases: &Set, lengths: &Set) -> Result<Self> {
         let [base_list, length_list] = [bases, lengths].map(|set| set.small().collect::<Vec<u32>>());
         let pairs = Pairs::new(&base_list, &length_list).map_err(|size| Self::too_large(&size))?;
@@ -72,7 +72,7 @@ impl Scrambles {
     }
 }
 
-impl Survey for Scrambles {
+impl Survey for ScrambleSurvey {
     const NAME: &str = "digit-scrambles";
     const CASES: &str = "pairs";
     const LIMIT: u64 = 10u64.pow(13);
