@@ -1,9 +1,9 @@
 //! The flags that let a survey be resumed, split and merged.
 
 use crate::error::{Result, refuse};
-use crate::sweep::Set;
-use crate::sweep::shard::{self, Part, Shard};
+use crate::sweep::shard::{Portion, Shard};
 use crate::sweep::survey::{self, Options, Survey};
+use crate::sweep::{Set, merge};
 use clap::Args;
 use std::path::{Path, PathBuf};
 
@@ -28,14 +28,14 @@ impl LongRun {
         typed: &[(&str, &Option<Set>)],
         rows: Option<&Path>,
         out: &Path,
-    ) -> Result<Part<S::Totals>> {
+    ) -> Result<Portion<S::Totals>> {
         if self.merge.is_empty() {
             let part =
                 survey::run(&survey()?, Options { shard: self.shard, checkpoint: self.checkpoint.as_deref(), rows })?;
             self.shard.iter().try_for_each(|shard| part.save(&shard.path(out, S::NAME), "shard"))?;
             return Ok(part);
         }
-        let whole = shard::merge::<S>(&self.merge)?;
+        let whole = merge::merge::<S>(&self.merge)?;
         for (flag, set) in typed.iter().filter_map(|(flag, set)| Some((*flag, set.as_ref()?.to_string()))) {
             if whole.parameters.get(flag) != Some(&set) {
                 refuse!("the parts are from another sweep: `{}`, not --{flag} {set}", whole.sweep());

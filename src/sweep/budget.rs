@@ -1,18 +1,7 @@
-//! Stopping early: a time allowance, and Ctrl-C.
+//! The time allowed for work that might not end.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use super::interrupt::interrupted;
 use std::time::{Duration, Instant};
-
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-
-/// Turns Ctrl-C and SIGTERM into a request to stop. Should that fail, they still end the process.
-pub(super) fn catch_interrupts() {
-    ctrlc::set_handler(|| INTERRUPTED.store(true, Relaxed)).ok();
-}
-
-pub(super) fn interrupted() -> bool {
-    INTERRUPTED.load(Relaxed)
-}
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct OutOfTime;

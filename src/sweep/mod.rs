@@ -2,11 +2,14 @@
 //! result depends on the number of threads. It knows no mathematics.
 
 mod budget;
+pub mod interrupt;
+pub mod merge;
 mod progress;
 mod rows;
 mod set;
 pub mod shard;
 pub mod survey;
+pub mod totals;
 
 pub use budget::{Budget, OutOfTime};
 pub use progress::Progress;

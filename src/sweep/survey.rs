@@ -4,14 +4,13 @@
 //! depend on chunk sizes or threads.
 
 use super::rows::{Mark, Rows};
-use super::shard::{Parameters, Part, Shard};
-use super::{Progress, budget, in_order};
+use super::shard::{Parameters, Portion, Shard};
+use super::totals::Totals;
+use super::{Progress, in_order, interrupt};
 use crate::error::{Error, Result, refuse};
 use crate::files;
 use crate::words::{about, commas};
 use num_bigint::BigUint;
-use serde::{Serialize, de::DeserializeOwned};
-use std::collections::BTreeMap;
 use std::ops::{ControlFlow, Range};
 use std::time::{Duration, Instant};
 use std::{iter, path::Path, path::absolute};
@@ -19,23 +18,6 @@ use std::{iter, path::Path, path::absolute};
 const SAVE_EVERY: Duration = Duration::from_millis(500);
 /// How many times larger a survey may be once it has a checkpoint or shards.
 const LONG_RUN_FACTOR: u64 = 1000;
-
-/// What a survey gathers. Absorbing must be exact, so that every way of cutting the cases gives the same totals.
-pub trait Totals: Default + Send + Serialize + DeserializeOwned {
-    fn absorb(&mut self, later: Self);
-}
-
-impl Totals for u64 {
-    fn absorb(&mut self, later: Self) {
-        *self += later;
-    }
-}
-
-impl<K: Ord + Send + Serialize + DeserializeOwned, T: Totals> Totals for BTreeMap<K, T> {
-    fn absorb(&mut self, later: Self) {
-        later.into_iter().for_each(|(key, totals)| self.entry(key).or_default().absorb(totals));
-    }
-}
 
 pub trait Survey: Sync {
     const NAME: &str;
@@ -105,14 +87,14 @@ impl Options<'_> {
 }
 
 /// Sweeps a survey, or one shard of it, carrying on from the checkpoint if there is one.
-pub fn run<S: Survey>(survey: &S, options: Options) -> Result<Part<S::Totals>> {
+pub fn run<S: Survey>(survey: &S, options: Options) -> Result<Portion<S::Totals>> {
     options.admit(survey)?;
     let mut part = starting_point(survey, options)?;
     let mut rows = options.rows.map(|path| Rows::open(path, part.rows.unwrap_or_default())).transpose()?;
     if let Some(rows) = rows.as_mut().filter(|_| part.rows.is_none()) {
         rows.append(S::HEADER.as_bytes())?;
     }
-    let save = |part: &mut Part<S::Totals>, rows: &Option<Rows>| -> Result<Instant> {
+    let save = |part: &mut Portion<S::Totals>, rows: &Option<Rows>| -> Result<Instant> {
         if let Some(path) = options.checkpoint {
             part.rows = rows.as_ref().map(Rows::secure).transpose()?;
             part.save(path, "checkpoint")?;
@@ -120,7 +102,7 @@ pub fn run<S: Survey>(survey: &S, options: Options) -> Result<Part<S::Totals>> {
         Ok(Instant::now())
     };
     if options.checkpoint.is_some() {
-        budget::catch_interrupts();
+        interrupt::catch_interrupts();
     }
     let mut saved = save(&mut part, &rows)?;
 
@@ -144,7 +126,7 @@ pub fn run<S: Survey>(survey: &S, options: Options) -> Result<Part<S::Totals>> {
         Ok(())
     };
     // An interrupt cuts budgets short, so a chunk that ends after one is not to be trusted.
-    let stopped = in_order(chunks, work, |done| match (!budget::interrupted()).then(|| take(done)) {
+    let stopped = in_order(chunks, work, |done| match (!interrupt::interrupted()).then(|| take(done)) {
         Some(Ok(())) => ControlFlow::Continue(()),
         failure => ControlFlow::Break(failure),
     });
@@ -163,10 +145,10 @@ pub fn run<S: Survey>(survey: &S, options: Options) -> Result<Part<S::Totals>> {
     Ok(part)
 }
 
-fn starting_point<S: Survey>(survey: &S, options: Options) -> Result<Part<S::Totals>> {
+fn starting_point<S: Survey>(survey: &S, options: Options) -> Result<Portion<S::Totals>> {
     let shard = options.shard.unwrap_or(Shard::WHOLE);
     let (start, end) = (survey.boundary(shard.index - 1, shard.count), survey.boundary(shard.index, shard.count));
-    let fresh = Part {
+    let fresh = Portion {
         survey: S::NAME.to_owned(),
         parameters: survey.parameters(),
         shard,
@@ -178,7 +160,7 @@ fn starting_point<S: Survey>(survey: &S, options: Options) -> Result<Part<S::Tot
         totals: S::Totals::default(),
     };
     let Some(path) = options.checkpoint.filter(|path| path.exists()) else { return Ok(fresh) };
-    let stored = Part::open(path, "checkpoint", S::NAME)?;
+    let stored = Portion::open(path, "checkpoint", S::NAME)?;
     if (stored.sweep(), stored.shard, stored.cases) != (fresh.sweep(), shard, fresh.cases) {
         refuse!(
             "{} is a checkpoint for other parameters: `{}`, not `{}`",

@@ -7,7 +7,7 @@ use crate::render::axis::{Axis, Scale, log10, power_of_ten};
 use crate::render::chart::{BLUE, Chart, GREY, INK, Marks, Point, Shape, VERMILION, layer};
 use crate::render::text::{table, wrap};
 use crate::studies::sheet::{Sheet, csv};
-use crate::sweep::shard::Part;
+use crate::sweep::shard::Portion;
 use crate::words::{brief, commas, count, join};
 use num_bigint::BigUint;
 use num_traits::{One, ToPrimitive};
@@ -17,7 +17,7 @@ use std::collections::BTreeMap;
 
 const ARTIN: f64 = 0.373_955_813_6;
 
-pub fn sheet(whole: &Part<OrderTotals>, grid: &Grid) -> Sheet {
+pub fn sheet(whole: &Portion<OrderTotals>, grid: &Grid) -> Sheet {
     let totals = &whole.totals;
     let decks_in = |band: &Band| band.rows.values().sum::<u64>();
     let total = |part: fn(&Band) -> u64| totals.bands.values().map(part).sum::<u64>();

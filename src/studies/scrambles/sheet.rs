@@ -6,14 +6,14 @@ use crate::render::axis::Axis;
 use crate::render::chart::{BLUE, Chart, Marks, PALETTE, Point, Shape, VERMILION, layer};
 use crate::render::text::table;
 use crate::studies::sheet::{Sheet, csv, spread};
-use crate::sweep::{shard::Part, survey::Totals};
+use crate::sweep::{shard::Portion, totals::Totals};
 use crate::words::{commas, count};
 use serde_json::json;
 use std::collections::{BTreeMap, BTreeSet};
 
 const MOST_BASES: usize = 300;
 
-pub fn sheet(whole: &Part<ScrambleTotals>) -> Sheet {
+pub fn sheet(whole: &Portion<ScrambleTotals>) -> Sheet {
     let (totals, mut all, mut by_length) = (&whole.totals, CellTotals::default(), BTreeMap::<u32, CellTotals>::new());
     for (_, length, cell) in totals.cells() {
         all.absorb(cell);
