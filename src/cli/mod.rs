@@ -10,6 +10,7 @@ mod orders;
 mod output;
 mod piles;
 mod play;
+mod reproduce;
 
 use crate::error::Result;
 use clap::{CommandFactory, Parser, Subcommand};
@@ -39,7 +40,7 @@ struct Sleightless {
 enum Command {
     /// Verify the ledger, run every experiment, and write the data, charts and report
     #[command(after_help = "Example: sleightless reproduce --out results")]
-    Reproduce(ledger::Reproduce),
+    Reproduce(reproduce::Reproduce),
     /// Run the ledger's claims
     #[command(after_help = "Example: sleightless verify digits --bases 7,60 --digits 2..3")]
     Verify(ledger::Verify),

@@ -1,0 +1,48 @@
+//! `reproduce`: the ledger and every experiment, written to a folder.
+
+use super::experiments;
+use super::output::{Output, Status};
+use crate::error::Result;
+use crate::ledger::{self as claims, Ranges};
+use crate::report::{folder::Folder, ledger};
+use crate::words::count;
+use clap::Args;
+use serde_json::json;
+use std::path::PathBuf;
+
+#[derive(Args)]
+pub struct Reproduce {
+    /// The folder to fill
+    #[arg(long, value_name = "DIR", default_value = "results")]
+    out: PathBuf,
+    /// Write nothing, and exit 1 if the folder's generated files differ
+    #[arg(long)]
+    check: bool,
+}
+
+impl Reproduce {
+    pub fn run(self, output: &mut Output) -> Result<Status> {
+        let Self { out, check } = &self;
+        if !check {
+            Folder::prepare(out)?;
+        }
+        let findings = claims::verify(&claims::select(&[])?, &Ranges::default())?;
+        let sheets = experiments::with_default_flags()?;
+        let folder = Folder::new(&findings, &sheets);
+        let surprises = findings.iter().filter(|finding| finding.is_surprise()).map(|finding| finding.claim.id);
+        let failed: Vec<&str> =
+            surprises.chain(sheets.iter().filter(|(_, sheet)| !sheet.passed).map(|(_, sheet)| sheet.name)).collect();
+        let mut text = ledger::digest(&findings);
+        text.extend(failed.iter().map(|name| format!("A check that should pass failed: {name}\n")));
+        let differences = if *check { folder.differences(out) } else { Vec::new() };
+        text += &if !check {
+            format!("Wrote {}. Open {}\n", count(folder.write(out)?, "file"), out.join("index.html").display())
+        } else if differences.is_empty() {
+            format!("The generated files in {} are up to date.\n", out.display())
+        } else {
+            format!("Missing or different in {}:\n  {}\n", out.display(), differences.join("\n  "))
+        };
+        let json = json!({ "claims": ledger::json(&findings)["claims"], "failed": failed, "differences": differences });
+        output.verdict(Status::of_check(failed.is_empty() && differences.is_empty()), json, &text)
+    }
+}
