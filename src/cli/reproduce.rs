@@ -4,7 +4,7 @@ use super::experiments;
 use super::output::{Output, Status};
 use crate::error::Result;
 use crate::ledger::{self as claims, Ranges};
-use crate::report::{folder::Folder, ledger};
+use crate::report::{contents::Contents, ledger, results};
 use crate::words::count;
 use clap::Args;
 use serde_json::json;
@@ -23,12 +23,12 @@ pub struct Reproduce {
 impl Reproduce {
     pub fn run(self, output: &mut Output) -> Result<Status> {
         let Self { out, check } = &self;
-        if !check {
-            Folder::prepare(out)?;
-        }
-        let findings = claims::verify(&claims::select(&[])?, &Ranges::default())?;
-        let sheets = experiments::with_default_flags()?;
-        let folder = Folder::new(&findings, &sheets);
+        let _lock = (!check).then(|| results::prepare(out)).transpose()?;
+        let ranges = Ranges::default();
+        let findings = claims::verify(&claims::select(&[])?, &ranges)?;
+        let contents = Contents { ranges, findings, sheets: experiments::with_default_flags()? };
+        let folder = results::folder(&contents);
+        let Contents { findings, sheets, .. } = contents;
         let surprises = findings.iter().filter(|finding| finding.is_surprise()).map(|finding| finding.claim.id);
         let failed: Vec<&str> =
             surprises.chain(sheets.iter().filter(|(_, sheet)| !sheet.passed).map(|(_, sheet)| sheet.name)).collect();

@@ -1,15 +1,18 @@
 //! The README of the results folder.
 
-use super::contents::{NOTICE, Sheets};
+use super::contents::Contents;
+use super::frame::Author;
 use super::ledger::{EVIDENCE, faults, headline, kind, mark, of_article};
 use crate::ledger::{ARTICLES, Finding};
 use crate::words::commas;
 
-pub fn readme(findings: &[Finding], sheets: &Sheets) -> String {
+pub fn readme(contents: &Contents) -> String {
+    let findings = &contents.findings;
     let mut text = format!(
-        "<!-- {NOTICE} -->\n# Results\n\n{} [index.html](index.html) has the same with the proofs and four playable \
+        "<!-- {} -->\n# Results\n\n{} [index.html](index.html) has the same with the proofs and four playable \
          tricks, and [ledger.json](ledger.json) has the data.\n\n{EVIDENCE}\n\n## Faults in the articles\n\nEach \
          trick works once its repair is made.\n\n",
+        Author::Reproduce.notice(),
         headline(findings)
     );
     for finding in faults(findings) {
@@ -42,7 +45,7 @@ pub fn readme(findings: &[Finding], sheets: &Sheets) -> String {
         }
         text += "\nNoted without a verdict:\n\n";
         text.extend(article.notes.iter().map(|note| format!("- {note}\n")));
-        for (_, sheet) in sheets.iter().filter(|(key, _)| *key == article.key) {
+        for sheet in contents.sheets_of(article.key) {
             text += &format!("\n### [{0}]({0})\n\n```\n{1}\n```\n", sheet.name, sheet.command());
             text.extend(
                 sheet

@@ -1,8 +1,14 @@
-//! The results folder and its pages.
+//! The reports: the results folder and its pages, and the ledger at the terminal.
 
-mod contents;
+mod article;
+mod claims;
+pub mod contents;
+mod figure;
 pub mod folder;
+mod frame;
+mod front;
+mod games;
 pub mod ledger;
 mod markdown;
-mod page;
-mod playable;
+mod proof;
+pub mod results;

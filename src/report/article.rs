@@ -1,0 +1,80 @@
+//! An article's page: its trick to play, its claims, and the experiments that go with it.
+
+use super::claims::{claim, proof_page};
+use super::contents::Contents;
+use super::figure::figure;
+use super::frame::{FRONT_PAGE, article_page, command, site_page};
+use super::games::game;
+use super::ledger::of_article;
+use crate::checker::Verdict;
+use crate::ledger::{Article, Finding, Origin};
+use crate::studies::sheet::Sheet;
+use maud::{Markup, html};
+
+pub fn page(article: &Article, contents: &Contents) -> String {
+    let findings = of_article(&contents.findings, article.key);
+    let (theirs, ours): (Vec<&Finding>, Vec<&Finding>) =
+        findings.iter().partition(|finding| finding.claim.origin == Origin::Article);
+    let refuted: Vec<&&Finding> = theirs.iter().filter(|finding| finding.verdict == Verdict::Refuted).collect();
+    let proofs: Vec<(&&Finding, String)> =
+        findings.iter().filter_map(|finding| Some((finding, proof_page(finding)?))).collect();
+    let main = html! {
+        h1 #(article.key) { (article.title) }
+        p.aside { "From " (article.source) "." }
+        p.lead { (article.trick) }
+        nav aria-label="On this page" {
+            a href={ "#play-" (article.key) } { "Try it" }
+            a href="#claims" { "Claims" }
+            @if !proofs.is_empty() { a href="#proofs" { "Proofs" } }
+            a href="#charts" { "Charts" }
+            a href="#notes" { "Notes" }
+        }
+        (game(article.key, &contents.ranges))
+        section #claims {
+            h2 { "What the article claims" }
+            p {
+                "Each claim is in our words, with " a href={ (FRONT_PAGE) "#evidence" } { "the evidence" }
+                ", the reason, and a command that checks it again. This one checks them all:"
+            }
+            (command(&contents.command(&format!("verify {}", article.key))))
+            @if !refuted.is_empty() {
+                p { "These turn out to be false:" }
+                ul { @for finding in refuted { li { a href={ "#" (finding.claim.id) } { (finding.claim.statement) } } } }
+            }
+            @for finding in &theirs { (claim(finding, contents)) }
+            @if !ours.is_empty() {
+                h2 { "Claims that go beyond the article" }
+                @for finding in &ours { (claim(finding, contents)) }
+            }
+        }
+        @if !proofs.is_empty() {
+            section #proofs {
+                h2 { "Proofs" }
+                p { "Each has a page of its own, with every step that the proof checker accepted." }
+                ul { @for (finding, page) in &proofs { li { a href=(page) { (finding.claim.statement) } } } }
+            }
+        }
+        section #charts {
+            h2 { "Charts" }
+            @for sheet in contents.sheets_of(article.key) { (experiment(sheet)) }
+        }
+        section #notes {
+            h2 { "Noted without a verdict" }
+            ul { @for note in article.notes { li { (note) } } }
+        }
+    };
+    site_page(&article_page(article.key), article.title, main)
+}
+
+fn experiment(sheet: &Sheet) -> Markup {
+    let folder = format!("{}/", sheet.name);
+    html! {
+        @for chart in &sheet.charts { (figure(&folder, chart)) }
+        p.aside {
+            "The data is in "
+            @for (file, _) in &sheet.tables { a href={ (folder) (file) } { (file) } ", " }
+            "and this command makes it again:"
+        }
+        (command(&sheet.command()))
+    }
+}

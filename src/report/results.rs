@@ -1,0 +1,49 @@
+//! The results folder: every file that `reproduce` makes.
+
+use super::claims::proof_page;
+use super::contents::Contents;
+use super::folder::{Folder, is_by, not_ours};
+use super::frame::{Author, FRONT_PAGE, STYLE, STYLE_FILE, article_page};
+use super::{article, front, ledger, markdown, proof};
+use crate::error::Result;
+use crate::files::{self, FolderLock};
+use crate::ledger::ARTICLES;
+use std::path::Path;
+
+const LEDGER: &str = "ledger.json";
+const README: &str = "README.md";
+
+pub fn folder(contents: &Contents) -> Folder {
+    let mut folder = Folder::default();
+    folder.add(LEDGER, files::versioned("ledger", ledger::json(&contents.findings)));
+    folder.add(README, markdown::readme(contents));
+    folder.add(STYLE_FILE, STYLE.to_owned());
+    folder.add(FRONT_PAGE, front::page(contents));
+    for article in ARTICLES.iter() {
+        folder.add(&article_page(article.key), article::page(article, contents));
+    }
+    for finding in &contents.findings {
+        if let Some(file) = proof_page(finding) {
+            folder.add(&file, proof::page(&file, finding, contents));
+        }
+    }
+    for (file, text) in contents.sheets.iter().flat_map(|(_, sheet)| sheet.files()) {
+        folder.add(&file, text);
+    }
+    folder
+}
+
+/// Takes the folder for this run. Fails before any work if it cannot be written, or if a page or README in it is someone else's.
+pub fn prepare(out: &Path) -> Result<FolderLock> {
+    let is_ours = |file: &str| is_by(Author::Reproduce, &out.join(file));
+    let has_ledger = files::open::<serde_json::Value>(&out.join(LEDGER), "ledger").is_ok();
+    // In a folder that is known to be ours, one of these three that is damaged is mended.
+    let is_our_folder = has_ledger || is_ours(README) || is_ours(FRONT_PAGE);
+    let mut guarded: Vec<String> = ARTICLES.iter().map(|article| article_page(article.key)).collect();
+    guarded.extend([README, FRONT_PAGE, LEDGER].into_iter().filter(|_| !is_our_folder).map(str::to_owned));
+    if let Some(file) = guarded.iter().find(|file| out.join(file).exists() && !is_ours(file)) {
+        return Err(not_ours(Author::Reproduce, &out.join(file)));
+    }
+    files::probe(&out.join(LEDGER))?;
+    FolderLock::take(out)
+}
