@@ -27,7 +27,8 @@ function make(tag, className, ...children) {
  * @returns {HTMLElement}
  */
 function drawCard(name, isFaceUp) {
-  const card = make("span", isFaceUp ? "card" : "card down", name);
+  const lines = name.split(/(?=[♠♥♦♣])/).map((line) => make("span", "", line));
+  const card = make("span", isFaceUp ? "card" : "card down", ...lines);
   card.classList.toggle("red", /[♥♦]/.test(name));
   return card;
 }

@@ -28,8 +28,8 @@ pub fn game(base: u32) -> Markup {
         "readings": (0..=MAX_HEARD * top).map(reading).collect::<Value>(),
     });
 
-    let number = Numeral { base, digits: vec![top, 1, 0] };
-    let scramble = Numeral { base, digits: vec![1, 0, top] };
+    let number = Numeral { base, digits: vec![top, 2, 1] };
+    let scramble = Numeral { base, digits: vec![1, top, 2] };
     let difference = Numeral::of(number.value() - scramble.value(), base, 1);
     let others = Numeral { base, digits: difference.digits[1..].to_vec() };
     let controls = html! {
@@ -37,7 +37,7 @@ pub fn game(base: u32) -> Markup {
             li { "Think of a number" (in_base(base)) " whose digits are not all alike, such as " (number) "." }
             li {
                 "Scramble its digits to make a different number, and take the smaller from the larger: "
-                (number) " − " (scramble) " = " (difference) "."
+                span.sum { (number) " − " (scramble) " = " (difference) } "."
             }
             li {
                 "Keep back one digit of the result, any but 0, and type the others. To keep back the "

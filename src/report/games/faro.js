@@ -70,8 +70,8 @@ function drawPath() {
  * @param {string} [reason]
  */
 function show(words, reason) {
-  const stops = path.map(({ how, position }) => make("span", how, `${how === "start" ? "" : ` ${how} → `}${position}`));
-  element("faro-path").replaceChildren("Path: ", ...stops);
+  const moved = path.slice(1).map(({ how, position }) => make("span", how, ` → ${position} (${how})`));
+  element("faro-path").replaceChildren(`Path: ${path[0].position}`, ...moved);
   drawPath();
   say("faro", words, reason);
 }

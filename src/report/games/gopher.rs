@@ -41,7 +41,7 @@ pub fn game(base: u32) -> Markup {
     let controls = html! {
         ol {
             li { "Think of a two-digit number" (in_base(base)) ", such as " (written(2 * base + 1)) "." }
-            li { "Take away the sum of its digits: " (subtraction(2 * base + 1)) "." }
+            li { "Take away the sum of its digits: " span.sum { (subtraction(2 * base + 1)) } "." }
             li { "Find your result on the board, and remember the symbol with it." }
         }
         div #gopher-board style={ "--columns: " (base.min(10)) } {}
