@@ -1,7 +1,6 @@
 //! Tests that need other programs. Run them with `cargo test -- --ignored`.
 
-use super::{Desk, ROOT};
-use std::fs;
+use super::Desk;
 
 fn z3_answers(desk: &Desk, folder: &str) -> Vec<String> {
     let answers = desk.exits(0, &format!("for script in {folder}/*.smt2; do z3 -T:20 $script; done"));
@@ -28,25 +27,4 @@ fn the_parallel_recipe_gives_the_results_of_a_whole_run() {
     desk.exits(0, r#""$ROOT/experiments/cluster/parallel.sh" 5 'in parts' faro-orders --decks 2..10^6"#);
     desk.exits(0, "faro-orders --decks 2..10^6 --out whole");
     assert!(desk.files("in parts/faro-orders") == desk.files("whole/faro-orders"));
-}
-
-#[test]
-#[ignore = "needs Chromium"]
-fn the_page_plays_each_trick_to_its_reveal() {
-    let desk = Desk::new();
-    desk.exits(0, r#"cp -r "$ROOT"/results/* ."#);
-    let player = fs::read_to_string(format!("{ROOT}/tests/binaries/player.js")).unwrap();
-    fs::write(
-        desk.path("index.html"),
-        desk.read("index.html").replace("</body>", &format!("<script>{player}</script></body>")),
-    )
-    .unwrap();
-    // Chromium's sandbox will not start for root, as in CI.
-    let ran = desk.run(
-        "chromium --headless --disable-gpu --no-first-run --disable-background-networking --disable-component-update \
-         --disable-sync --disable-quic $([ $(id -u) = 0 ] && echo --no-sandbox) --user-data-dir=profile \
-         --enable-logging=stderr --dump-dom file://$PWD/index.html",
-    );
-    let console: Vec<&str> = ran.stderr.lines().filter(|line| line.contains(":CONSOLE")).collect();
-    assert!(console.len() == 1 && console[0].contains("every trick worked"), "{console:#?}");
 }

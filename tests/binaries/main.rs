@@ -2,6 +2,7 @@
 
 mod answers;
 mod bad_input;
+mod browser;
 mod docs;
 mod extras;
 mod long_runs;

@@ -1,0 +1,46 @@
+//! The pages, in Chromium. Run these with `cargo test -- --ignored`.
+
+use super::Desk;
+use std::fs;
+
+/// Runs `steps` in a page beside the report, and fails on any error or other message from any page.
+fn browse(desk: &Desk, steps: &str) {
+    let scripts = [include_str!("visitor.js"), include_str!("games.js"), include_str!("pages.js")].concat();
+    let page = format!(
+        "<!DOCTYPE html><meta charset=utf-8><body><script type=module>{scripts}\n{steps}\nconsole.log('done');</script>"
+    );
+    fs::write(desk.path("visitor.html"), page).unwrap();
+    // Chromium's sandbox will not start for root, as in CI.
+    let ran = desk.run(
+        "chromium --headless --disable-gpu --no-first-run --disable-background-networking --disable-component-update \
+         --disable-sync --disable-quic $([ $(id -u) = 0 ] && echo --no-sandbox) --user-data-dir=profile \
+         --allow-file-access-from-files --window-size=1200,1000 --virtual-time-budget=600000 \
+         --enable-logging=stderr --dump-dom file://$PWD/visitor.html",
+    );
+    let console: Vec<&str> = ran.stderr.lines().filter(|line| line.contains(":CONSOLE")).collect();
+    assert!(console.len() == 1 && console[0].contains("\"done\""), "{console:#?}");
+}
+
+fn with_committed_results() -> Desk {
+    let desk = Desk::new();
+    desk.exits(0, r#"cp -r "$ROOT"/results/* ."#);
+    desk
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn each_game_plays_to_its_reveal_on_a_phone() {
+    browse(
+        &with_committed_results(),
+        "await playPiles(27, 3);
+         await playDigits(10);
+         await playFaro(52, [11, 21, 41, 30, 8, 15, 29, 6, 11]);
+         await playGopher(10);",
+    );
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn every_page_fits_its_screen_and_every_link_leads_somewhere() {
+    browse(&with_committed_results(), "await readEveryPage(); await followOldAnchors();");
+}
