@@ -4,6 +4,7 @@ pub mod certificate;
 mod divide;
 mod ecm;
 pub mod factor;
+mod kernels;
 pub mod lanes;
 pub mod order;
 mod power;

@@ -5,7 +5,7 @@
 //! past √p that is left over. That makes about four powers a prime, all independent, which suits vector lanes.
 //! Loops that collect write every candidate and advance only past the good ones, because a branch there is a coin toss.
 
-use super::kernels::{GROUP, powers_are_one};
+use crate::arith::kernels::{GROUP, powers_are_one};
 use crate::arith::lanes::Lanes;
 use crate::arith::primes::primes_to;
 use crate::arith::word::Divisor;

@@ -7,7 +7,7 @@
 //! Numbers with no prime factor past a small floor are never written. They are rare, and are factored one by one.
 
 use super::block::{BLOCK, Block};
-use super::kernels::{GROUP, lcms};
+use crate::arith::kernels::{GROUP, lcms};
 use crate::arith::lanes::Lanes;
 use crate::arith::word;
 use std::sync::OnceLock;

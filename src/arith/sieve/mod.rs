@@ -2,7 +2,6 @@
 
 mod block;
 mod dense;
-mod kernels;
 mod window;
 
 use super::lanes::Lanes;
