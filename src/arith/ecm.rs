@@ -3,7 +3,7 @@
 //! A curve finds the prime p when its order modulo p is a product of prime powers up to B1 (stage one) and at most
 //! one more prime up to B2 (stage two). The cost follows the size of p, not of the number.
 
-use super::primes::primes_to;
+use super::eratosthenes::primes_to;
 use super::ring::Ring;
 use crate::sweep::{Budget, OutOfTime};
 use num_integer::Integer;

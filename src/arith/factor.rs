@@ -1,6 +1,7 @@
 //! Factoring big numbers one step at a time, so that a caller can stop as soon as it knows enough.
 
-use super::primes::{is_prime, primes_to};
+use super::eratosthenes::primes_to;
+use super::primes::is_prime;
 use super::ring::{Limbs, Plain, Ring};
 use super::{ecm, rho, word};
 use crate::sweep::{Budget, OutOfTime};

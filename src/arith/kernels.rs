@@ -1,38 +1,79 @@
-//! The dense sieve's two inner loops, each as a vector kernel beside its portable twin.
+//! Powers and lcms of a group of numbers, each as a vector kernel beside its portable twin.
 //!
 //! Vector units multiply floats far faster than they divide or widen integers, so the kernels hold whole numbers in
 //! floats. Every value stays exact: a fused multiply-add rounds only its result, and each result here is a whole
 //! number small enough to need no rounding. Only quotients are approximate, and any whole quotient will do.
 
-use crate::arith::lanes::Lanes;
-use crate::arith::word;
+use super::lanes::Lanes;
+use super::word;
 use std::array::from_fn;
 
 /// Values worked on together: enough independent vectors to hide the latency of each step.
 pub const GROUP: usize = 32;
 /// Adding 1.5·2⁵² rounds a double to a whole number, and leaves that number in the low bits.
 const ROUND: f64 = (3u64 << 51) as f64;
+/// Below this, a product's quotient is near enough to leave a residue within 0.7 of the modulus either side of 0.
+pub const FLOAT_LIMIT: u64 = 1 << 50;
 
 #[inline(always)]
-fn float(n: u32) -> f64 {
-    f64::from_bits(ROUND.to_bits() | u64::from(n)) - ROUND
+fn float(n: impl Into<u64>) -> f64 {
+    f64::from_bits(ROUND.to_bits() | n.into()) - ROUND
 }
 
-/// For each odd modulus from 3, whether 2 to its exponent is 1.
-pub fn powers_are_one(lanes: Lanes, moduli: &[u32; GROUP], exponents: &[u32; GROUP]) -> [bool; GROUP] {
+/// For each odd modulus from 3, whether the base to its exponent is 1.
+pub fn powers_are_one(lanes: Lanes, base: u64, moduli: &[u32; GROUP], exponents: &[u32; GROUP]) -> [bool; GROUP] {
+    if base == 2 && lanes != Lanes::PORTABLE {
+        return lanes.run(
+            #[inline(always)]
+            || vector_powers_of_two(moduli, exponents),
+        );
+    }
+    let bases = if base < FLOAT_LIMIT { [base; GROUP] } else { moduli.map(|modulus| base % u64::from(modulus)) };
+    powers(lanes, &bases, &exponents.map(u64::from), &moduli.map(u64::from)).map(|power| power == 1)
+}
+
+/// Each base to its exponent, modulo its modulus. The bases and moduli must be under [`FLOAT_LIMIT`].
+pub fn powers(lanes: Lanes, bases: &[u64; GROUP], exponents: &[u64; GROUP], moduli: &[u64; GROUP]) -> [u64; GROUP] {
     if lanes == Lanes::PORTABLE {
-        return from_fn(|i| word::two_to_the_is_one(exponents[i].into(), moduli[i].into()));
+        return from_fn(|i| word::power_mod(bases[i], exponents[i], moduli[i]));
     }
     lanes.run(
         #[inline(always)]
-        || vector_powers(moduli, exponents),
+        || vector_powers(bases, exponents, moduli),
     )
+}
+
+#[inline(always)]
+fn vector_powers(bases: &[u64; GROUP], exponents: &[u64; GROUP], moduli: &[u64; GROUP]) -> [u64; GROUP] {
+    let mut modulus = [0.0; GROUP];
+    let mut reciprocal = [0.0; GROUP];
+    let mut square = [0.0; GROUP];
+    let mut power = [0.0; GROUP];
+    for i in 0..GROUP {
+        modulus[i] = float(moduli[i]);
+        reciprocal[i] = 1.0 / modulus[i];
+        square[i] = product(float(bases[i]), 1.0, modulus[i], reciprocal[i]);
+        power[i] = product(1.0, 1.0, modulus[i], reciprocal[i]);
+    }
+    for bit in 0..=exponents.iter().fold(1, |all, exponent| all | exponent).ilog2() {
+        for i in 0..GROUP {
+            let factor = if exponents[i] >> bit & 1 == 1 { square[i] } else { 1.0 };
+            power[i] = product(power[i], factor, modulus[i], reciprocal[i]);
+            square[i] = product(square[i], square[i], modulus[i], reciprocal[i]);
+        }
+    }
+    let mut residues = [0; GROUP];
+    for i in 0..GROUP {
+        let residue = if power[i] < 0.0 { power[i] + modulus[i] } else { power[i] };
+        residues[i] = (residue + ROUND).to_bits() ^ ROUND.to_bits();
+    }
+    residues
 }
 
 /// Takes the exponent four bits at a time: four squarings, the last also times 2^bits. Residues stay within 0.56 of
 /// the modulus either side of 0, so quotients stay under 2⁴⁷ and the only residue that means 1 is 1.
 #[inline(always)]
-fn vector_powers(moduli: &[u32; GROUP], exponents: &[u32; GROUP]) -> [bool; GROUP] {
+fn vector_powers_of_two(moduli: &[u32; GROUP], exponents: &[u32; GROUP]) -> [bool; GROUP] {
     let mut modulus = [0.0; GROUP];
     let mut reciprocal = [0.0; GROUP];
     let mut power = [0.0; GROUP];
@@ -136,7 +177,7 @@ mod tests {
             let moduli = moduli.map(|modulus| modulus | 1);
             let exponents = from_fn(|i| word::order_of_two(moduli[i].into()) as u32 - slips[i]);
             for lanes in Lanes::available() {
-                prop_assert_eq!(powers_are_one(lanes, &moduli, &exponents), slips.map(|slip| slip == 0));
+                prop_assert_eq!(powers_are_one(lanes, 2, &moduli, &exponents), slips.map(|slip| slip == 0));
             }
         }
 

@@ -3,6 +3,7 @@
 pub mod certificate;
 mod divide;
 mod ecm;
+mod eratosthenes;
 pub mod factor;
 mod kernels;
 pub mod lanes;

@@ -2,6 +2,7 @@
 
 use super::factor::{self, Factoring, Factors, product, remove};
 use super::power::power;
+use super::word;
 use crate::sweep::{Budget, OutOfTime};
 use num_bigint::BigUint;
 use num_integer::Integer;
@@ -112,8 +113,9 @@ impl OrderSearch<'_> {
 
     /// The order modulo p divides p − 1. Each prime is taken out of p − 1 for as long as the power stays 1.
     fn prime_order(&self, prime: &BigUint) -> Result<Factors, OutOfTime> {
-        if let Some(word) = u64::try_from(prime).ok().filter(|_| self.base == &2u8.into()) {
-            return factor::factors(&super::word::order_mod_prime(word).into(), self.budget);
+        if let (Ok(base), Ok(word)) = (u64::try_from(self.base % prime), u64::try_from(prime)) {
+            let order = if word == 2 { 1 } else { word::order_mod_prime(base, word) };
+            return factor::factors(&order.into(), self.budget);
         }
         if let Some(factors) = self.small_order(prime)? {
             return Ok(factors);

@@ -1,14 +1,11 @@
 //! Which numbers are prime: certainly up to 64 bits, and by the Baillie–PSW test above.
 
+use super::eratosthenes::primes_to;
 use super::power::power;
 use super::ring::{Plain, Ring};
 use crate::sweep::{Budget, OutOfTime};
 use num_bigint::BigUint;
 use num_traits::{One, ToPrimitive, Zero};
-
-pub fn primes_to(bound: u64) -> impl Iterator<Item = u64> {
-    (2..=bound).filter(|&n| machine_prime::is_prime(n))
-}
 
 /// Above 64 bits, true means a probable prime: no composite that passes is known.
 pub fn is_prime(n: &BigUint, budget: Budget) -> Result<bool, OutOfTime> {

@@ -1,11 +1,13 @@
-//! Factors and orders of numbers that fit a machine word. Nothing here needs a budget.
+//! Factors, powers and orders of numbers that fit a machine word. Nothing here needs a budget.
 
 pub use super::divide::{Divisor, Modulus, gcd, lcm};
 
-use super::primes::primes_to;
+use super::divide::inverse;
+use super::eratosthenes::primes_to;
 use super::ring::{Ring, Word};
 use super::{ecm, rho};
 use crate::sweep::Budget;
+use std::array::from_fn;
 use std::hint::select_unpredictable;
 use std::sync::LazyLock;
 
@@ -61,55 +63,105 @@ fn split(n: u64, primes: &mut Vec<u64>) {
     split(n / factor, primes);
 }
 
-/// For each exponent, whether 2 to that power is 1. The powers go side by side, so that none waits on its last product.
-fn powers_are_one<const N: usize>(ring: &Word, one: u64, exponents: [u64; N]) -> [bool; N] {
-    let mut powers = [one; N];
-    for bit in (0..=exponents.iter().fold(1, |all, exponent| all | exponent).ilog2()).rev() {
-        for (power, exponent) in powers.iter_mut().zip(exponents) {
-            let doubled = select_unpredictable(exponent >> bit & 1 == 1, ring.add(power, power), *power);
-            *power = ring.mul(power, &doubled);
+/// `base^exponent mod modulus`, for a modulus of at least 1.
+pub fn power_mod(base: u64, exponent: u64, modulus: u64) -> u64 {
+    power_mods([base], [exponent], [modulus])[0]
+}
+
+/// Several powers side by side, so that none waits on its last product. Each is worked modulo the odd part of its
+/// modulus, and then corrected to agree with the power modulo 2⁶⁴.
+#[inline]
+pub fn power_mods<const N: usize>(bases: [u64; N], exponents: [u64; N], moduli: [u64; N]) -> [u64; N] {
+    let rings = moduli.map(|modulus| Word::new(modulus >> modulus.trailing_zeros()));
+    let mut squares: [u64; N] = from_fn(|i| rings[i].residue(bases[i]));
+    // A plain number times one in Montgomery's form is plain again.
+    let mut powers: [u64; N] = from_fn(|i| u64::from(*rings[i].modulus() > 1));
+    for bit in 0..bit_length(exponents) {
+        for (i, ring) in rings.iter().enumerate() {
+            let times = ring.mul(&powers[i], &squares[i]);
+            powers[i] = select_unpredictable(exponents[i] >> bit & 1 == 1, times, powers[i]);
+            squares[i] = ring.mul(&squares[i], &squares[i]);
         }
     }
-    powers.map(|power| power == one)
+    from_fn(|i| {
+        let odd = *rings[i].modulus();
+        if odd == moduli[i] {
+            return powers[i];
+        }
+        let step = |power: u64, bit: u32| {
+            power.wrapping_mul(power).wrapping_mul(select_unpredictable(exponents[i] >> bit & 1 == 1, bases[i], 1))
+        };
+        let wrapped = (0..bit_length([exponents[i]])).rev().fold(1, step);
+        let mask = (1 << moduli[i].trailing_zeros()) - 1;
+        powers[i] + odd * (wrapped.wrapping_sub(powers[i]).wrapping_mul(inverse(odd)) & mask)
+    })
 }
 
-pub fn two_to_the_is_one(exponent: u64, odd_modulus: u64) -> bool {
-    let ring = Word::new(odd_modulus);
-    powers_are_one(&ring, ring.residue(1), [exponent])[0]
+fn bit_length<const N: usize>(exponents: [u64; N]) -> u32 {
+    u64::BITS - exponents.iter().fold(0, |all, exponent| all | exponent).leading_zeros()
 }
 
-/// The order of 2 modulo an odd prime p. It divides p − 1, so each prime of p − 1 is taken out while the power stays 1.
-pub fn order_mod_prime(p: u64) -> u64 {
+/// For each exponent, whether that power of a residue is 1. The powers share their squarings.
+fn powers_are_one<const N: usize>(ring: &Word, mut square: u64, exponents: [u64; N]) -> [bool; N] {
+    let mut powers = [1; N];
+    for bit in 0..bit_length(exponents) {
+        for (power, exponent) in powers.iter_mut().zip(exponents) {
+            *power = select_unpredictable(exponent >> bit & 1 == 1, ring.mul(power, &square), *power);
+        }
+        square = ring.mul(&square, &square);
+    }
+    powers.map(|power| power == 1)
+}
+
+/// The order modulo an odd prime p that does not divide the base. It divides p − 1, so each prime of p − 1 is taken
+/// out while the power stays 1.
+pub fn order_mod_prime(base: u64, p: u64) -> u64 {
     let ring = Word::new(p);
+    let base = ring.residue(base);
     let mut order = p - 1;
-    let one = ring.residue(1);
     let mut primes = factors(p - 1);
     primes.dedup();
     for primes in primes.chunks(4) {
-        let exponents: [u64; 4] = std::array::from_fn(|i| primes.get(i).map_or(0, |prime| (p - 1) / prime));
-        for (&prime, mut spare) in primes.iter().zip(powers_are_one(&ring, one, exponents)) {
+        let exponents: [u64; 4] = from_fn(|i| primes.get(i).map_or(0, |prime| (p - 1) / prime));
+        for (&prime, mut spare) in primes.iter().zip(powers_are_one(&ring, base, exponents)) {
             while spare {
                 order /= prime;
-                spare = order.is_multiple_of(prime) && powers_are_one(&ring, one, [order / prime])[0];
+                spare = order.is_multiple_of(prime) && powers_are_one(&ring, base, [order / prime])[0];
             }
         }
     }
     order
 }
 
-/// The order of 2 modulo a power of an odd prime, from its order modulo the prime. Each further power usually
-/// multiplies it by the prime, but not for 1093² or 3511², so this tests and does not assume.
-pub fn lift(mut order: u64, prime: u64, power: u64) -> u64 {
-    while power > prime && !two_to_the_is_one(order, power) {
+/// The order modulo a power of an odd prime, from the order modulo the prime. Each further power usually multiplies
+/// it by the prime, but not for 2 modulo 1093² or 3511², so this tests and does not assume.
+pub fn lift(base: u64, mut order: u64, prime: u64, power: u64) -> u64 {
+    while power > prime && power_mod(base, order, power) != 1 {
         order *= prime;
     }
     order
 }
 
+/// The order of an odd base modulo 2^twos, which is itself a power of two.
+pub fn order_mod_power_of_two(base: u64, twos: u32) -> u64 {
+    let squares = std::iter::successors(Some(base), |square| Some(square.wrapping_mul(*square)));
+    1 << squares.take_while(|square| (square - 1).trailing_zeros() < twos).count()
+}
+
+/// The least k ≥ 1 with `base^k ≡ 1`. There is none if the modulus is 0 or shares a factor with the base.
+pub fn order(base: u64, modulus: u64) -> Option<u64> {
+    let modulo_power = |same: &[u64]| match same[0] {
+        prime if base.is_multiple_of(prime) => None,
+        2 => Some(order_mod_power_of_two(base, same.len() as u32)),
+        prime => Some(lift(base, order_mod_prime(base, prime), prime, same.iter().product())),
+    };
+    let primes = (modulus > 0).then(|| factors(modulus))?;
+    primes.chunk_by(|a, b| a == b).try_fold(1, |order, same| Some(lcm(order, modulo_power(same)?)))
+}
+
 /// The order of 2 modulo an odd number.
 pub fn order_of_two(modulus: u64) -> u64 {
-    let order = |same: &[u64]| lift(order_mod_prime(same[0]), same[0], same.iter().product());
-    factors(modulus).chunk_by(|a, b| a == b).map(order).fold(1, lcm)
+    order(2, modulus).expect("the modulus is odd")
 }
 
 #[cfg(test)]
@@ -127,6 +179,16 @@ mod tests {
         for modulus in (1..6000).step_by(2).chain([1093 * 1093, 3511 * 3511, 1093 * 1093 * 1093, 3 * 1093 * 1093]) {
             assert_eq!(order_of_two(modulus), order_by_doubling(modulus), "{modulus}");
         }
+    }
+
+    #[test]
+    fn orders_of_every_small_base_match_stepping() {
+        for (base, modulus) in (0..40).chain([u64::MAX]).flat_map(|base| (1..300).map(move |modulus| (base, modulus))) {
+            let powers = std::iter::successors(Some(base % modulus), |power| Some(base % modulus * power % modulus));
+            let stepped = (1..=modulus).zip(powers).find(|&(_, power)| power == 1 % modulus).map(|(steps, _)| steps);
+            assert_eq!(order(base, modulus), stepped, "{base} mod {modulus}");
+        }
+        assert_eq!([order(3, 0), order(3, 1 << 63)], [None, Some(1 << 61)]);
     }
 
     #[test]

@@ -1,18 +1,16 @@
-//! The primes in one block of odd numbers under 2³², each with the order of 2.
+//! The primes in one block of odd numbers under 2³², each with the order of one base.
 //!
-//! The order modulo p is (p − 1)/index, and a prime power d of p − 1 divides the index exactly when 2^((p−1)/d) ≡ 1.
+//! The order modulo p is (p − 1)/index, and a prime power d of p − 1 divides the index exactly when b^((p−1)/d) ≡ 1.
 //! The odd number 2i + 1 has p − 1 = 2i, so the sieve that finds the primes also finds those d, up to the one prime
 //! past √p that is left over. That makes about four powers a prime, all independent, which suits vector lanes.
 //! Loops that collect write every candidate and advance only past the good ones, because a branch there is a coin toss.
 
+use crate::arith::eratosthenes::{BLOCK, packed, prime_flags, primes_to};
 use crate::arith::kernels::{GROUP, powers_are_one};
 use crate::arith::lanes::Lanes;
-use crate::arith::primes::primes_to;
 use crate::arith::word::Divisor;
 use std::sync::LazyLock;
 
-/// Odd numbers in a block. The number 2i + 1 has index i, and its place in its block fits 16 bits.
-pub const BLOCK: usize = 1 << 16;
 /// Room for the tests of one block: none has more than 12,250 primes, and p − 1 has about three odd prime factors.
 const MAX_TESTS: usize = 1 << 16;
 
@@ -20,6 +18,7 @@ static ODD_PRIMES: LazyLock<Vec<Divisor>> = LazyLock::new(|| primes_to(1 << 16).
 
 pub struct Block {
     pub places: Vec<u16>,
+    /// A prime p that divides the base has no order, and p − 1 stands in.
     pub orders: Vec<u32>,
     /// A bit for each prime, and how many primes come before each word of bits.
     bits: Vec<u64>,
@@ -36,7 +35,7 @@ struct IndexTest {
 }
 
 impl Block {
-    pub fn new(number: usize, lanes: Lanes) -> Self {
+    pub fn new(base: u64, number: usize, lanes: Lanes) -> Self {
         let first = (number * BLOCK) as u32;
         let root = (2 * (number as u64 + 1) * BLOCK as u64).isqrt();
         let sieving = &ODD_PRIMES[..ODD_PRIMES.partition_point(|prime| prime.value <= root)];
@@ -44,28 +43,16 @@ impl Block {
         let starts: Vec<usize> =
             sieving.iter().map(|p| (first.next_multiple_of(p.value as u32) - first) as usize).collect();
 
-        let mut is_prime = vec![1u8; BLOCK];
-        is_prime[0] = u8::from(number > 0);
-        for (prime, start) in sieving.iter().map(|prime| prime.value as usize).zip(&starts) {
-            let multiple = start + prime / 2;
-            let mut place = if number == 0 { prime * prime / 2 } else { multiple.min(multiple.wrapping_sub(prime)) };
-            while place < BLOCK {
-                is_prime[place] = 0;
-                place += prime;
-            }
-        }
+        let is_prime = prime_flags(number);
         let mut block = Self::of_primes(&is_prime);
         let primes: Vec<u32> = block.places.iter().map(|&place| 2 * (first + u32::from(place)) + 1).collect();
         let tests = block.tests(&is_prime, &primes, sieving, &starts);
-        block.orders = orders(&primes, &tests, lanes);
+        block.orders = orders(base, &primes, &tests, lanes);
         block
     }
 
     fn of_primes(is_prime: &[u8]) -> Self {
-        // The multiplication gathers the low bits of eight bytes into the top byte.
-        let byte = |flags: &[u8; 8]| u64::from_le_bytes(*flags).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-        let word = |flags: &[u8]| flags.as_chunks().0.iter().rev().fold(0, |word, flags| word << 8 | byte(flags));
-        let bits: Vec<u64> = is_prime.chunks_exact(64).map(word).collect();
+        let bits = packed(is_prime);
         let mut places = Vec::with_capacity(BLOCK / 4);
         let mut before = Vec::with_capacity(bits.len());
         for (start, &(mut word)) in (0..=u16::MAX).step_by(64).zip(&bits) {
@@ -125,25 +112,26 @@ impl Block {
     }
 }
 
-fn orders(primes: &[u32], tests: &[IndexTest], lanes: Lanes) -> Vec<u32> {
-    // 2 is a square modulo p exactly when p is 1 or 7 modulo 8, which settles the first factor of 2 in the index.
-    let mut index: Vec<u32> = primes.iter().map(|prime| if matches!(prime % 8, 1 | 7) { 2 } else { 1 }).collect();
+fn orders(base: u64, primes: &[u32], tests: &[IndexTest], lanes: Lanes) -> Vec<u32> {
+    // 2 is a square modulo p exactly when p is 1 or 7 modulo 8, which settles the first factor of 2 in its index.
+    let is_known_square = |prime: u32| (base == 2) & matches!(prime % 8, 1 | 7);
+    let mut index: Vec<u32> = primes.iter().map(|&prime| if is_known_square(prime) { 2 } else { 1 }).collect();
     let mut sieved: Vec<u32> = primes.iter().map(|prime| 1 << (prime - 1).trailing_zeros()).collect();
     let factors = ODD_PRIMES.as_slice();
     let power = |test: &IndexTest| (primes[usize::from(test.rank)], test.exponent);
-    run(lanes, tests, power, |test, is_one| {
+    run(lanes, base, tests, power, |test, is_one| {
         let rank = usize::from(test.rank);
         let factor = factors[usize::from(test.factor)].value as u32;
         sieved[rank] *= factor;
         index[rank] *= 1 + (factor - 1) * u32::from(is_one);
     });
 
-    // Further factors of 2 can divide the index only if p is 1 modulo 8.
-    let mut halvings: Vec<(u16, u32)> = vec![(0, 0); primes.len() * 2 + GROUP];
+    // Further factors of 2 can divide the index of 2 only if p is 1 modulo 8.
+    let mut halvings: Vec<(u16, u32)> = vec![(0, 0); primes.len() * 3 + GROUP];
     let mut found = 0;
     for (rank, prime) in (0..).zip(primes) {
-        halvings[found] = (rank, prime / 4);
-        found += usize::from(prime % 8 == 1);
+        halvings[found] = (rank, if base == 2 { prime / 4 } else { prime / 2 });
+        found += usize::from((base != 2) | (prime % 8 == 1));
     }
     let mut next = 0;
     while next < found {
@@ -153,12 +141,12 @@ fn orders(primes: &[u32], tests: &[IndexTest], lanes: Lanes) -> Vec<u32> {
         next += 1;
     }
     let power = |&(rank, exponent): &(u16, u32)| (primes[usize::from(rank)], exponent);
-    run(lanes, &halvings[..found], power, |&(rank, _), is_one| index[usize::from(rank)] <<= u32::from(is_one));
+    run(lanes, base, &halvings[..found], power, |&(rank, _), is_one| index[usize::from(rank)] <<= u32::from(is_one));
 
     // What the sieve left of p − 1 is 1 or a prime.
     let ranks: Vec<usize> = (0..primes.len()).collect();
     let power = |&rank: &usize| (primes[rank], if sieved[rank] == primes[rank] - 1 { 1 } else { sieved[rank] });
-    run(lanes, &ranks, power, |&rank, is_one| {
+    run(lanes, base, &ranks, power, |&rank, is_one| {
         if is_one {
             index[rank] *= (primes[rank] - 1) / sieved[rank];
         }
@@ -166,14 +154,17 @@ fn orders(primes: &[u32], tests: &[IndexTest], lanes: Lanes) -> Vec<u32> {
     primes.iter().zip(index).map(|(prime, index)| (prime - 1) / index).collect()
 }
 
-/// Finds for each task whether 2^exponent ≡ 1, where `power` gives its modulus and exponent.
-fn run<T>(lanes: Lanes, tasks: &[T], power: impl Fn(&T) -> (u32, u32), mut record: impl FnMut(&T, bool)) {
+/// Finds for each task whether base^exponent ≡ 1, where `power` gives its modulus and exponent.
+fn run<T>(lanes: Lanes, base: u64, tasks: &[T], power: impl Fn(&T) -> (u32, u32), mut record: impl FnMut(&T, bool)) {
     for tasks in tasks.chunks(GROUP) {
         let mut moduli = [3; GROUP];
         let mut exponents = [0; GROUP];
         for (i, task) in tasks.iter().enumerate() {
             (moduli[i], exponents[i]) = power(task);
         }
-        tasks.iter().zip(powers_are_one(lanes, &moduli, &exponents)).for_each(|(task, is_one)| record(task, is_one));
+        tasks
+            .iter()
+            .zip(powers_are_one(lanes, base, &moduli, &exponents))
+            .for_each(|(task, is_one)| record(task, is_one));
     }
 }

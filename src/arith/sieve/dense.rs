@@ -1,4 +1,4 @@
-//! The order of 2 modulo every odd number in a block under 2³², with no factoring and one lcm a number.
+//! The order of one base modulo every odd number in a block under 2³², with no factoring and one lcm a number.
 //!
 //! If m = s·q for a prime power q coprime to s, its order is the lcm of theirs. So instead of factoring each m, this
 //! runs through the products s·q that land in the block and writes the two known orders at each. For a middling q it
@@ -6,18 +6,24 @@
 //! Only primes up to a third of the top are kept, at 6 bytes each, and only the blocks that some product needs.
 //! Numbers with no prime factor past a small floor are never written. They are rare, and are factored one by one.
 
-use super::block::{BLOCK, Block};
+use super::block::Block;
+use crate::arith::eratosthenes::BLOCK;
 use crate::arith::kernels::{GROUP, lcms};
 use crate::arith::lanes::Lanes;
 use crate::arith::word;
 use std::sync::OnceLock;
 
+/// The tables pay for themselves on a run of at least this fraction of its top.
+pub const DENSE_FRACTION: u64 = 2000;
 /// The least floor. A lower one writes more numbers twice, and a higher one leaves more to factor.
 const FLOOR: u64 = 48;
 /// The floor rises with the top so that the table of all small orders stops here, at 32 MB.
 const SMALL_LIMIT: u64 = 1 << 24;
 
+/// A modulus that shares a factor with the base has no order. Some number from 1 to the modulus stands in.
 pub struct Dense {
+    pub base: u64,
+    last: usize,
     lanes: Lanes,
     floor: u64,
     /// The order modulo 2i + 1, as far as the top over the floor.
@@ -32,20 +38,26 @@ fn end_of(block: usize) -> u64 {
     2 * (block as u64 + 1) * BLOCK as u64
 }
 
+fn order_alone(base: u64, modulus: u64) -> u32 {
+    word::order(base, modulus).unwrap_or(1) as u32
+}
+
 impl Dense {
     /// Ready for every block up to and including `last`.
-    pub fn new(last: usize, lanes: Lanes) -> Self {
+    pub fn new(base: u64, last: usize, lanes: Lanes) -> Self {
         let top = end_of(last);
         let floor = FLOOR.max(top / SMALL_LIMIT);
-        let small = (1..=end_of(0) / floor + 1).step_by(2).map(|modulus| word::order_of_two(modulus) as u32).collect();
+        let small = (1..=end_of(0) / floor + 1).step_by(2).map(|modulus| order_alone(base, modulus)).collect();
         let blocks = (0..=last / 3).map(|_| OnceLock::new()).collect();
-        let mut dense = Self { lanes, floor, small, powers: Vec::new(), blocks };
+        let mut dense = Self { base, last, lanes, floor, small, powers: Vec::new(), blocks };
         let first = dense.block(0);
         let mut powers = Vec::new();
         for (&place, &order) in first.places.iter().zip(&first.orders).skip(first.rank(floor as usize / 2)) {
             let prime = 2 * u64::from(place) + 1;
-            let higher = (2..).map(|exponent| prime.pow(exponent)).take_while(|&power| power < top);
-            powers.extend(higher.map(|power| (power, word::lift(order.into(), prime, power) as u32)));
+            let higher = (2..)
+                .map(|exponent| prime.pow(exponent))
+                .take_while(|&power| power < top && !base.is_multiple_of(prime));
+            powers.extend(higher.map(|power| (power, word::lift(base, order.into(), prime, power) as u32)));
         }
         powers.sort_unstable();
         dense.powers = powers;
@@ -57,8 +69,23 @@ impl Dense {
         dense
     }
 
+    pub fn reaches(&self, number: usize) -> bool {
+        number <= self.last
+    }
+
+    /// The order modulo each odd number of a block, or 0 where there is none. The base must not be 0.
+    pub fn coprime_orders(&self, number: usize) -> Vec<u32> {
+        let (mut orders, _) = self.orders(number);
+        let start = end_of(number) - end_of(0);
+        for prime in word::factors(self.base).into_iter().filter(|&prime| prime > 2 && prime < end_of(number)) {
+            let place = (((start / prime + 1) | 1) * prime - start) / 2;
+            orders.iter_mut().skip(place as usize).step_by(prime as usize).for_each(|order| *order = 0);
+        }
+        orders
+    }
+
     fn block(&self, number: usize) -> &Block {
-        self.blocks[number].get_or_init(|| Block::new(number, self.lanes))
+        self.blocks[number].get_or_init(|| Block::new(self.base, number, self.lanes))
     }
 
     /// The order modulo each odd number of a block, and whether the number is prime.
@@ -75,7 +102,7 @@ impl Dense {
             || self.write_large(start, large_from, &mut pairs),
         );
 
-        let unkept = (number >= self.blocks.len()).then(|| Block::new(number, self.lanes));
+        let unkept = (number >= self.blocks.len()).then(|| Block::new(self.base, number, self.lanes));
         let own = unkept.as_ref().unwrap_or_else(|| self.block(number));
         let mut is_prime = vec![false; BLOCK];
         for (&place, &order) in own.places.iter().zip(&own.orders) {
@@ -88,7 +115,7 @@ impl Dense {
             if group.contains(&1) {
                 let moduli = (start + 2 * orders.len() as u64 + 1..).step_by(2);
                 for (order, modulus) in group.iter_mut().zip(moduli).filter(|(order, _)| **order == 1) {
-                    *order = word::order_of_two(modulus) as u32;
+                    *order = order_alone(self.base, modulus);
                 }
             }
             orders.extend(group);
@@ -142,12 +169,22 @@ mod tests {
     use super::*;
 
     #[test]
+    fn other_bases_match_one_number_at_a_time() {
+        for (base, last) in [(3, 0), (10, 20), (53 * 59 * 131_101, 53), (u64::MAX, 9), (7, 32767)] {
+            let orders = Dense::new(base, last, Lanes::widest()).coprime_orders(last);
+            for (modulus, order) in (end_of(last) - end_of(0) + 1..).step_by(2).zip(orders) {
+                assert_eq!(u64::from(order), word::order(base, modulus).unwrap_or(0), "{base} mod {modulus}");
+            }
+        }
+    }
+
+    #[test]
     fn every_path_matches_one_number_at_a_time() {
         // Blocks 9 and 94 hold 1093² and 3511², and the last ends at 2³².
         for (lanes, last) in
             Lanes::available().map(|lanes| (lanes, 94)).chain([(Lanes::widest(), 0), (Lanes::widest(), 32767)])
         {
-            let dense = Dense::new(last, lanes);
+            let dense = Dense::new(2, last, lanes);
             for number in [0, 1, 9, last].into_iter().filter(|&number| number <= last) {
                 let (orders, is_prime) = dense.orders(number);
                 for (place, modulus) in (end_of(number) - end_of(0) + 1..end_of(number)).step_by(2).enumerate() {

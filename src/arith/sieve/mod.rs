@@ -1,21 +1,19 @@
 //! The order of 2 modulo n − 1 for every n in a set of even numbers, a segment at a time. This file picks the method.
 
 mod block;
-mod dense;
+pub(super) mod dense;
 mod window;
 
+use super::eratosthenes::BLOCK;
 use super::lanes::Lanes;
 use super::order::Unfinished;
 use crate::sweep::Set;
-use block::BLOCK;
-use dense::Dense;
+use dense::{DENSE_FRACTION, Dense};
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 use std::sync::OnceLock;
 use std::{ops::Range, time::Duration};
 
-/// The dense sieve's tables pay for themselves on a run of at least this fraction of its top.
-const DENSE_FRACTION: u64 = 2000;
 /// What a segment of the window method should cost, in nanoseconds.
 const SEGMENT_COST: u64 = 40_000_000;
 
@@ -114,7 +112,7 @@ impl Sieve {
         if self.stretch(ranks.start).is_dense {
             let dense = self.dense.get_or_init(|| {
                 let last = self.stretches.iter().rfind(|stretch| stretch.is_dense).map_or(0, |last| last.ranks.end - 1);
-                Dense::new(self.index(last) / BLOCK, Lanes::widest())
+                Dense::new(2, self.index(last) / BLOCK, Lanes::widest())
             });
             let index = self.index(ranks.start);
             let (orders, is_prime) = dense.orders(index / BLOCK);

@@ -1,7 +1,8 @@
 //! The order of 2 modulo a window of odd numbers of any size. A sieve takes out the small primes, whose orders are
 //! tabled, and what is left of each number is factored on its own.
 
-use super::block::{BLOCK, Block};
+use super::block::Block;
+use crate::arith::eratosthenes::BLOCK;
 use crate::arith::factor::remove;
 use crate::arith::lanes::Lanes;
 use crate::arith::order::{Unfinished, order};
@@ -16,7 +17,7 @@ use std::time::Duration;
 fn sieving_primes(count: usize) -> impl Iterator<Item = (u64, u64)> {
     static BLOCKS: [OnceLock<Block>; 8] = [const { OnceLock::new() }; 8];
     let primes = BLOCKS.iter().enumerate().flat_map(|(number, block)| {
-        let block = block.get_or_init(|| Block::new(number, Lanes::widest()));
+        let block = block.get_or_init(|| Block::new(2, number, Lanes::widest()));
         let prime = move |place: u16| 2 * (number * BLOCK + usize::from(place)) as u64 + 1;
         block.places.iter().zip(&block.orders).map(move |(&place, &order)| (prime(place), order.into()))
     });
@@ -41,14 +42,14 @@ pub fn words(first: u64, count: usize) -> (Vec<u64>, Vec<bool>) {
             while rests[place].is_multiple_of(prime) {
                 (rests[place], power) = (rests[place] / prime, power * prime);
             }
-            orders[place] = word::lcm(orders[place], word::lift(order, prime, power));
+            orders[place] = word::lcm(orders[place], word::lift(2, order, prime, power));
         }
         sieved_to = prime;
     }
     let mut is_prime = vec![false; count];
     for (place, &rest) in rests.iter().enumerate() {
         let rest_is_prime = rest > 1 && (rest / sieved_to < sieved_to || machine_prime::is_prime(rest));
-        let order = if rest_is_prime { word::order_mod_prime(rest) } else { word::order_of_two(rest) };
+        let order = if rest_is_prime { word::order_mod_prime(2, rest) } else { word::order_of_two(rest) };
         orders[place] = word::lcm(orders[place], order);
         is_prime[place] =
             if rest == 1 { machine_prime::is_prime(modulus(place)) } else { rest_is_prime && rest == modulus(place) };
