@@ -1,5 +1,6 @@
 //! Number theory: modular powers, primes, factoring, orders and their certificates.
 
+pub mod batch;
 pub mod certificate;
 mod divide;
 mod ecm;
