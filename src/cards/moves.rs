@@ -30,9 +30,20 @@ pub fn shuffle_named(name: &str) -> Option<&'static Shuffle> {
 
 /// A perfect weave from the top, starting with a card of `leading`. What is left of the longer packet lies beneath.
 pub fn weave<T: Clone>(leading: &[T], following: &[T]) -> Vec<T> {
+    let mut woven = [leading, following].concat();
+    weave_over(leading, following, &mut woven);
+    woven
+}
+
+/// The same, written over a packet of the right size. It is inlined so that a caller's vector instructions apply.
+#[inline(always)]
+pub fn weave_over<T: Clone>(leading: &[T], following: &[T], woven: &mut [T]) {
     let pairs = leading.len().min(following.len());
-    let woven = leading.iter().zip(following).flat_map(|(first, second)| [first, second]);
-    woven.chain(&leading[pairs..]).chain(&following[pairs..]).cloned().collect()
+    let (alternating, beneath) = woven.split_at_mut(2 * pairs);
+    for ((pair, first), second) in alternating.as_chunks_mut::<2>().0.iter_mut().zip(leading).zip(following) {
+        *pair = [first.clone(), second.clone()];
+    }
+    beneath.clone_from_slice(if leading.len() > pairs { &leading[pairs..] } else { &following[pairs..] });
 }
 
 /// Moves the top `count` cards, of which there must be enough, to the bottom.

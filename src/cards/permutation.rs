@@ -75,23 +75,31 @@ impl Permutation {
 
     /// The positions, from 1 at the top, that each card visits as the rearrangement is repeated.
     pub fn cycles(&self) -> Vec<Vec<u32>> {
-        let mut is_listed = vec![false; self.cards()];
         let mut cycles = Vec::new();
+        self.each_cycle(|cycle| cycles.push(cycle.to_vec()));
+        cycles
+    }
+
+    fn each_cycle(&self, mut visit: impl FnMut(&[u32])) {
+        let mut is_listed = vec![false; self.cards()];
+        let mut cycle = Vec::new();
         for start in 0..self.cards() {
-            let mut cycle = Vec::new();
             let mut place = start;
             while !std::mem::replace(&mut is_listed[place], true) {
                 cycle.push(place as u32 + 1);
                 place = self.destination(place);
             }
-            cycles.extend((!cycle.is_empty()).then_some(cycle));
+            if !cycle.is_empty() {
+                visit(&cycle);
+                cycle.clear();
+            }
         }
-        cycles
     }
 
     /// How often it must be made before every card is home.
     pub fn period(&self) -> BigUint {
-        let lengths: BTreeSet<usize> = self.cycles().iter().map(Vec::len).collect();
+        let mut lengths = BTreeSet::new();
+        self.each_cycle(|cycle| _ = lengths.insert(cycle.len()));
         lengths.into_iter().fold(1u8.into(), |period: BigUint, length| period.lcm(&length.into()))
     }
 }
