@@ -38,20 +38,28 @@ pub fn spelling(card: u8) -> [u8; 3] {
         .map(|word| word.len() as u8)
 }
 
-/// The cards that a text such as `AS 10h, T♦` names.
+/// The cards that a text such as `AS 10h, T♦` names. `KD..AD` is a run of one suit, up or down.
 pub fn read(text: &str) -> Result<Vec<u8>, String> {
     // Phones follow a suit sign with a character that says whether to draw it in colour.
-    let is_gap = |sign: char| sign.is_whitespace() || matches!(sign, ',' | '\u{fe0e}' | '\u{fe0f}');
-    let card = |word: &str| {
-        read_one(&word.to_ascii_uppercase()).ok_or_else(|| {
+    let text = text.replace(['\u{fe0e}', '\u{fe0f}'], "");
+    let mut cards = Vec::new();
+    for word in text.split(|sign: char| sign.is_whitespace() || sign == ',').filter(|word| !word.is_empty()) {
+        cards.extend(read_run(&word.to_ascii_uppercase()).ok_or_else(|| {
             format!(
                 "`{}` is not a card; write a rank (A, 2 to 10, J, Q, K) and then a suit (C, H, S, D), such as AS or \
-                 10H, with spaces or commas between cards",
+                 10H, or a run of one suit, such as AS..KS, with spaces or commas between",
                 excerpt(word)
             )
-        })
-    };
-    text.split(is_gap).filter(|word| !word.is_empty()).map(card).collect()
+        })?);
+    }
+    Ok(cards)
+}
+
+fn read_run(word: &str) -> Option<Vec<u8>> {
+    let (first, last) = word.split_once("..").unwrap_or((word, word));
+    let first = read_one(first)?;
+    let last = read_one(last).filter(|&last| suit(last) == suit(first))?;
+    Some(if first <= last { (first..=last).collect() } else { (last..=first).rev().collect() })
 }
 
 fn read_one(word: &str) -> Option<u8> {
@@ -76,8 +84,9 @@ mod tests {
     #[test]
     fn names_are_read_as_people_type_them() {
         assert_eq!(read(" AS 10h,td\tq♥\u{fe0f} K♧, "), Ok(vec![27, 23, 49, 25, 13]));
+        assert_eq!(read("ac..3c KD..QD"), Ok(vec![1, 2, 3, 52, 51]));
         assert!((1..=52).all(|card| read(&name(card)) == Ok(vec![card])));
-        for wrong in ["1S", "11H", "S", "AX", "10", "é♠", "ASKD"] {
+        for wrong in ["1S", "11H", "S", "AX", "10", "é♠", "ASKD", "AS..KD"] {
             assert!(read(&format!("2C {wrong}")).unwrap_err().starts_with(&format!("`{wrong}` is not a card")));
         }
     }
