@@ -1,6 +1,7 @@
 //! The `sleightless` command: its arguments, and the module that serves each.
 
 mod check;
+mod deck;
 mod digits;
 pub mod experiments;
 mod faro;
@@ -55,6 +56,9 @@ where mine.claim holds
   claim nines: for n in 1..10^6 show n = digitsum(n, 10) (mod 9)
   theorem two_digits: for all a, b show 10*a + b - (a + b) = 0 (mod 9)")]
     Check(check::Check),
+    /// Cut and shuffle a deck, and see its cards, period and cycles
+    #[command(after_help = "Example: sleightless deck 'out x4; reverse 26; out 18; cut 9' --from new_deck")]
+    Deck(deck::Deck),
     /// Perfect shuffles: orders, positions, routes and groups
     #[command(subcommand, after_help = "Example: sleightless faro order 52")]
     Faro(faro::FaroCommand),
@@ -82,6 +86,7 @@ pub fn main() -> ExitCode {
         Command::Verify(command) => command.run(output),
         Command::Explain(command) => command.run(output),
         Command::Check(command) => command.run(output),
+        Command::Deck(command) => command.run(output),
         Command::Faro(command) => command.run(output),
         Command::Piles(command) => command.run(output),
         Command::Digits(command) => command.run(output),
