@@ -14,7 +14,7 @@ use std::cell::RefCell;
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 /// Sieving a block, for primes or for orders, costs about as much as this many of its numbers one by one.
-const PATIENCE: u32 = 2048;
+const PATIENCE: usize = 2048;
 /// Past this, sieving a block takes longer than testing its numbers.
 const SIEVED_PRIMES: u64 = 1 << 44;
 /// What a thread keeps: 2 MB of primality, and 8 MB of orders for each of a few bases.
@@ -56,15 +56,28 @@ fn power_mods_on(lanes: Lanes, columns: [&[u64]; 3], out: &mut [u64]) {
 /// Whether each value is prime.
 pub fn are_prime(values: &[u64], out: &mut [bool]) {
     PRIMES.with_borrow_mut(|recent| {
-        for (&n, is_prime) in values.iter().zip(out) {
-            let (number, place) = block_and_place(n);
-            let bits = (n < SIEVED_PRIMES).then(|| recent.get(number, || Some(packed(&prime_flags(number)))));
-            *is_prime = match bits.flatten() {
-                Some(bits) => (bits[place / 64] >> (place % 64) & n & 1 == 1) | (n == 2),
-                None => machine_prime::is_prime(n),
-            };
+        for (values, out) in values.chunks(256).zip(out.chunks_mut(256)) {
+            let differences = values.iter().fold(0, |all, n| all | (n ^ values[0]));
+            if block_and_place(differences).0 == 0 {
+                are_prime_in_block(recent, values, out);
+            } else {
+                values.chunks(1).zip(out.chunks_mut(1)).for_each(|(one, out)| are_prime_in_block(recent, one, out));
+            }
         }
     });
+}
+
+#[inline]
+fn are_prime_in_block(recent: &mut RecentBlocks<u64>, values: &[u64], out: &mut [bool]) {
+    let (number, _) = block_and_place(values[0]);
+    let sieve = || (values[0] < SIEVED_PRIMES).then(|| packed(&prime_flags(number)));
+    let Some(bits) = recent.get(number, values.len(), sieve).and_then(<[u64]>::as_array::<{ BLOCK / 64 }>) else {
+        return values.iter().zip(out).for_each(|(&n, is_prime)| *is_prime = machine_prime::is_prime(n));
+    };
+    for (&n, is_prime) in values.iter().zip(out) {
+        let (_, place) = block_and_place(n);
+        *is_prime = (bits[place / 64] >> (place % 64) & n & 1 == 1) | (n == 2);
+    }
 }
 
 /// Whether one value is prime, with the help of the blocks that this thread has sieved.
@@ -99,7 +112,7 @@ struct RecentBlocks<T>(Vec<Wanted<T>>);
 #[derive(Clone, Default)]
 struct Wanted<T> {
     number: usize,
-    times: u32,
+    times: usize,
     table: Option<Vec<T>>,
 }
 
@@ -109,16 +122,16 @@ impl<T: Clone + Default> RecentBlocks<T> {
         Self(vec![Wanted::default(); room])
     }
 
-    /// A block's table, if it has been wanted often enough and `sieve` agrees to make it.
+    /// A block's table, which is wanted so many more times, if that is often enough and `sieve` agrees to make it.
     #[inline]
-    fn get(&mut self, number: usize, sieve: impl FnOnce() -> Option<Vec<T>>) -> Option<&[T]> {
+    fn get(&mut self, number: usize, times: usize, sieve: impl FnOnce() -> Option<Vec<T>>) -> Option<&[T]> {
         let mask = self.0.len() - 1;
         let wanted = &mut self.0[number & mask];
         if wanted.number != number {
             *wanted = Wanted { number, times: 0, table: None };
         }
         if wanted.table.is_none() {
-            wanted.times = wanted.times.saturating_add(1);
+            wanted.times = wanted.times.saturating_add(times);
             if wanted.times >= PATIENCE {
                 wanted.table = sieve();
             }
@@ -155,7 +168,7 @@ impl BaseOrders {
             }
             dense.as_ref().map(|dense| dense.coprime_orders(number))
         };
-        let order = u64::from(recent.get(number, sieve)?[place]);
+        let order = u64::from(recent.get(number, 1, sieve)?[place]);
         if twos == 0 || order == 0 {
             return Some(order);
         }
