@@ -1,4 +1,6 @@
-//! Division of machine words without the division instruction, and common divisors.
+//! Quick division by machine words, and their common divisors.
+
+use num_bigint::BigUint;
 
 /// The inverse of an odd number modulo 2⁶⁴. Each of Newton's steps doubles the 5 correct bits of the first guess.
 pub const fn inverse(odd: u64) -> u64 {
@@ -53,6 +55,12 @@ impl Modulus {
         }
         ((u128::from(self.reciprocal.wrapping_mul(n)) * u128::from(self.value)) >> 64) as u32
     }
+}
+
+/// `n % divisor`, with no allocation.
+pub fn remainder(n: &BigUint, divisor: u64) -> u64 {
+    let step = |rest: u64, digit: u64| ((u128::from(rest) << 64 | u128::from(digit)) % u128::from(divisor)) as u64;
+    n.iter_u64_digits().rev().fold(0, step)
 }
 
 pub fn gcd(a: u64, b: u64) -> u64 {

@@ -1,17 +1,18 @@
 //! Which numbers are prime: certainly up to 64 bits, and by the Baillie–PSW test above.
 
+use super::divide::remainder;
 use super::eratosthenes::primes_to;
 use super::power::power;
-use super::ring::{Plain, Ring};
+use super::ring::{Limbs, Plain, Ring};
 use crate::sweep::{Budget, OutOfTime};
 use num_bigint::BigUint;
-use num_traits::{One, ToPrimitive, Zero};
+use num_traits::{One, ToPrimitive};
 
 /// Above 64 bits, true means a probable prime: no composite that passes is known.
 pub fn is_prime(n: &BigUint, budget: Budget) -> Result<bool, OutOfTime> {
     match n.to_u64() {
         Some(word) => Ok(machine_prime::is_prime(word)),
-        None if primes_to(50).any(|prime| (n % prime).is_zero()) => Ok(false),
+        None if primes_to(50).any(|prime| remainder(n, prime) == 0) => Ok(false),
         None => Ok(passes_strong_fermat(n, budget)? && passes_lucas(n, budget)?),
     }
 }
@@ -33,12 +34,20 @@ fn passes_strong_fermat(n: &BigUint, budget: Budget) -> Result<bool, OutOfTime> 
     Ok(false)
 }
 
-/// The extra strong Lucas test, with Q = 1 and the least P from 3 for which P² − 4 has Jacobi symbol −1.
 fn passes_lucas(n: &BigUint, budget: Budget) -> Result<bool, OutOfTime> {
+    match n.bits().div_ceil(64) {
+        2 => lucas(&Limbs::<2>::new(n), budget),
+        3 => lucas(&Limbs::<3>::new(n), budget),
+        _ => lucas(&Plain(n), budget),
+    }
+}
+
+/// The extra strong Lucas test, with Q = 1 and the least P from 3 for which P² − 4 has Jacobi symbol −1.
+fn lucas<R: Ring<Int = BigUint, Residue: PartialEq>>(ring: &R, budget: Budget) -> Result<bool, OutOfTime> {
+    let n = ring.modulus();
     if &n.sqrt().pow(2) == n {
         return Ok(false);
     }
-    let ring = Plain(n);
     let p = (3u64..).find(|p| jacobi(p * p - 4, n) != 1).expect("a number that is no square has a non-residue");
     if jacobi(p * p - 4, n) == 0 {
         // n shares a factor with a number far smaller than itself.
@@ -46,24 +55,25 @@ fn passes_lucas(n: &BigUint, budget: Budget) -> Result<bool, OutOfTime> {
     }
     let p = ring.residue(p);
     let two = ring.residue(2);
-    let doubled = |v: &BigUint| ring.sub(&ring.mul(v, v), &two);
+    let zero = ring.residue(0);
+    let doubled = |v: &R::Residue| ring.sub(&ring.mul(v, v), &two);
     let twos = (n + 1u8).trailing_zeros().unwrap_or(0);
     let odd = (n + 1u8) >> twos;
     // V(k) and V(k + 1), where k is the leading bits of `odd`.
     let mut v = two.clone();
     let mut next = p.clone();
     for bit in (0..odd.bits()).rev() {
-        budget.check()?;
+        ring.pace(budget)?;
         let between = ring.sub(&ring.mul(&v, &next), &p);
         (v, next) = if odd.bit(bit) { (between, doubled(&next)) } else { (doubled(&v), between) };
     }
     // U(k) is 0 exactly when P·V(k) = 2·V(k + 1).
-    if (v == two || v == n - 2u8) && ring.mul(&p, &v) == ring.add(&next, &next) {
+    if (v == two || v == ring.sub(&zero, &two)) && ring.mul(&p, &v) == ring.add(&next, &next) {
         return Ok(true);
     }
     for _ in 1..twos {
         budget.check()?;
-        if v.is_zero() {
+        if v == zero {
             return Ok(true);
         }
         v = doubled(&v);
@@ -80,7 +90,7 @@ fn jacobi(a: u64, n: &BigUint) -> i8 {
     let eighth = n.iter_u64_digits().next().unwrap_or(0) % 8;
     let odd = a >> twos;
     let flips = (twos % 2 == 1 && matches!(eighth, 3 | 5)) != (odd % 4 == 3 && eighth % 4 == 3);
-    let rest = jacobi((n % odd).iter_u64_digits().next().unwrap_or(0), &odd.into());
+    let rest = jacobi(remainder(n, odd), &odd.into());
     if flips { -rest } else { rest }
 }
 

@@ -1,19 +1,21 @@
-//! Arithmetic modulo an odd number, in three sizes, so that rho and ECM are each written once.
+//! Arithmetic modulo an odd number, in three sizes, so that ECM and the Lucas test are each written once.
 //!
 //! `Word` and `Limbs` hold x as x·R mod n, where R is a power of two (Montgomery's form), which turns the division
 //! in a modular product into two multiplications. `Plain` is their slow twin, and serves past the largest `Limbs`.
 
 pub use super::divide::inverse;
 
-use super::divide::gcd;
+use super::divide;
 use crate::sweep::{Budget, OutOfTime};
 use num_bigint::BigUint;
 use num_integer::Integer;
 use num_traits::One;
 
-pub trait Ring {
-    type Residue: Clone + PartialEq;
-    type Int: One + PartialEq;
+pub trait Ring: Sync {
+    type Residue: Clone;
+    type Int: One + PartialEq + Send;
+    /// How many numbers one residue holds, side by side.
+    const LANES: u64 = 1;
 
     fn modulus(&self) -> &Self::Int;
     fn residue(&self, small: u64) -> Self::Residue;
@@ -23,9 +25,34 @@ pub trait Ring {
     /// The greatest common divisor with the modulus.
     fn gcd(&self, a: &Self::Residue) -> Self::Int;
 
+    /// A residue with a number for each lane.
+    fn residues(&self, of_lane: impl Fn(u64) -> u64) -> Self::Residue {
+        self.residue(of_lane(0))
+    }
+
+    /// Runs a kernel with the instructions that this ring uses, so that its sums and products can be inlined there.
+    #[inline(always)]
+    fn run<T>(&self, kernel: impl FnOnce() -> T) -> T {
+        kernel()
+    }
+
     /// For inner loops: checks the budget only where a product takes longer than reading the clock.
     fn pace(&self, _: Budget) -> Result<(), OutOfTime> {
         Ok(())
+    }
+}
+
+/// The library's gcd takes out one bit a turn and allocates, so this divides until the numbers fit two words.
+pub fn gcd(a: &BigUint, b: &BigUint) -> BigUint {
+    let mut larger = a.max(b).clone();
+    let mut smaller = a.min(b).clone();
+    loop {
+        match (u128::try_from(&larger), u128::try_from(&smaller)) {
+            (Ok(larger), Ok(smaller)) => return larger.gcd(&smaller).into(),
+            (_, Ok(0)) => return larger,
+            _ => larger %= &smaller,
+        }
+        std::mem::swap(&mut larger, &mut smaller);
     }
 }
 
@@ -71,7 +98,7 @@ impl Ring for Word {
     }
 
     fn gcd(&self, a: &u64) -> u64 {
-        gcd(*a, self.modulus)
+        divide::gcd(*a, self.modulus)
     }
 }
 
@@ -92,6 +119,24 @@ impl<const N: usize> Limbs<N> {
     fn split(number: &BigUint) -> [u64; N] {
         let mut limbs = number.iter_u64_digits();
         std::array::from_fn(|_| limbs.next().unwrap_or(0))
+    }
+
+    fn join(limbs: &[u64; N]) -> BigUint {
+        BigUint::new(limbs.iter().flat_map(|&limb| [limb as u32, (limb >> 32) as u32]).collect())
+    }
+
+    /// `base^exponent`, from and to plain numbers.
+    pub fn power(&self, base: &BigUint, exponent: &BigUint) -> BigUint {
+        let mut square = Self::split(&((base << (64 * N)) % &self.modulus));
+        // A plain number times one in Montgomery's form is plain again.
+        let mut power = std::array::from_fn(|i| u64::from(i == 0));
+        for bit in 0..exponent.bits() {
+            if exponent.bit(bit) {
+                power = self.mul(&power, &square);
+            }
+            square = self.mul(&square, &square);
+        }
+        Self::join(&power)
     }
 
     /// Adds or subtracts limb by limb, and gives the last carry.
@@ -158,11 +203,7 @@ impl<const N: usize> Ring for Limbs<N> {
     }
 
     fn gcd(&self, a: &[u64; N]) -> BigUint {
-        let value = a.iter().rev().fold(BigUint::ZERO, |value, &limb| (value << 64u8) + limb);
-        match (u128::try_from(&value), u128::try_from(&self.modulus)) {
-            (Ok(value), Ok(modulus)) => value.gcd(&modulus).into(),
-            _ => value.gcd(&self.modulus),
-        }
+        gcd(&Self::join(a), &self.modulus)
     }
 }
 
@@ -193,7 +234,7 @@ impl Ring for Plain<'_> {
     }
 
     fn gcd(&self, a: &BigUint) -> BigUint {
-        a.gcd(self.0)
+        gcd(a, self.0)
     }
 
     fn pace(&self, budget: Budget) -> Result<(), OutOfTime> {
@@ -226,6 +267,10 @@ mod tests {
             let modulus = (BigUint::from(limbs[2]) << 128u8) + (BigUint::from(limbs[1]) << 64u8) + (limbs[0] | 3);
             let expected = Limbs::<3>::split(&((churn(&Plain(&modulus), a, b) << 192u8) % &modulus));
             prop_assert_eq!(churn(&Limbs::<3>::new(&modulus), a, b), expected);
+
+            let exponent = BigUint::from(a) * b;
+            prop_assert_eq!(Limbs::<3>::new(&modulus).power(&b.into(), &exponent), BigUint::from(b).modpow(&exponent, &modulus));
+            prop_assert_eq!(gcd(&(&modulus * a), &(&exponent * limbs[2])), (&modulus * a).gcd(&(&exponent * limbs[2])));
 
             let word = Word::new(limbs[1] | 3);
             let expected = u64::try_from(churn(&Plain(&word.modulus.into()), a, b)).unwrap();
