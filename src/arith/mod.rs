@@ -11,6 +11,7 @@ pub mod lanes;
 pub mod order;
 mod power;
 pub mod primes;
+mod quadratic;
 pub mod recheck;
 mod rho;
 pub mod ring;
