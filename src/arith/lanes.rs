@@ -1,7 +1,11 @@
 //! The choice of vector instructions, made at run time. This is the crate's only `unsafe`.
 //!
 //! Kernels are safe Rust loops over arrays. [`Lanes::run`] compiles one for each instruction set and lets the compiler
-//! vectorise it, so a plain `cargo install` holds every variant.
+//! vectorise it, so a plain `cargo install` holds every variant. The compiler does not find the 52-bit
+//! multiplications by itself, so `Eight` names them.
+
+#[cfg(target_arch = "x86_64")]
+pub use ifma::{Eight, Ifma};
 
 /// An instruction set that this processor has. The field is private so that only detection can make one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,4 +66,89 @@ fn with_avx2<R>(kernel: impl FnOnce() -> R) -> R {
 #[target_feature(enable = "avx2,fma,avx512f,avx512dq")]
 fn with_avx512<R>(kernel: impl FnOnce() -> R) -> R {
     kernel()
+}
+
+#[cfg(target_arch = "x86_64")]
+#[allow(unsafe_code)]
+mod ifma {
+    // SAFETY, for every block here: only `Ifma::detect` makes an `Ifma`, after detecting the two features that these
+    // instructions need, and only an `Ifma` makes an `Eight`. A vector and eight words are the same 64 plain bytes.
+    use std::arch::x86_64::*;
+    use std::mem::transmute;
+
+    /// Proof that this processor has AVX-512 with 52-bit multiplication.
+    #[derive(Clone, Copy)]
+    pub struct Ifma(());
+
+    /// Eight words in one vector.
+    #[derive(Clone, Copy)]
+    pub struct Eight(__m512i);
+
+    #[target_feature(enable = "avx512f,avx512ifma")]
+    #[inline]
+    fn with_ifma<R>(kernel: impl FnOnce() -> R) -> R {
+        kernel()
+    }
+
+    impl Ifma {
+        pub fn detect() -> Option<Self> {
+            (is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512ifma")).then_some(Self(()))
+        }
+
+        /// Runs a kernel, as `Lanes::run` does.
+        #[inline(always)]
+        pub fn run<R>(self, kernel: impl FnOnce() -> R) -> R {
+            unsafe { with_ifma(kernel) }
+        }
+
+        #[inline(always)]
+        pub fn each(self, words: [u64; 8]) -> Eight {
+            Eight(unsafe { transmute::<[u64; 8], __m512i>(words) })
+        }
+
+        #[inline(always)]
+        pub fn all(self, word: u64) -> Eight {
+            Eight(unsafe { _mm512_set1_epi64(word as i64) })
+        }
+    }
+
+    impl Eight {
+        #[inline(always)]
+        pub fn lanes(self) -> [u64; 8] {
+            unsafe { transmute::<__m512i, [u64; 8]>(self.0) }
+        }
+
+        #[inline(always)]
+        pub fn plus(self, other: Self) -> Self {
+            Self(unsafe { _mm512_add_epi64(self.0, other.0) })
+        }
+
+        #[inline(always)]
+        pub fn minus(self, other: Self) -> Self {
+            Self(unsafe { _mm512_sub_epi64(self.0, other.0) })
+        }
+
+        #[inline(always)]
+        pub fn and(self, other: Self) -> Self {
+            Self(unsafe { _mm512_and_si512(self.0, other.0) })
+        }
+
+        /// The signed words, shifted down.
+        #[inline(always)]
+        pub fn past_52_bits(self) -> Self {
+            Self(unsafe { _mm512_srai_epi64::<52>(self.0) })
+        }
+
+        /// Adds the low 52 bits of the product of two 52-bit numbers.
+        #[inline(always)]
+        pub fn plus_low(self, a: Self, b: Self) -> Self {
+            Self(unsafe { _mm512_madd52lo_epu64(self.0, a.0, b.0) })
+        }
+
+        /// Adds the other 52.
+        #[inline(always)]
+        pub fn plus_high(self, a: Self, b: Self) -> Self {
+            Self(unsafe { _mm512_madd52hi_epu64(self.0, a.0, b.0) })
+        }
+    }
 }

@@ -16,6 +16,8 @@ pub mod recheck;
 mod rho;
 pub mod ring;
 pub mod sieve;
+#[cfg(target_arch = "x86_64")]
+mod wide;
 pub mod word;
 
 pub use power::power;
