@@ -35,17 +35,17 @@ fn prove(n: &BigUint, chain: &mut Vec<PrimeProof>, budget: Budget) -> Result<(),
     }
     let less_one = n - 1u8;
     let mut factoring = Factoring::new(&less_one);
-    while &product(&factoring.primes).pow(2) <= n {
-        factoring.step(budget)?;
+    while &product(factoring.primes()).pow(2) <= n {
+        factoring.step(budget, &|_| ())?;
     }
     let mut witnesses = Vec::new();
-    for prime in factoring.primes.into_keys() {
-        prove(&prime, chain, budget)?;
+    for prime in factoring.primes().keys() {
+        prove(prime, chain, budget)?;
         let mut base = 2u32;
-        while power(&base.into(), &(&less_one / &prime), n, budget)?.is_one() {
+        while power(&base.into(), &(&less_one / prime), n, budget)?.is_one() {
             base += 1;
         }
-        witnesses.push(PocklingtonBase { prime: Decimal(prime), base });
+        witnesses.push(PocklingtonBase { prime: Decimal(prime.clone()), base });
     }
     chain.push(PrimeProof { prime: Decimal(n.clone()), witnesses });
     Ok(())

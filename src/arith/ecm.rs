@@ -5,15 +5,27 @@
 
 use super::eratosthenes::primes_to;
 use super::ring::Ring;
-use crate::sweep::{Budget, OutOfTime};
+use crate::sweep::{self, Budget, OutOfTime};
 use num_integer::Integer;
 use num_traits::One;
+use std::ops::{ControlFlow, Range};
 use std::sync::OnceLock;
 
-/// B1, and the curves tried before moving on. The first rows were tuned on the benchmark's 10^18 and 10^30 ranges;
-/// the others are the usual ones for factors of 15, 20, 25 and 30 digits.
-const LEVELS: [(u64, u32); 8] =
-    [(100, 1), (250, 3), (600, 10), (1400, 14), (2000, 25), (11_000, 90), (50_000, 300), (250_000, u32::MAX)];
+/// B1, and the curves tried before moving on. The first rows were tuned on the benchmark's 10^18 to 10^50 ranges;
+/// the others are the usual ones for factors of 20, 25 and 30 digits.
+const LEVELS: [(u64, u64); 9] = [
+    (100, 1),
+    (180, 3),
+    (400, 8),
+    (900, 16),
+    (2000, 32),
+    (5000, 40),
+    (11_000, 88),
+    (50_000, 304),
+    (250_000, u32::MAX as u64),
+];
+/// From this B1 a round takes long enough to be worth handing to another thread.
+const SHARED_FROM: u64 = 5000;
 
 /// The work of one curve at one level, which is the same for every number.
 struct Stages {
@@ -42,12 +54,17 @@ impl Stages {
             _ => (100 * b1, 2310),
         };
         let babies: Vec<u64> = (1..wheel / 2).filter(|baby| baby.gcd(&wheel) == 1).collect();
-        let is_wanted = |n: u64| n > b1 && machine_prime::is_prime(n);
-        let meeting = |giant: u64| {
-            let near = |baby: &u64| is_wanted(giant * wheel - baby) || is_wanted(giant * wheel + baby);
-            (0u16..).zip(&babies).filter(|(_, baby)| near(baby)).map(|(place, _)| place).collect()
-        };
-        Self { multipliers, wheel, meetings: (1..=b2 / wheel).map(meeting).collect(), babies }
+        let mut meetings = vec![Vec::new(); (b2 / wheel) as usize];
+        for prime in primes_to(b2 / wheel * wheel).filter(|&prime| prime > b1) {
+            let giant = (prime + wheel / 2) / wheel;
+            meetings[giant as usize - 1]
+                .push(babies.partition_point(|&baby| baby < prime.abs_diff(giant * wheel)) as u16);
+        }
+        for meeting in &mut meetings {
+            meeting.sort_unstable();
+            meeting.dedup();
+        }
+        Self { multipliers, wheel, babies, meetings }
     }
 }
 
@@ -68,16 +85,19 @@ struct Curve<'a, R: Ring> {
 
 impl<'a, R: Ring> Curve<'a, R> {
     /// With u = σ² − 5 and v = 4σ: the point u³/v³ on the curve (A + 2)/4 = (v − u)³(3u + v) / 16u³v.
-    fn suyama(ring: &'a R, sigma: u64, budget: Budget) -> (Self, CurvePoint<R::Residue>) {
+    /// Each round and each lane has its own σ.
+    fn suyama(ring: &'a R, round: u64, budget: Budget) -> (Self, CurvePoint<R::Residue>) {
         let cube = |a: &R::Residue| ring.mul(&ring.mul(a, a), a);
-        let u = sigma * sigma - 5;
-        let v = 4 * sigma;
-        let point = CurvePoint { x: cube(&ring.residue(u)), z: cube(&ring.residue(v)) };
-        let numerator = ring.mul(&cube(&ring.sub(&ring.residue(v), &ring.residue(u))), &ring.residue(3 * u + v));
-        (Self { ring, numerator, denominator: ring.mul(&point.x, &ring.residue(16 * v)), budget }, point)
+        let of_sigma = |formula: fn(u64) -> u64| ring.residues(|lane| formula(6 + round * R::LANES + lane));
+        let u = of_sigma(|sigma| sigma * sigma - 5);
+        let v = of_sigma(|sigma| 4 * sigma);
+        let point = CurvePoint { x: cube(&u), z: cube(&v) };
+        let numerator = ring.mul(&cube(&ring.sub(&v, &u)), &of_sigma(|sigma| 3 * (sigma * sigma - 5) + 4 * sigma));
+        let denominator = ring.mul(&point.x, &of_sigma(|sigma| 64 * sigma));
+        (Self { ring, numerator, denominator, budget }, point)
     }
 
-    #[inline]
+    #[inline(always)]
     fn double(&self, p: &CurvePoint<R::Residue>) -> CurvePoint<R::Residue> {
         let r = self.ring;
         let sum = r.add(&p.x, &p.z);
@@ -90,7 +110,7 @@ impl<'a, R: Ring> Curve<'a, R> {
     }
 
     /// p + q, given p − q.
-    #[inline]
+    #[inline(always)]
     fn add(
         &self,
         p: &CurvePoint<R::Residue>,
@@ -107,14 +127,18 @@ impl<'a, R: Ring> Curve<'a, R> {
 
     /// Montgomery's ladder.
     fn multiply(&self, p: &CurvePoint<R::Residue>, times: u64) -> Result<CurvePoint<R::Residue>, OutOfTime> {
-        self.budget.check()?;
-        let mut rungs = [p.clone(), self.double(p)];
-        for place in (0..times.ilog2()).rev() {
-            self.ring.pace(self.budget)?;
-            let bit = (times >> place & 1) as usize;
-            (rungs[1 - bit], rungs[bit]) = (self.add(&rungs[0], &rungs[1], p), self.double(&rungs[bit]));
-        }
-        Ok(rungs[0].clone())
+        self.ring.run(
+            #[inline(always)]
+            || {
+                let mut rungs = [p.clone(), self.double(p)];
+                for place in (0..times.ilog2()).rev() {
+                    self.ring.pace(self.budget)?;
+                    let bit = (times >> place & 1) as usize;
+                    (rungs[1 - bit], rungs[bit]) = (self.add(&rungs[0], &rungs[1], p), self.double(&rungs[bit]));
+                }
+                Ok(rungs[0].clone())
+            },
+        )
     }
 
     /// `count` points that start with `first` and `second` and go up by `step`.
@@ -124,14 +148,21 @@ impl<'a, R: Ring> Curve<'a, R> {
         count: usize,
     ) -> Result<Vec<CurvePoint<R::Residue>>, OutOfTime> {
         let mut points = vec![first.clone(), second.clone()];
-        for next in 2..count {
-            self.ring.pace(self.budget)?;
-            points.push(self.add(&points[next - 1], step, &points[next - 2]));
-        }
-        Ok(points)
+        points.reserve(count);
+        self.ring.run(
+            #[inline(always)]
+            || {
+                for next in 2..count {
+                    self.ring.pace(self.budget)?;
+                    points.push(self.add(&points[next - 1], step, &points[next - 2]));
+                }
+                Ok(points)
+            },
+        )
     }
 
     /// A product that is 0 modulo p if some prime of stage two, times `q`, is the point at infinity modulo p.
+    #[inline(always)]
     fn stage_two(&self, q: &CurvePoint<R::Residue>, stages: &Stages) -> Result<R::Residue, OutOfTime> {
         let r = self.ring;
         let twice = self.double(q);
@@ -155,7 +186,10 @@ impl<'a, R: Ring> Curve<'a, R> {
         // Two running products, so that one multiplication need not wait for the last.
         let mut product = one.clone();
         let mut other = one;
-        for (giant, meeting) in giants.iter().zip(&stages.meetings) {
+        for (number, (giant, meeting)) in giants.iter().zip(&stages.meetings).enumerate() {
+            if number.is_multiple_of(64) {
+                self.budget.check()?;
+            }
             for &baby in meeting {
                 r.pace(self.budget)?;
                 (product, other) = (other, r.mul(&product, &r.sub(&giant.x, &babies[usize::from(baby)].x)));
@@ -165,31 +199,72 @@ impl<'a, R: Ring> Curve<'a, R> {
     }
 }
 
-/// A proper factor of a composite modulus that is not a prime power. It goes on until it finds one or time is up.
-pub fn find<R: Ring>(ring: &R, budget: Budget) -> Result<R::Int, OutOfTime> {
+/// The level of a round, which is one curve in each lane. With many lanes the very first level is passed over.
+fn level<R: Ring>(round: u64) -> usize {
+    let mut ends = LEVELS.iter().scan(0, |end, (_, curves)| {
+        *end += (curves + R::LANES * 2 / 3) / R::LANES;
+        Some(*end)
+    });
+    ends.position(|end| round < end).unwrap_or(LEVELS.len() - 1)
+}
+
+/// How many rounds from the first have B1 adding up to no more than `effort`. A round costs about 25·B1 products.
+pub fn rounds_within<R: Ring>(effort: u64) -> u64 {
+    let totals = (0..).scan(0, |total, round| {
+        *total += LEVELS[level::<R>(round)].0;
+        Some(*total)
+    });
+    totals.take_while(|&total| total <= effort).count() as u64
+}
+
+fn try_round<R: Ring>(ring: &R, round: u64, budget: Budget) -> Result<Option<R::Int>, OutOfTime> {
     static STAGES: [OnceLock<Stages>; LEVELS.len()] = [const { OnceLock::new() }; LEVELS.len()];
-    let mut level = 0;
-    let mut misses = 0;
-    let mut sigma = 5;
-    loop {
-        sigma += 1;
-        let stages = STAGES[level].get_or_init(|| Stages::new(LEVELS[level].0));
-        let (curve, start) = Curve::suyama(ring, sigma, budget);
-        let point = stages.multipliers.iter().try_fold(start, |point, &times| curve.multiply(&point, times))?;
-        let mut factor = ring.gcd(&point.z);
-        if factor.is_one() {
-            factor = ring.gcd(&curve.stage_two(&point, stages)?);
-        }
-        if factor.is_one() {
-            misses += 1;
-            if misses == LEVELS[level].1 {
-                (level, misses) = (level + 1, 0);
+    let level = level::<R>(round);
+    let stages = STAGES[level].get_or_init(|| Stages::new(LEVELS[level].0));
+    let (curve, start) = Curve::suyama(ring, round, budget);
+    let mut point = start.clone();
+    for &times in &stages.multipliers {
+        budget.check()?;
+        point = curve.multiply(&point, times)?;
+    }
+    let mut factor = ring.gcd(&point.z);
+    if factor.is_one() {
+        factor = ring.gcd(&ring.run(
+            #[inline(always)]
+            || curve.stage_two(&point, stages),
+        )?);
+    } else if &factor == ring.modulus() {
+        // Every prime appeared in stage one. Going through it again in steps may part them.
+        point = start;
+        for &times in &stages.multipliers {
+            point = curve.multiply(&point, times)?;
+            factor = ring.gcd(&point.z);
+            if !factor.is_one() {
+                break;
             }
-        } else if &factor == ring.modulus() {
-            // Every prime appeared at once, so the bounds are too generous for this number.
-            (level, misses) = (level.saturating_sub(1), 0);
-        } else {
-            return Ok(factor);
         }
     }
+    Ok((!factor.is_one() && &factor != ring.modulus()).then_some(factor))
+}
+
+/// The first of some rounds to find a proper factor, and that factor. The modulus must not be a prime power.
+pub fn find<R: Ring>(ring: &R, rounds: Range<u64>, budget: Budget) -> Result<Option<(u64, R::Int)>, OutOfTime> {
+    let is_short = |round: u64| LEVELS[level::<R>(round)].0 < SHARED_FROM;
+    let attempt = |round: u64| Ok(try_round(ring, round, budget)?.map(|factor| (round, factor)));
+    first_found(rounds, &is_short, &attempt).transpose()
+}
+
+/// Apart from `find` so that it is compiled once, and not for every ring.
+fn first_found<T: Send>(
+    mut rounds: Range<u64>,
+    is_short: &dyn Fn(u64) -> bool,
+    attempt: &(dyn Fn(u64) -> Result<Option<T>, OutOfTime> + Sync),
+) -> Option<Result<T, OutOfTime>> {
+    while !rounds.is_empty() && is_short(rounds.start) {
+        if let Some(found) = attempt(rounds.next()?).transpose() {
+            return Some(found);
+        }
+    }
+    let stop_at_any = |found: Option<_>| found.map_or(ControlFlow::Continue(()), ControlFlow::Break);
+    (!rounds.is_empty()).then(|| sweep::in_order(rounds, |round, _| attempt(round).transpose(), stop_at_any))?
 }

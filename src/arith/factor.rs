@@ -1,19 +1,17 @@
 //! Factoring big numbers one step at a time, so that a caller can stop as soon as it knows enough.
 
+use super::divide::remainder;
 use super::eratosthenes::primes_to;
-use super::primes::is_prime;
-use super::ring::{Limbs, Plain, Ring};
-use super::{ecm, rho, word};
+use super::split::{Activity, Split, split};
+use super::word::{self, TRIAL_BOUND};
 use crate::sweep::{Budget, OutOfTime};
 use num_bigint::BigUint;
 use num_integer::Integer;
 use num_traits::{One, ToPrimitive, Zero};
 use std::collections::BTreeMap;
 
-/// Past this many bits a primality test costs more than a short rho walk, so the walk goes first.
-const WALK_FIRST_BITS: u64 = 2048;
-/// Rho's longest stride before curves take over, set on the benchmark's 10^30 range.
-const SHORT_WALK: u64 = 128;
+/// Trial division goes no further than this, however long the number.
+const LAST_TRIAL: u64 = 1 << 24;
 
 /// Primes and their exponents.
 pub type Factors = BTreeMap<BigUint, u32>;
@@ -37,118 +35,140 @@ pub fn remove(n: &mut BigUint, divisor: &BigUint) -> u32 {
     1 + 2 * pairs + u32::from(one_more)
 }
 
+/// A factor that is still to be examined.
+#[derive(Default)]
+struct Piece {
+    exponent: u32,
+    /// The rounds of elliptic curves that have been tried on it, or on a multiple of it.
+    rounds: u64,
+}
+
 /// A number as the primes found so far, times pieces that are still to be examined.
 pub struct Factoring {
-    pub primes: Factors,
-    pub pieces: Factors,
+    whole: BigUint,
+    primes: Factors,
+    pieces: BTreeMap<BigUint, Piece>,
+    /// The product of the pieces that the caller had no more use for.
+    set_aside: BigUint,
+    /// No piece has a prime up to this.
+    tried_to: u64,
 }
 
 impl Factoring {
-    /// Starts on n ≥ 1 with trial division.
+    /// Starts on n ≥ 1 with a little trial division.
     pub fn new(n: &BigUint) -> Self {
-        let mut factoring = Self { primes: Factors::new(), pieces: Factors::from([(n.clone(), 1)]) };
+        let pieces = BTreeMap::from([(n.clone(), Piece { exponent: 1, rounds: 0 })]);
+        let mut factoring =
+            Self { whole: n.clone(), primes: Factors::new(), pieces, set_aside: BigUint::one(), tried_to: 1 };
         if n.bits() > 64 {
-            let trial = word::TRIAL_DIVISORS.iter().map(|divisor| divisor.value as u32);
-            for prime in [2].into_iter().chain(trial).filter(|&prime| (n % prime).is_zero()) {
-                factoring.take_out(prime.into());
-            }
+            factoring.try_primes_to(TRIAL_BOUND);
         }
         factoring.finish_words();
         factoring
     }
 
+    /// The piece that the next step will examine. There is none once the number is factored.
+    pub fn next_piece(&self) -> Option<&BigUint> {
+        self.pieces.keys().next()
+    }
+
+    /// Leaves the next piece as it is.
+    pub fn set_aside_piece(&mut self) {
+        if let Some((piece, Piece { exponent, .. })) = self.pieces.pop_first() {
+            self.set_aside *= piece.pow(exponent);
+        }
+    }
+
+    /// The primes found so far. Whatever method found them, they are multiplied back first.
+    pub fn primes(&self) -> &Factors {
+        let pieces: BigUint = self.pieces.iter().map(|(piece, known)| piece.pow(known.exponent)).product();
+        assert!(product(&self.primes) * pieces * &self.set_aside == self.whole, "the factors must multiply back");
+        &self.primes
+    }
+
+    /// Makes some progress on the next piece: takes small primes out of it, splits it, or finds that it is prime.
+    pub fn step(&mut self, budget: Budget, note: &dyn Fn(Activity)) -> Result<(), OutOfTime> {
+        let Some((piece, &Piece { exponent, rounds })) = self.pieces.first_key_value() else { return Ok(()) };
+        let piece = piece.clone();
+        // A curve's cost grows with the square of the length and a division's with the length, so longer numbers
+        // deserve more trial division. It also takes out any number of small primes in one pass.
+        if self.tried_to < (piece.bits().pow(2) / 16).min(LAST_TRIAL) {
+            budget.check()?;
+            self.try_primes_to(self.tried_to + self.tried_to.min(1 << 18));
+        } else {
+            match split(&piece, rounds, budget, note)? {
+                Split::Prime => self.take_out(piece),
+                Split::Power(root, power) => {
+                    self.replace(&piece, [(root, Piece { exponent: exponent * power, rounds })])
+                }
+                Split::Factor(factor, rounds) => {
+                    // The factor's own primes appeared together, so the first curves are the ones to part them.
+                    let rest = (&piece / &factor, Piece { exponent, rounds });
+                    self.replace(&piece, [(factor, Piece { exponent, rounds: 0 }), rest]);
+                }
+            }
+        }
+        self.finish_words();
+        Ok(())
+    }
+
+    /// Takes every remaining step.
+    pub fn finish(mut self, budget: Budget, note: &dyn Fn(Activity)) -> Result<Factors, OutOfTime> {
+        while self.next_piece().is_some() {
+            self.step(budget, note)?;
+        }
+        Ok(self.primes().clone())
+    }
+
+    fn replace(&mut self, piece: &BigUint, parts: impl IntoIterator<Item = (BigUint, Piece)>) {
+        self.pieces.remove(piece);
+        parts.into_iter().for_each(|(part, known)| self.add_piece(part, known));
+    }
+
+    fn add_piece(&mut self, piece: BigUint, Piece { exponent, rounds }: Piece) {
+        if !piece.is_one() {
+            let known = self.pieces.entry(piece).or_default();
+            known.exponent += exponent;
+            known.rounds = known.rounds.max(rounds);
+        }
+    }
+
+    /// Divides by as many primes at a time as fit a word.
+    fn try_primes_to(&mut self, bound: u64) {
+        let primes: Vec<u64> = primes_to(bound).skip_while(|&prime| prime <= self.tried_to).collect();
+        for group in primes.chunks((64 / bound.next_power_of_two().ilog2()) as usize) {
+            let together = group.iter().product();
+            let rest = |all: u64, piece| {
+                (u128::from(all) * u128::from(remainder(piece, together)) % u128::from(together)) as u64
+            };
+            let rest = self.pieces.keys().fold(1, rest);
+            group.iter().filter(|&&prime| rest.is_multiple_of(prime)).for_each(|&prime| self.take_out(prime.into()));
+        }
+        self.tried_to = bound;
+    }
+
     /// Moves every power of a prime from the pieces to the primes.
     fn take_out(&mut self, prime: BigUint) {
         let mut exponent = 0;
-        for (mut piece, times) in std::mem::take(&mut self.pieces) {
-            exponent += times * remove(&mut piece, &prime);
-            *self.pieces.entry(piece).or_default() += times;
+        for (mut piece, known) in std::mem::take(&mut self.pieces) {
+            exponent += known.exponent * remove(&mut piece, &prime);
+            self.add_piece(piece, known);
         }
         *self.primes.entry(prime).or_default() += exponent;
     }
 
     /// Factors the pieces that fit a word, which needs no budget.
     fn finish_words(&mut self) {
-        while let Some(word) = self.smallest_piece().and_then(|(piece, _)| piece.to_u64()) {
+        while let Some(word) = self.next_piece().and_then(BigUint::to_u64) {
             word::factors(word).into_iter().for_each(|prime| self.take_out(prime.into()));
             self.pieces.remove(&BigUint::one());
         }
-    }
-
-    /// The piece that the next step will examine, and its exponent.
-    pub fn smallest_piece(&self) -> Option<(BigUint, u32)> {
-        self.pieces.first_key_value().map(|(piece, &times)| (piece.clone(), times))
-    }
-
-    /// Splits the smallest piece, or finds that it is prime.
-    pub fn step(&mut self, budget: Budget) -> Result<(), OutOfTime> {
-        let Some((piece, times)) = self.smallest_piece() else { return Ok(()) };
-        let parts = match perfect_power(&piece, budget)? {
-            Some(power) => vec![power],
-            None => proper_factor(&piece, budget)?.map_or(vec![], |factor| vec![(&piece / &factor, 1), (factor, 1)]),
-        };
-        if parts.is_empty() {
-            self.take_out(piece);
-        } else {
-            self.pieces.remove(&piece);
-            for (part, exponent) in parts {
-                *self.pieces.entry(part).or_default() += times * exponent;
-            }
-        }
-        self.finish_words();
-        Ok(())
     }
 }
 
 /// The primes of n ≥ 1.
 pub fn factors(n: &BigUint, budget: Budget) -> Result<Factors, OutOfTime> {
-    let mut factoring = Factoring::new(n);
-    while !factoring.pieces.is_empty() {
-        factoring.step(budget)?;
-    }
-    Ok(factoring.primes)
-}
-
-/// A root and its exponent, for a number with no factor under the trial bound.
-fn perfect_power(n: &BigUint, budget: Budget) -> Result<Option<(BigUint, u32)>, OutOfTime> {
-    for exponent in primes_to(n.bits() / u64::from(word::TRIAL_BOUND.ilog2())) {
-        budget.check()?;
-        // A k-th power is one modulo every prime, and few other numbers are, modulo primes that are 1 mod k.
-        let is_power_mod = |prime: u64| (n % prime).modpow(&((prime - 1) / exponent).into(), &prime.into()).bits() <= 1;
-        let moduli = (1..).map(|k| 2 * k * exponent + 1).filter(|&modulus| machine_prime::is_prime(modulus));
-        if n.bits() < 512 || moduli.take(4).all(is_power_mod) {
-            let root = n.nth_root(exponent as u32);
-            if &root.pow(exponent as u32) == n {
-                return Ok(Some((root, exponent as u32)));
-            }
-        }
-    }
-    Ok(None)
-}
-
-/// None if the number is prime. It must be odd, and no perfect power.
-fn proper_factor(n: &BigUint, budget: Budget) -> Result<Option<BigUint>, OutOfTime> {
-    fn search(ring: &impl Ring<Int = BigUint>, budget: Budget) -> Result<BigUint, OutOfTime> {
-        rho::find(ring, 1, SHORT_WALK, budget)?.map_or_else(|| ecm::find(ring, budget), Ok)
-    }
-    if n.bits() > WALK_FIRST_BITS
-        && let Some(factor) = rho::find(&Plain(n), 3, 16 * SHORT_WALK, budget)?
-    {
-        return Ok(Some(factor));
-    }
-    if is_prime(n, budget)? {
-        return Ok(None);
-    }
-    let factor = match n.bits().div_ceil(64) {
-        0..=2 => search(&Limbs::<2>::new(n), budget),
-        3 => search(&Limbs::<3>::new(n), budget),
-        4 => search(&Limbs::<4>::new(n), budget),
-        5..=6 => search(&Limbs::<6>::new(n), budget),
-        7..=10 => search(&Limbs::<10>::new(n), budget),
-        11..=16 => search(&Limbs::<16>::new(n), budget),
-        _ => search(&Plain(n), budget),
-    };
-    factor.map(Some)
+    Factoring::new(n).finish(budget, &|_| ())
 }
 
 #[cfg(test)]
@@ -176,7 +196,16 @@ mod tests {
     }
 
     #[test]
-    fn curves_reach_past_rho() {
+    fn many_small_primes_come_out() {
+        let from = |start: u64, count: usize| (start..).filter(|&n| machine_prime::is_prime(n)).take(count);
+        for primes in [from(3, 3000), from(2000, 12), from(1_000_000, 40), from(1_000_000_000, 12)] {
+            let primes: Factors = primes.map(|prime| (prime.into(), 1)).collect();
+            assert_eq!(factors(&product(&primes), Budget::UNLIMITED), Ok(primes));
+        }
+    }
+
+    #[test]
+    fn the_seventh_fermat_number_comes_apart() {
         let primes = factors(&big("2^128+1"), Budget::UNLIMITED).unwrap();
         assert_eq!(primes.into_keys().collect::<Vec<_>>(), [big("59649589127497217"), big("5704689200685129054721")]);
     }

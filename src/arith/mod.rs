@@ -16,8 +16,10 @@ pub mod recheck;
 mod rho;
 pub mod ring;
 pub mod sieve;
+mod split;
 #[cfg(target_arch = "x86_64")]
 mod wide;
 pub mod word;
 
 pub use power::power;
+pub use split::Activity;

@@ -2,6 +2,8 @@
 
 use super::factor::{self, Factoring, Factors, product, remove};
 use super::power::power;
+use super::ring::gcd;
+use super::split::Activity;
 use super::word;
 use crate::sweep::{Budget, OutOfTime};
 use num_bigint::BigUint;
@@ -46,7 +48,7 @@ pub struct Unfinished {
 }
 
 /// The least k ≥ 1 with `base^k ≡ 1`, for a base coprime to the modulus. `note` hears what is being worked on.
-pub fn order(base: &BigUint, modulus: &BigUint, budget: Budget, note: &dyn Fn(&BigUint)) -> Result<Order, Unfinished> {
+pub fn order(base: &BigUint, modulus: &BigUint, budget: Budget, note: &dyn Fn(Activity)) -> Result<Order, Unfinished> {
     let search = OrderSearch { base, budget, note };
     let mut order = Order::default();
     if let Ok(Some(factors)) = search.small_order(modulus) {
@@ -55,39 +57,37 @@ pub fn order(base: &BigUint, modulus: &BigUint, budget: Budget, note: &dyn Fn(&B
     }
     let mut factoring = Factoring::new(modulus);
     let mut finished = search.factor_modulus(modulus, &mut factoring, &mut order).is_ok();
-    for (prime, &exponent) in &factoring.primes {
+    let primes = factoring.primes();
+    for (prime, &exponent) in primes {
         order.probable |= prime.bits() > 64;
         finished &= search.prime_power_order(prime, exponent).map(|factors| order.include(factors)).is_ok();
     }
     if finished {
         return Ok(order);
     }
-    Err(Unfinished {
-        cofactor: modulus / product(&factoring.primes),
-        factors: factoring.primes,
-        divisor: order.value(),
-    })
+    Err(Unfinished { cofactor: modulus / product(primes), factors: primes.clone(), divisor: order.value() })
 }
 
 struct OrderSearch<'a> {
     base: &'a BigUint,
     budget: Budget,
-    note: &'a dyn Fn(&BigUint),
+    note: &'a dyn Fn(Activity),
 }
 
 impl OrderSearch<'_> {
     /// Factors the modulus, except for pieces with a small order, which goes straight into `order`.
     fn factor_modulus(&self, modulus: &BigUint, factoring: &mut Factoring, order: &mut Order) -> Result<(), OutOfTime> {
-        while let Some((piece, _)) = factoring.smallest_piece() {
-            (self.note)(&piece);
-            let small = if &piece == modulus { None } else { self.small_order(&piece)? };
-            match small.filter(|_| (modulus / &piece).gcd(&piece).is_one()) {
+        let mut examined = modulus.clone();
+        while let Some(piece) = factoring.next_piece().cloned() {
+            let small = if piece == examined { None } else { self.small_order(&piece)? };
+            match small.filter(|_| gcd(&(modulus / &piece), &piece).is_one()) {
                 Some(factors) => {
                     order.include(factors);
-                    factoring.pieces.remove(&piece);
+                    factoring.set_aside_piece();
                 }
-                None => factoring.step(self.budget)?,
+                None => factoring.step(self.budget, self.note)?,
             }
+            examined = piece;
         }
         Ok(())
     }
@@ -100,7 +100,9 @@ impl OrderSearch<'_> {
         }
         let stride = modulus.bits() - 1;
         let mut power = BigUint::one() << (stride - 1);
-        for step in 1..=((1 << 38) / stride.pow(2)).clamp(8, 4096) {
+        // The steps must stay cheap beside factoring a short number, and beside the budget for a long one.
+        let steps = (modulus.bits() - SMALL_ORDER_BITS).pow(2) / 4;
+        for step in 1..=steps.min((1 << 38) / stride.pow(2)).clamp(8, 4096) {
             self.budget.check()?;
             power = (power << stride) % modulus;
             if power.count_ones() == 1 {
@@ -121,8 +123,7 @@ impl OrderSearch<'_> {
             return Ok(factors);
         }
         let mut multiple = prime - 1u8;
-        (self.note)(&multiple);
-        let mut factors = factor::factors(&multiple, self.budget)?;
+        let mut factors = Factoring::new(&multiple).finish(self.budget, self.note)?;
         for (factor, exponent) in &mut factors {
             while *exponent > 0 && power(self.base, &(&multiple / factor), prime, self.budget)?.is_one() {
                 multiple /= factor;

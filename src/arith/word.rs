@@ -14,8 +14,10 @@ use std::sync::LazyLock;
 pub const TRIAL_BOUND: u64 = 1 << 11;
 /// From this size a curve is quicker than a long rho walk, on the benchmark's 10^18 range.
 const CURVES_FROM: u64 = 1 << 44;
+/// A factor of a word nearly always appears within this many curves. Rho takes the rest.
+const WORD_ROUNDS: u64 = 50;
 
-pub static TRIAL_DIVISORS: LazyLock<Vec<Divisor>> =
+static TRIAL_DIVISORS: LazyLock<Vec<Divisor>> =
     LazyLock::new(|| primes_to(TRIAL_BOUND).skip(1).map(Divisor::new).collect());
 
 /// The prime factors of n ≥ 1, ascending and with repeats.
@@ -38,6 +40,7 @@ pub fn factors(n: u64) -> Vec<u64> {
         split(rest, &mut primes);
         primes.sort_unstable();
     }
+    assert_eq!(primes.iter().product::<u64>(), n, "the factors must multiply back");
     primes
 }
 
@@ -47,16 +50,15 @@ fn split(n: u64, primes: &mut Vec<u64>) {
         return primes.push(n);
     }
     let ring = Word::new(n);
-    let walk = |c: u64, longest: u64| rho::find(&ring, c, longest, Budget::UNLIMITED).ok().flatten();
+    let walk = |c: u64, longest: u64| rho::find(&ring, c, longest);
+    let curves = || Some(ecm::find(&ring, 0..WORD_ROUNDS, Budget::UNLIMITED).ok()??.1);
     // Curves cannot split a prime power, so a number that is one stays with rho or its root.
     let is_cube = || ((n as f64).cbrt().round() as u64).checked_pow(3) == Some(n);
     let is_fifth = || ((n as f64).powf(0.2).round() as u64).checked_pow(5) == Some(n);
     let factor = Some(n.isqrt())
         .filter(|root| root * root == n)
         .or_else(|| (n >= CURVES_FROM).then(|| walk(1, 256)).flatten())
-        .or_else(|| {
-            (n >= CURVES_FROM && !is_cube() && !is_fifth()).then(|| ecm::find(&ring, Budget::UNLIMITED).ok()).flatten()
-        })
+        .or_else(|| (n >= CURVES_FROM && !is_cube() && !is_fifth()).then(curves).flatten())
         .or_else(|| (1..).find_map(|c| walk(c, 1 << 24)))
         .expect("rho tries new walks until one succeeds");
     split(factor, primes);

@@ -2,7 +2,7 @@
 
 use super::packet::Faro;
 use crate::arith::factor::{self, Factors, remove};
-use crate::arith::{self, order::Order, order::Unfinished, power};
+use crate::arith::{self, Activity, order::Order, order::Unfinished, power};
 use crate::error::{Error, Result, refuse};
 use crate::sweep::{Budget, OutOfTime};
 use crate::words::{about, brief, commas};
@@ -47,7 +47,7 @@ pub fn track(
 }
 
 /// The shuffles that first restore a deck.
-pub fn order(cards: &BigUint, faro: Faro, budget: Budget, note: &dyn Fn(&BigUint)) -> Result<Order, Unfinished> {
+pub fn order(cards: &BigUint, faro: Faro, budget: Budget, note: &dyn Fn(Activity)) -> Result<Order, Unfinished> {
     arith::order::order(&2u8.into(), &modulus(cards, faro), budget, note)
 }
 

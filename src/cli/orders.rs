@@ -2,6 +2,7 @@
 
 use super::flags::{Allowance, Weave};
 use super::output::{Output, Status};
+use crate::arith::Activity;
 use crate::arith::certificate::certify;
 use crate::arith::recheck::{self, Certificate};
 use crate::cards::faro;
@@ -40,7 +41,7 @@ impl OrderQuery {
         let budget = self.allowance.start();
         let modulus = faro::modulus(cards, shuffle);
         let progress = Progress::spinner("looking for a small order");
-        let note = |number: &BigUint| progress.relabel(&format!("factoring a number of {} bits", number.bits()));
+        let note = |activity: Activity| progress.relabel(&activity.to_string());
         let mut json = json!({ "cards": cards.to_string(), "shuffle": shuffle.to_string(), "order": null });
         let order = match faro::order(cards, shuffle, budget, &note) {
             Ok(order) => order,

@@ -2,6 +2,7 @@
 //! tabled, and what is left of each number is factored on its own.
 
 use super::block::Block;
+use crate::arith::divide::remainder;
 use crate::arith::eratosthenes::BLOCK;
 use crate::arith::factor::remove;
 use crate::arith::lanes::Lanes;
@@ -62,8 +63,7 @@ pub fn bigs(first: &BigUint, count: usize, allowed: Duration) -> (Vec<Result<Big
     let mut small: Vec<Vec<(u64, u64)>> = vec![Vec::new(); count];
     // A lone number keeps its small primes, so that its order can be seen whole if that is small.
     for (prime, order) in sieving_primes(if count > 1 { count * 16 } else { 0 }) {
-        let remainder = (first % prime).iter_u64_digits().next().unwrap_or(0);
-        multiples(prime, remainder, count).for_each(|place| small[place].push((prime, order)));
+        multiples(prime, remainder(first, prime), count).for_each(|place| small[place].push((prime, order)));
     }
     let solve = |(place, small): (usize, Vec<(u64, u64)>)| {
         let budget = Budget::starting_now(allowed);
