@@ -2,16 +2,16 @@
 //! logarithmic one. To plotters every axis is linear.
 
 use crate::words::commas;
-use num_bigint::BigUint;
-use num_traits::ToPrimitive;
+use num_integer::Integer;
 use plotters::coord::ranged1d::{DefaultFormatting, KeyPointHint, Ranged};
 use std::ops::Range;
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Axis {
     pub label: String,
     /// The values at the left or bottom, and at the right or top.
     pub ends: [f64; 2],
+    /// Ascending. A drawing leaves out those that it has no room for.
     pub ticks: Vec<(f64, String)>,
 }
 
@@ -39,17 +39,53 @@ impl Axis {
         let mut axis = Self::counting(label, 1, cards);
         axis.ends.reverse();
         axis.ticks.retain(|&(position, _)| position > 1.0 && position <= cards.into());
-        axis.ticks.push((1.0, "1".to_owned()));
+        axis.ticks.insert(0, (1.0, "1".to_owned()));
         axis
+    }
+
+    /// One name for each of the places 0, 1, 2 and so on.
+    pub fn named(label: &str, names: impl IntoIterator<Item = String>) -> Self {
+        let ticks: Vec<(f64, String)> = (0u32..).map(f64::from).zip(names).collect();
+        Self { label: label.to_owned(), ends: [-0.6, ticks.len() as f64 - 0.4], ticks }
+    }
+
+    /// From no chance to at least `highest`, in fractions.
+    pub fn chances(label: &str, highest: f64) -> Self {
+        let highest = if highest > 0.0 { highest } else { 1.0 };
+        let mut round = (0..17).flat_map(|power| [4, 10, 20].map(|parts| parts * 10u64.pow(power)));
+        let parts = round.find(|&parts| highest * parts as f64 > 2.0).unwrap_or(4);
+        let fraction = |taken: u64| match (taken / taken.gcd(&parts), parts / taken.gcd(&parts)) {
+            (whole, 1) => whole.to_string(),
+            (above, below) => format!("{above}/{}", commas(below)),
+        };
+        let last = (highest * parts as f64 - 1e-9).ceil().max(1.0) as u64;
+        let top = last as f64 / parts as f64;
+        let ticks = (0..=last).map(|taken| (taken as f64 / parts as f64, fraction(taken)));
+        Self { label: label.to_owned(), ends: [-0.03 * top, 1.03 * top], ticks: ticks.collect() }
     }
 
     /// For values that are already logarithms to base 10. `name` labels a whole one.
     pub fn logarithmic(label: &str, low: f64, high: f64, name: fn(i32) -> String) -> Self {
-        let axis = Self::counting(&format!("{label} (logarithmic)"), 0.0, high.ceil() - low.floor());
-        let ticks = axis.ticks.iter().map(|(offset, _)| (low.floor() + offset, name((low.floor() + offset) as i32)));
+        let mut axis = Self::counting(&format!("{label} (log scale)"), low.floor(), high.ceil());
         let room = (high.ceil() - low.floor()).max(1.0) * 0.03;
-        let ends = [low.floor() - room, high.ceil() + room];
-        Self { ticks: ticks.filter(|&(at, _)| at <= ends[1]).collect(), ends, label: axis.label }
+        axis.ends = [low.floor() - room, high.ceil() + room];
+        axis.ticks.iter_mut().for_each(|(at, text)| *text = name(*at as i32));
+        axis.ticks.retain(|&(at, _)| at <= high.ceil());
+        axis
+    }
+
+    /// The same with its ticks evenly thinned, until those left are as far apart as their names need. `length` and
+    /// `room`, the space that a name takes along the axis, are in pixels.
+    pub fn thinned(&self, length: f64, room: impl Fn(&str) -> f64) -> Self {
+        let pixels = length / (self.ends[1] - self.ends[0]).abs();
+        let rooms: Vec<f64> = self.ticks.iter().map(|(_, name)| room(name)).collect();
+        let zero = self.ticks.iter().position(|(at, _)| *at == 0.0).unwrap_or(0);
+        let kept = |stride: usize| (zero % stride..self.ticks.len()).step_by(stride);
+        let is_clear = |(one, next): (usize, usize)| {
+            (self.ticks[next].0 - self.ticks[one].0) * pixels >= (rooms[one] + rooms[next]) / 2.0
+        };
+        let stride = (1..).find(|&stride| kept(stride).zip(kept(stride).skip(1)).all(is_clear)).unwrap_or(1);
+        Self { ticks: kept(stride).map(|tick| self.ticks[tick].clone()).collect(), ..self.clone() }
     }
 
     pub fn name_of(&self, value: f64) -> String {
@@ -86,37 +122,25 @@ pub fn power_of_ten(exponent: i32) -> String {
     }
 }
 
-pub fn log10(number: &BigUint) -> f64 {
-    let dropped = number.bits().saturating_sub(64);
-    (number >> dropped).to_f64().unwrap_or(1.0).log10() + dropped as f64 * std::f64::consts::LOG10_2
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-/// Puts numbers of any size on a linear axis: a narrow window is measured from its start, and large values in a unit.
-pub struct Scale {
-    origin: BigUint,
-    unit: BigUint,
-    pub axis: Axis,
-}
-
-impl Scale {
-    pub fn new(label: &str, low: &BigUint, high: &BigUint) -> Self {
-        let is_narrow = high >= &1_000_000u32.into() && (high - low) * 20u8 < *low;
-        let origin = if is_narrow { low.clone() } else { BigUint::ZERO };
-        let digits = (high - &origin).to_string().len() as i32;
-        let exponent = if digits > 6 { (digits - 2) / 3 * 3 } else { 0 };
-        let from = if is_narrow {
-            format!(" past {}", crate::words::excerpt(&crate::words::brief(low)))
-        } else {
-            String::new()
-        };
-        let units = if exponent > 0 { format!(", in units of {}", power_of_ten(exponent)) } else { String::new() };
-        let mut scale = Self { origin, unit: BigUint::from(10u8).pow(exponent as u32), axis: Axis::counting("", 0, 0) };
-        let finest = if exponent > 0 { 0.01 } else { 1.0 };
-        scale.axis = Axis::linear(&format!("{label}{from}{units}"), scale.at(low), scale.at(high), finest);
-        scale
+    fn names(axis: &Axis) -> Vec<&str> {
+        axis.ticks.iter().map(|(_, name)| name.as_str()).collect()
     }
 
-    pub fn at(&self, number: &BigUint) -> f64 {
-        ((number.max(&self.origin) - &self.origin) * 1_000_000u32 / &self.unit).to_f64().unwrap_or(0.0) / 1e6
+    #[test]
+    fn chances_are_fractions_in_lowest_terms() {
+        assert_eq!(names(&Axis::chances("", 9.0 / 11.0)), ["0", "1/4", "1/2", "3/4", "1"]);
+        assert_eq!(names(&Axis::chances("", 1.0 / 52.0)), ["0", "1/200", "1/100", "3/200", "1/50"]);
+    }
+
+    #[test]
+    fn crowded_ticks_are_thinned_around_zero() {
+        let axis = Axis::counting("", -3, 4);
+        assert_eq!(names(&axis.thinned(80.0, |_| 10.0)).len(), 8);
+        assert_eq!(names(&axis.thinned(80.0, |_| 11.0)), ["-2", "0", "2", "4"]);
+        assert_eq!(names(&axis.thinned(80.0, |_| 500.0)), ["0"]);
     }
 }

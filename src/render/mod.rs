@@ -3,4 +3,8 @@
 pub mod axis;
 pub mod chart;
 pub mod csv;
+pub mod drawing;
+mod lettering;
+pub mod scale;
+pub mod shading;
 pub mod text;

@@ -1,14 +1,19 @@
 //! A chart on a page.
 
-use crate::render::chart::{Chart, SIZE};
+use crate::render::chart::Chart;
 use maud::{Markup, html};
 
 /// `folder` leads from the page to the chart's files. The title and caption are drawn in the chart itself.
 pub fn figure(folder: &str, chart: &Chart) -> Markup {
+    let [wide, narrow] = chart.drawings();
     html! {
         figure {
-            a href={ (folder) (chart.file) } {
-                img src={ (folder) (chart.file) } width=(SIZE.0) height=(SIZE.1) alt=(chart.title);
+            a href={ (folder) (wide.file) } {
+                picture {
+                    source media="(max-width: 47rem)" srcset={ (folder) (narrow.file) }
+                        width=(narrow.width) height=(narrow.height);
+                    img src={ (folder) (wide.file) } width=(wide.width) height=(wide.height) alt=(chart.alt());
+                }
             }
         }
     }

@@ -48,10 +48,7 @@ pub fn readme(contents: &Contents) -> String {
         for sheet in contents.sheets_of(article.key) {
             text += &format!("\n### [{0}]({0})\n\n```\n{1}\n```\n", sheet.name, sheet.command());
             text.extend(
-                sheet
-                    .charts
-                    .iter()
-                    .map(|chart| format!("\n![{} {}]({}/{})\n", chart.title, chart.caption, sheet.name, chart.file)),
+                sheet.charts.iter().map(|chart| format!("\n![{}]({}/{}.svg)\n", chart.alt(), sheet.name, chart.name)),
             );
         }
     }

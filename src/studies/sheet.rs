@@ -35,8 +35,10 @@ impl Sheet {
     pub fn files(&self) -> Vec<(String, String)> {
         let mut summary = self.summary.clone();
         summary["command"] = self.command().into();
-        let files = self.tables.iter().cloned().chain(self.charts.iter().map(|chart| (chart.file, chart.svg())));
-        let files = files.chain([("summary.json", files::versioned(self.name, summary))]);
+        let files = self.tables.iter().map(|(file, rows)| (file.to_string(), rows.clone()));
+        let files =
+            files.chain(self.charts.iter().flat_map(Chart::drawings).map(|drawing| (drawing.file, drawing.svg)));
+        let files = files.chain([("summary.json".to_owned(), files::versioned(self.name, summary))]);
         files.map(|(file, contents)| (format!("{}/{file}", self.name), contents)).collect()
     }
 

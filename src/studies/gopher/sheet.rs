@@ -2,7 +2,7 @@
 
 use super::study::{Cell, Gopher, Stair};
 use crate::render::axis::Axis;
-use crate::render::chart::{BLUE, Chart, Marks, PALETTE, Shape, layer};
+use crate::render::chart::{BLUE, Chart, Marks, PALETTE, Symbol, layer};
 use crate::render::text::wrap;
 use crate::studies::sheet::{Sheet, csv};
 use crate::sweep::Set;
@@ -56,7 +56,8 @@ fn staircase(cell: &Cell, stairs: &[Stair]) -> Chart {
     let mut x = Axis::counting("Start n, written in decimal", first.first as f64, last.last as f64);
     x.ticks = x.ticks.into_iter().step_by(if last.last > 99_999_999 { 2 } else { 1 }).collect();
     Chart {
-        file: "staircase.svg",
+        name: "staircase".to_owned(),
+        picture: String::new(),
         title: format!("What is left when a base-{} number loses its digit sum?", cell.base),
         caption: format!(
             "From the {}{} of {}: {}, with {multiples} divisible by {}.",
@@ -73,7 +74,7 @@ fn staircase(cell: &Cell, stairs: &[Stair]) -> Chart {
             layer(
                 "",
                 BLUE,
-                if drawn <= 150 { Marks::Points(starts.collect(), Shape::Dot, 3) } else { Marks::Lines(treads, 4) },
+                if drawn <= 150 { Marks::Points(starts.collect(), Symbol::Dot, 3) } else { Marks::Lines(treads, 4) },
             ),
         ],
     }

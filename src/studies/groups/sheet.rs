@@ -2,8 +2,9 @@
 
 use super::study::Group;
 use crate::cards::group::symmetric_arrangements;
-use crate::render::axis::{Axis, log10, power_of_ten};
-use crate::render::chart::{BLUE, Chart, GREY, Marks, Point, Shape, VERMILION, layer};
+use crate::render::axis::{Axis, power_of_ten};
+use crate::render::chart::{BLUE, Chart, GREY, Marks, Point, Symbol, VERMILION, layer};
+use crate::render::scale::log10;
 use crate::render::text::{BAD, GOOD, paint, table};
 use crate::studies::sheet::{Sheet, csv};
 use crate::sweep::Set;
@@ -45,7 +46,8 @@ fn sizes(groups: &[Group]) -> Chart {
         .filter(|group| f64::from(group.cards) * 8.0 > last.0)
         .map(|group| (point(group), group.cards.to_string()));
     Chart {
-        file: "sizes.svg",
+        name: "sizes".to_owned(),
+        picture: String::new(),
         title: "How many arrangements can in- and out-faros reach?".to_owned(),
         caption: format!(
             "Two cards that start equally far from the two ends always will be, which allows n!·2ⁿ arrangements of 2n \
@@ -57,8 +59,8 @@ fn sizes(groups: &[Group]) -> Chart {
         y: Axis::logarithmic("Arrangements", 0.0, last.1, power_of_ten),
         layers: vec![
             layer("n!·2ⁿ", GREY, Marks::Lines(vec![ceiling], 1)),
-            layer("a quarter or more", BLUE, Marks::Points(usual.iter().map(point).collect(), Shape::Dot, 4)),
-            layer("exceptions", VERMILION, Marks::Points(small.iter().map(point).collect(), Shape::Triangle, 7)),
+            layer("a quarter or more", BLUE, Marks::Points(usual.iter().map(point).collect(), Symbol::Dot, 4)),
+            layer("exceptions", VERMILION, Marks::Points(small.iter().map(point).collect(), Symbol::Triangle, 7)),
             layer("", VERMILION, Marks::Notes(notes.collect())),
         ],
     }

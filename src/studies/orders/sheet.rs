@@ -3,8 +3,9 @@
 use super::study::{Band, COLUMNS, Grid, Known, OrderTotals};
 use crate::cards::packet::{Faro, Packet};
 use crate::files::Decimal;
-use crate::render::axis::{Axis, Scale, log10, power_of_ten};
-use crate::render::chart::{BLUE, Chart, GREY, INK, Marks, Point, Shape, VERMILION, layer};
+use crate::render::axis::{Axis, power_of_ten};
+use crate::render::chart::{BLUE, Chart, GREY, INK, Marks, Point, Symbol, VERMILION, layer};
+use crate::render::scale::{Scale, log10};
 use crate::render::text::{table, wrap};
 use crate::studies::sheet::{Sheet, csv};
 use crate::sweep::shard::Portion;
@@ -96,9 +97,11 @@ pub fn knowledge(Known { factors, cofactor, divisor }: &Known) -> String {
 fn first_orders(totals: &OrderTotals, grid: &Grid) -> Chart {
     let (first, last) =
         (grid.decks.first(), totals.first.keys().next_back().map_or(grid.decks.first(), |cards| cards.0.clone()));
-    let (x, y) =
-        (Scale::new("Cards in the deck", &first, &last), Scale::new("Out-faros to restore it", &BigUint::ZERO, &last));
-    let point = |(cards, order): (&Decimal, &Decimal)| (x.at(&cards.0), y.at(&order.0));
+    let (x, y) = (
+        Scale::new("Cards in the deck", first.clone(), last.clone()),
+        Scale::new("Out-faros to restore it", 0, last.clone()),
+    );
+    let point = |(cards, order): (&Decimal, &Decimal)| (x.at(cards.0.clone()), y.at(order.0.clone()));
     let (full, other): (Vec<_>, Vec<_>) = totals.first.iter().partition(|(cards, order)| &order.0 + 2u8 == cards.0);
     let mut caption = format!(
         "The first {} of the range, including {} with the longest order possible, cards − 2.",
@@ -109,20 +112,21 @@ fn first_orders(totals: &OrderTotals, grid: &Grid) -> Chart {
         layer(
             "cards − 2 shuffles",
             VERMILION,
-            Marks::Points(full.into_iter().map(point).collect(), Shape::Triangle, 5),
+            Marks::Points(full.into_iter().map(point).collect(), Symbol::Triangle, 5),
         ),
-        layer("other decks", BLUE, Marks::Points(other.into_iter().map(point).collect(), Shape::Dot, 3)),
+        layer("other decks", BLUE, Marks::Points(other.into_iter().map(point).collect(), Symbol::Dot, 3)),
     ];
     if let Some(standard @ (_, order)) = totals.first.get_key_value(&Decimal(52u8.into())) {
         layers.push(layer(
             &format!("52 cards: {} shuffles", order.0),
             INK,
-            Marks::Points(vec![point(standard)], Shape::Ring, 8),
+            Marks::Points(vec![point(standard)], Symbol::Ring, 8),
         ));
         caption += &format!(" The usual 52 cards take {}.", order.0);
     }
     Chart {
-        file: "orders.svg",
+        name: "orders".to_owned(),
+        picture: String::new(),
         title: "How many out-faros restore a deck?".to_owned(),
         caption,
         x: x.axis,
@@ -135,15 +139,15 @@ fn density(totals: &OrderTotals, grid: &Grid, decks: u64) -> Chart {
     let (first, last) = (grid.decks.first(), grid.decks.last());
     let top = ((&last >> grid.shift) + 1u8) << grid.shift;
     let (x, y) =
-        (Scale::new("Cards in the deck", &first, &last), Scale::new("Out-faros to restore it", &BigUint::ZERO, &top));
+        (Scale::new("Cards in the deck", first.clone(), last.clone()), Scale::new("Out-faros to restore it", 0, top));
     let mut cells: BTreeMap<(u32, u8), u64> = BTreeMap::new();
     for (&number, band) in &totals.bands {
         let past = (grid.last_in(number) - &first).max(BigUint::one()) * COLUMNS - 1u8;
         let column = (past / (&last - &first).max(BigUint::one())).to_u32().unwrap_or(0).min(COLUMNS - 1);
         band.rows.iter().for_each(|(&row, count)| *cells.entry((column, row)).or_default() += count);
     }
-    let (left, width) = (x.at(&first), (x.at(&last) - x.at(&first)) / f64::from(COLUMNS));
-    let corner = |column: u32, row: u32| (left + width * f64::from(column), y.at(&(BigUint::from(row) << grid.shift)));
+    let (left, width) = (x.at(first.clone()), (x.at(last.clone()) - x.at(first.clone())) / f64::from(COLUMNS));
+    let corner = |column: u32, row: u32| (left + width * f64::from(column), y.at(BigUint::from(row) << grid.shift));
     // Shades go up in equal powers of two, five at most.
     let stride = (cells.values().max().map_or(0, |most| most.ilog2()) / 5 + 1).max(1);
     let mut shades: BTreeMap<u32, Vec<[Point; 2]>> = BTreeMap::new();
@@ -168,7 +172,8 @@ fn density(totals: &OrderTotals, grid: &Grid, decks: u64) -> Chart {
         )
     };
     Chart {
-        file: "density.svg",
+        name: "density".to_owned(),
+        picture: String::new(),
         title: "Where do the orders fall across the whole range?".to_owned(),
         caption: format!(
             "{}, shaded by how many share a cell. No order reaches the size of its deck.",
@@ -192,7 +197,8 @@ fn paths() -> Chart {
     };
     let home = (1..=52).filter(|&card| stops(card).next_back() == Some(card as usize)).count();
     Chart {
-        file: "paths.svg",
+        name: "paths".to_owned(),
+        picture: String::new(),
         title: "Where do 52 cards go during eight out-faros?".to_owned(),
         caption: format!("After the eighth, {home} cards are home. Card 11 goes {}.", join(stops(11), " → ")),
         x: Axis { ends: [-0.1, 8.1], ..Axis::counting("Out-faros made", 0, 8) },
@@ -201,18 +207,18 @@ fn paths() -> Chart {
             layer("other cards", RGBColor(205, 205, 205), Marks::Lines((2..52).map(path).collect(), 1)),
             layer("top and bottom", BLUE, Marks::Lines(vec![path(1), path(52)], 2)),
             layer("card 11", VERMILION, Marks::Lines(vec![path(11)], 4)),
-            layer("", VERMILION, Marks::Points(path(11), Shape::Dot, 5)),
+            layer("", VERMILION, Marks::Points(path(11), Symbol::Dot, 5)),
         ],
     }
 }
 
 fn artin(totals: &OrderTotals, grid: &Grid) -> Chart {
     let (first, last) = (grid.decks.first(), grid.decks.last());
-    let (scale, is_wide) = (Scale::new("Cards in the deck", &first, &last), last > &first * 100u8);
+    let (scale, is_wide) = (Scale::new("Cards in the deck", first.clone(), last.clone()), last > &first * 100u8);
     let (mut primes, mut full, mut points) = (0, 0, Vec::new());
     for (&number, band) in &totals.bands {
         (primes, full) = (primes + band.primes, full + band.full_cycle);
-        let at = if is_wide { log10(&grid.last_in(number)) } else { scale.at(&grid.last_in(number)) };
+        let at = if is_wide { log10(&grid.last_in(number)) } else { scale.at(grid.last_in(number)) };
         points.extend((primes > 0).then_some((at, full as f64 / primes as f64)));
     }
     let x = if is_wide {
@@ -231,13 +237,14 @@ fn artin(totals: &OrderTotals, grid: &Grid) -> Chart {
     let (lowest, highest) =
         points.iter().fold((0.3f64, 0.45f64), |(low, high), point| (low.min(point.1), high.max(point.1)));
     Chart {
-        file: "artin.svg",
+        name: "artin".to_owned(),
+        picture: String::new(),
         title: "When n − 1 is prime, how often do n cards take n − 2 shuffles?".to_owned(),
         caption,
         layers: vec![
             layer("Artin's constant", GREY, Marks::Lines(vec![x.ends.map(|at| (at, ARTIN)).to_vec()], 2)),
             layer("share up to this size", BLUE, Marks::Lines(vec![points.clone()], 2)),
-            layer("", BLUE, Marks::Points(points.last().copied().into_iter().collect(), Shape::Dot, 4)),
+            layer("", BLUE, Marks::Points(points.last().copied().into_iter().collect(), Symbol::Dot, 4)),
         ],
         x,
         y: Axis::linear("Share of those decks", lowest, highest, 0.01),

@@ -4,7 +4,7 @@ use super::study::{Ends, Orderings, Setup};
 use crate::cards::packet::Handling;
 use crate::cards::piles::slot_name;
 use crate::render::axis::Axis;
-use crate::render::chart::{BLUE, Chart, INK, Layer, Marks, PALETTE, Point, Shape, VERMILION, layer};
+use crate::render::chart::{BLUE, Chart, INK, Layer, Marks, PALETTE, Point, Symbol, VERMILION, layer};
 use crate::render::text::{table, wrap};
 use crate::studies::sheet::{Sheet, csv, spread};
 use crate::words::{about, commas, count, join, ordinal};
@@ -80,7 +80,8 @@ fn funnel(found: &Orderings) -> Chart {
     };
     let thinned = if cards > 100 { " At most 100 are drawn in each round." } else { "" };
     Chart {
-        file: "funnel.svg",
+        name: "funnel".to_owned(),
+        picture: String::new(),
         title: format!(
             "Where can the card be after each pickup into the {} slot?",
             slot_name(piles.div_ceil(2) as usize, piles as usize)
@@ -90,7 +91,7 @@ fn funnel(found: &Orderings) -> Chart {
         y: Axis::positions("Position from the top", cards),
         layers: vec![
             layer("", PALETTE[5], Marks::Lines(lines, 1)),
-            layer("", BLUE, Marks::Points(points, Shape::Dot, 4)),
+            layer("", BLUE, Marks::Points(points, Symbol::Dot, 4)),
         ],
     }
 }
@@ -117,7 +118,7 @@ fn marks(ends: &[Ends], nudge: f64) -> (Vec<Point>, Vec<Vec<Point>>) {
     (points, bars)
 }
 
-fn placement_chart(found: &Orderings, file: &'static str, title: &str, caption: String, layers: Vec<Layer>) -> Chart {
+fn placement_chart(found: &Orderings, name: &str, title: &str, caption: String, layers: Vec<Layer>) -> Chart {
     let placements = found.own_ends().len();
     let thinned = if placements > MOST_DRAWN {
         format!(" {MOST_DRAWN} placements, evenly spread, are drawn.")
@@ -126,7 +127,15 @@ fn placement_chart(found: &Orderings, file: &'static str, title: &str, caption: 
     };
     let (x, y) =
         (placement_axis(found.setup, placements), Axis::positions("Final position from the top", found.setup.cards));
-    Chart { file, title: title.to_owned(), caption: caption + &thinned, x, y, layers }
+    Chart {
+        name: name.to_owned(),
+        picture: String::new(),
+        title: title.to_owned(),
+        caption: caption + &thinned,
+        x,
+        y,
+        layers,
+    }
 }
 
 fn placements(found: &Orderings, forcing: usize) -> Chart {
@@ -143,15 +152,15 @@ fn placements(found: &Orderings, forcing: usize) -> Chart {
     let labelled = points.iter().filter(|_| ends.len() <= 32).map(|&point| (point, point.1.to_string()));
     let layers = vec![
         layer("", BLUE, Marks::Notes(labelled.collect())),
-        layer(forced, BLUE, Marks::Points(points, Shape::Dot, 5)),
+        layer(forced, BLUE, Marks::Points(points, Symbol::Dot, 5)),
         layer(loose, VERMILION, Marks::Lines(bars, 3)),
     ];
-    placement_chart(found, "placements.svg", "Where does each placement leave the card?", caption, layers)
+    placement_chart(found, "placements", "Where does each placement leave the card?", caption, layers)
 }
 
 fn handlings(found: &Orderings) -> Chart {
     let (mut layers, styles) =
-        (Vec::new(), [(Shape::Triangle, 8, PALETTE[5]), (Shape::Ring, 9, VERMILION), (Shape::Dot, 3, INK)]);
+        (Vec::new(), [(Symbol::Triangle, 8, PALETTE[5]), (Symbol::Ring, 9, VERMILION), (Symbol::Dot, 3, INK)]);
     for (number, (shape, radius, colour)) in styles.into_iter().enumerate() {
         let (points, bars) = marks(&found.ends[number], (number as f64 - 1.0) * 0.2);
         layers.push(layer(Handling::ALL[number].name(), colour, Marks::Points(points, shape, radius)));
@@ -166,5 +175,5 @@ fn handlings(found: &Orderings) -> Chart {
     };
     let caption =
         format!("The three handlings agree on {} of the {} placements.{bars}", commas(agreeing), commas(first.len()));
-    placement_chart(found, "handlings.svg", "Does it matter how the piles are turned?", caption, layers)
+    placement_chart(found, "handlings", "Does it matter how the piles are turned?", caption, layers)
 }

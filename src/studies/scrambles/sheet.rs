@@ -3,7 +3,7 @@
 use super::study::{CellTotals, ScrambleTotals};
 use crate::arith::word::gcd;
 use crate::render::axis::Axis;
-use crate::render::chart::{BLUE, Chart, Marks, PALETTE, Point, Shape, VERMILION, layer};
+use crate::render::chart::{BLUE, Chart, Marks, PALETTE, Point, Symbol, VERMILION, layer};
 use crate::render::text::table;
 use crate::studies::sheet::{Sheet, csv, spread};
 use crate::sweep::{shard::Portion, totals::Totals};
@@ -81,7 +81,8 @@ fn moduli(totals: &ScrambleTotals) -> Chart {
     let (top, radius) =
         (greatest.iter().fold(1.0, |top, point| point.1.max(top)), if bases.len() > 60 { 2 } else { 4 });
     Chart {
-        file: "moduli.svg",
+        name: "moduli".to_owned(),
+        picture: String::new(),
         title: "Which moduli divide every difference of two scrambles?".to_owned(),
         caption: format!(
             "b − 1 and its divisors, and no others, in {} of the {} swept.{note}",
@@ -91,8 +92,8 @@ fn moduli(totals: &ScrambleTotals) -> Chart {
         x,
         y: Axis::counting("Modulus", 1, top),
         layers: vec![
-            layer("the greatest that does", VERMILION, Marks::Points(greatest, Shape::Triangle, radius + 2)),
-            layer("smaller ones that do", BLUE, Marks::Points(smaller, Shape::Dot, radius)),
+            layer("the greatest that does", VERMILION, Marks::Points(greatest, Symbol::Triangle, radius + 2)),
+            layer("smaller ones that do", BLUE, Marks::Points(smaller, Symbol::Dot, radius)),
         ],
     }
 }
@@ -106,13 +107,14 @@ fn unplayable(totals: &ScrambleTotals, all: &CellTotals) -> Chart {
             .filter_map(|base| Some((*base, totals.0[base].get(&length).filter(|cell| cell.unplayable > 0)?)));
         let points: Vec<Point> = cells.map(|(base, cell)| (base.into(), share(cell).log10())).collect();
         lowest = points.iter().fold(lowest, |lowest, point| point.1.min(lowest));
-        let (shape, radius) = [(Shape::Dot, 3), (Shape::Ring, 5), (Shape::Triangle, 5)][number % 3];
+        let (shape, radius) = [(Symbol::Dot, 3), (Symbol::Ring, 5), (Symbol::Triangle, 5)][number % 3];
         layers.push(layer("", PALETTE[number], Marks::Lines(vec![points.clone()], 1)));
         layers.push(layer(&format!("{length} digits"), PALETTE[number], Marks::Points(points, shape, radius)));
     }
     let percent = |exponent: i32| format!("{:.*}%", (-2 - exponent).max(0) as usize, 10f64.powi(exponent + 2));
     Chart {
-        file: "unplayable.svg",
+        name: "unplayable".to_owned(),
+        picture: String::new(),
         title: "How often does the difference have no digit that may be hidden?".to_owned(),
         caption: format!(
             "{} of the {} leave only the digits 0 and b − 1, which the post bans.{note}",

@@ -1,0 +1,272 @@
+//! Charts as SVG: a wide drawing for a desk or paper, and a narrow one whose text a phone shows at full size.
+
+use super::axis::Axis;
+use super::chart::{Chart, GREY, Layer, Marks, Point, Symbol};
+use super::lettering::{clipped, font, plain, width, wrapped};
+use plotters::coord::Shift;
+use plotters::prelude::*;
+use plotters::style::text_anchor::{HPos, Pos, VPos};
+
+const MAX_TITLE_CHARACTERS: usize = 160;
+/// The width of a mark in the legend, with the gap after it.
+const KEY_WIDTH: i32 = 24;
+/// How far a tick's name stands from its axis.
+const TICK_GAP: i32 = 11;
+
+/// One SVG file of a chart, and its size in pixels.
+pub struct Drawing {
+    pub file: String,
+    pub svg: String,
+    pub width: u32,
+    pub height: u32,
+}
+
+/// The sizes of a drawing, in pixels. It is as tall as its text makes it.
+struct Format {
+    ending: &'static str,
+    width: i32,
+    margin: i32,
+    plot_height: i32,
+    title: i32,
+    prose: i32,
+    small: i32,
+    /// The size of marks, in thirds.
+    mark_thirds: i32,
+}
+
+const WIDE: Format =
+    Format { ending: "svg", width: 900, margin: 22, plot_height: 400, title: 21, prose: 15, small: 14, mark_thirds: 3 };
+const NARROW: Format = Format {
+    ending: "narrow.svg",
+    width: 330,
+    margin: 8,
+    plot_height: 320,
+    title: 16,
+    prose: 13,
+    small: 12,
+    mark_thirds: 2,
+};
+
+type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
+type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
+type Pixel = (i32, i32);
+
+impl Chart {
+    /// The chart as the text of an SVG file, 900 pixels wide.
+    pub fn svg(&self) -> String {
+        Canvas::new(self, &WIDE).drawing().svg
+    }
+
+    /// The wide drawing and the narrow one.
+    pub(crate) fn drawings(&self) -> [Drawing; 2] {
+        [&WIDE, &NARROW].map(|format| Canvas::new(self, format).drawing())
+    }
+}
+
+struct Lettered {
+    text: String,
+    pixels: i32,
+    at: Pixel,
+    side: HPos,
+}
+
+/// Where each part of a chart goes, from the top down.
+struct Canvas<'a> {
+    chart: &'a Chart,
+    format: &'a Format,
+    texts: Vec<Lettered>,
+    keys: Vec<(&'a Layer, Pixel)>,
+    plot_top: i32,
+    height: i32,
+}
+
+impl<'a> Canvas<'a> {
+    fn new(chart: &'a Chart, format: &'a Format) -> Self {
+        let mut canvas =
+            Self { chart, format, texts: Vec::new(), keys: Vec::new(), plot_top: 0, height: format.margin };
+        canvas.paragraph(&plain(&chart.title, MAX_TITLE_CHARACTERS), format.title, HPos::Left);
+        canvas.paragraph(&chart.caption, format.prose, HPos::Left);
+        canvas.legend();
+        canvas.paragraph(&plain(&chart.y.label, MAX_TITLE_CHARACTERS), format.small, HPos::Left);
+        canvas.plot_top = canvas.height + format.small / 2;
+        canvas.height = canvas.plot_top + format.plot_height + TICK_GAP + format.small + 10;
+        canvas.paragraph(&plain(&chart.x.label, MAX_TITLE_CHARACTERS), format.small, HPos::Center);
+        canvas.height += format.margin / 2;
+        canvas
+    }
+
+    fn paragraph(&mut self, text: &str, pixels: i32, side: HPos) {
+        let Format { width, margin, .. } = *self.format;
+        let left = if matches!(side, HPos::Left) { margin } else { width / 2 };
+        for text in wrapped(text, pixels, width - 2 * margin).into_iter().filter(|line| !line.is_empty()) {
+            self.texts.push(Lettered { text, pixels, at: (left, self.height), side });
+            self.height += pixels * 4 / 3;
+        }
+        self.height += pixels / 3;
+    }
+
+    /// The legend goes in rows above the plot, where it hides nothing.
+    fn legend(&mut self) {
+        let Format { margin, small, .. } = *self.format;
+        let right = self.format.width - margin;
+        let row_height = small + 8;
+        let mut left = margin;
+        self.height += 6;
+        for layer in self.chart.layers.iter().filter(|layer| !layer.name.is_empty() && !layer.marks.is_empty()) {
+            let text = clipped(&layer.name, small, right - margin - KEY_WIDTH);
+            let entry = KEY_WIDTH + width(&text, small);
+            if left + entry > right {
+                left = margin;
+                self.height += row_height;
+            }
+            self.keys.push((layer, (left, self.height + small / 2 - 1)));
+            self.texts.push(Lettered { text, pixels: small, at: (left + KEY_WIDTH, self.height), side: HPos::Left });
+            left += entry + small;
+        }
+        self.height += if self.keys.is_empty() { 0 } else { row_height + 4 };
+    }
+
+    fn drawing(&self) -> Drawing {
+        let width = self.format.width as u32;
+        let height = self.height as u32;
+        let mut svg = String::new();
+        self.draw(&SVGBackend::with_string(&mut svg, (width, height)).into_drawing_area())
+            .expect("drawing into a string cannot fail");
+        // Without this, neighbouring cells show seams when the chart is scaled.
+        let svg = svg.replacen('\n', "\n<style>rect { shape-rendering: crispEdges }</style>\n", 1);
+        Drawing { file: format!("{}.{}", self.chart.name, self.format.ending), svg, width, height }
+    }
+
+    fn draw(&self, area: &Area) -> Drawn {
+        area.fill(&WHITE)?;
+        for Lettered { text, pixels, at, side } in &self.texts {
+            area.draw_text(text, &font(*pixels).pos(Pos::new(*side, VPos::Top)), *at)?;
+        }
+        for &(Layer { colour, marks, .. }, (left, middle)) in &self.keys {
+            let key = match marks {
+                Marks::Lines(_, width) => Marks::Lines(vec![vec![(0.0, 0.0), (18.0, 0.0)]], *width.max(&2)),
+                Marks::Points(_, symbol, radius) => Marks::Points(vec![(9.0, 0.0)], *symbol, *radius.max(&5)),
+                _ => Marks::Cells(vec![[(2.0, -6.0), (16.0, 6.0)]]),
+            };
+            self.draw_marks(area, &key, *colour, |(x, y)| (left + x as i32, middle + y as i32))?;
+        }
+        self.draw_plot(area)?;
+        area.present()
+    }
+
+    fn draw_plot(&self, area: &Area) -> Drawn {
+        let Format { margin, small, plot_height, .. } = *self.format;
+        let widest = |axis: &Axis| axis.ticks.iter().map(|(_, name)| width(name, small)).max().unwrap_or(0);
+        let mut y = self.chart.y.thinned(plot_height.into(), |_| (small + 1).into());
+        y.ticks.iter_mut().for_each(|(_, name)| *name = clipped(name, small, self.format.width * 2 / 5));
+        let overhang = widest(&self.chart.x) / 2;
+        let left = (widest(&y) + TICK_GAP).max(overhang);
+        let right = (margin * 2).max(overhang + 2);
+        let plot_width = self.format.width - margin - left - right;
+        let x = self.chart.x.thinned(plot_width.into(), |name| (width(name, small) + small * 2 / 3).into());
+        let mut plot = ChartBuilder::on(area)
+            .margin_left(margin)
+            .margin_right(right)
+            .margin_top(self.plot_top)
+            .x_label_area_size(self.height - self.plot_top - plot_height)
+            .y_label_area_size(left)
+            .build_cartesian_2d(x.clone(), y.clone())?;
+        plot.configure_mesh()
+            .bold_line_style(RGBColor(234, 234, 234))
+            .axis_style(GREY)
+            .label_style(font(small))
+            .x_label_formatter(&|value| x.name_of(*value))
+            .y_label_formatter(&|value| y.name_of(*value))
+            .draw()?;
+        let draw_layer =
+            |layer: &Layer| self.draw_marks(area, &layer.marks, layer.colour, |point| plot.backend_coord(&point));
+        self.chart.layers.iter().try_for_each(draw_layer)
+    }
+
+    fn draw_marks(&self, area: &Area, marks: &Marks, colour: RGBColor, pixel: impl Fn(Point) -> Pixel) -> Drawn {
+        let scaled = |size: i32| (size * self.format.mark_thirds / 3).max(1);
+        match marks {
+            Marks::Lines(lines, width) => lines.iter().try_for_each(|line| {
+                let mut path: Vec<Pixel> = line.iter().map(|&point| pixel(point)).collect();
+                path.dedup();
+                area.draw(&PathElement::new(path, colour.stroke_width((*width).min(scaled(*width as i32 + 1) as u32))))
+            }),
+            Marks::Points(points, symbol, radius) => points.iter().try_for_each(|&point| match symbol {
+                Symbol::Dot => area.draw(&Circle::new(pixel(point), scaled(*radius), colour.filled())),
+                Symbol::Ring => {
+                    area.draw(&Circle::new(pixel(point), scaled(*radius), colour.stroke_width(scaled(2) as u32)))
+                }
+                Symbol::Triangle => area.draw(&TriangleMarker::new(pixel(point), scaled(*radius), colour.filled())),
+            }),
+            Marks::Cells(cells) => cells.iter().try_for_each(|corners| {
+                let [one, other] = corners.map(&pixel);
+                let [left, right] = visible(one.0, other.0);
+                let [top, bottom] = visible(one.1, other.1);
+                area.draw(&Rectangle::new([(left, top), (right, bottom)], colour.filled()))
+            }),
+            Marks::Notes(notes) => {
+                let mut placed: Vec<Placed> = Vec::new();
+                for (point, text) in notes {
+                    let note = self.beside(pixel(*point), text);
+                    if !placed.iter().any(|earlier| earlier.covers(&note)) {
+                        placed.push(note);
+                    }
+                }
+                placed.iter().try_for_each(|note| note.draw(area, colour))
+            }
+            Marks::Captions(captions) => {
+                let placed: Vec<Placed> = captions.iter().map(|(point, text)| self.over(pixel(*point), text)).collect();
+                let is_clear = |(at, caption): (usize, &Placed)| {
+                    let is_inside = caption.left >= 0 && caption.right <= self.format.width;
+                    is_inside && placed[..at].iter().all(|earlier| !earlier.shares_width_with(caption))
+                };
+                let do_all_fit = placed.iter().enumerate().all(is_clear);
+                placed.iter().filter(|_| do_all_fit).try_for_each(|caption| caption.draw(area, colour))
+            }
+        }
+    }
+
+    /// To the right of a point, or to its left at the edge of the drawing.
+    fn beside<'t>(&self, (x, middle): Pixel, text: &'t str) -> Placed<'t> {
+        let pixels = self.format.small;
+        let length = width(text, pixels);
+        let gap = 3 * self.format.mark_thirds;
+        let left = if x + gap + length < self.format.width { x + gap } else { x - gap - length };
+        Placed { text, pixels, left, right: left + length, middle }
+    }
+
+    fn over<'t>(&self, (x, y): Pixel, text: &'t str) -> Placed<'t> {
+        let pixels = self.format.small;
+        let half = width(text, pixels) / 2 + 1;
+        Placed { text, pixels, left: x - half, right: x + half, middle: y - pixels / 2 - 2 }
+    }
+}
+
+/// Two edges in order, and far enough apart to be seen.
+fn visible(one: i32, other: i32) -> [i32; 2] {
+    if one.abs_diff(other) < 2 { [one.max(other) - 2, one.max(other)] } else { [one.min(other), one.max(other)] }
+}
+
+/// A note, and the box that it fills.
+struct Placed<'a> {
+    text: &'a str,
+    pixels: i32,
+    left: i32,
+    right: i32,
+    middle: i32,
+}
+
+impl Placed<'_> {
+    fn shares_width_with(&self, other: &Self) -> bool {
+        self.left < other.right && other.left < self.right
+    }
+
+    fn covers(&self, other: &Self) -> bool {
+        self.shares_width_with(other) && (self.middle - other.middle).abs() < self.pixels - 2
+    }
+
+    fn draw(&self, area: &Area, colour: RGBColor) -> Drawn {
+        let style = font(self.pixels).color(&colour).pos(Pos::new(HPos::Center, VPos::Center));
+        area.draw_text(self.text, &style, ((self.left + self.right) / 2, self.middle))
+    }
+}
