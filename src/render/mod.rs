@@ -5,6 +5,7 @@ pub mod chart;
 pub mod csv;
 pub mod drawing;
 mod lettering;
+pub mod plot;
 pub mod scale;
 pub mod shading;
 pub mod text;

@@ -1,0 +1,171 @@
+//! Counting any number of readings, of any size, into a bounded grid. A bin is a power of two wide, so when a reading
+//! falls outside the grid, pairs of bins merge exactly and nothing is read twice.
+
+use super::ruler::{Gauge, Reading, Ruler};
+use crate::render::shading::Square;
+use hashbrown::HashMap;
+use num_bigint::BigInt;
+use num_traits::ToPrimitive;
+
+/// A drawing takes about a hundred bytes for each.
+const MAX_CELLS: usize = 8000;
+
+/// The bins along one axis. They are numbered from the one that holds the first reading.
+pub struct Ladder {
+    most: i32,
+    /// A bin holds the readings that agree once this many bits are dropped.
+    shift: u64,
+    /// What is left of the first reading then, and the same as a word if it fits one.
+    first: Option<BigInt>,
+    near_first: Option<i64>,
+    lowest: i32,
+    highest: i32,
+}
+
+impl Ladder {
+    fn new(most: i32) -> Self {
+        Self { most, shift: 0, first: None, near_first: None, lowest: 0, highest: 0 }
+    }
+
+    fn start_at(&mut self, first: BigInt) {
+        self.near_first = first.to_i64();
+        self.first = Some(first);
+    }
+
+    /// The bin of a reading, or else by how many bits at least the bins must widen to take it in.
+    #[inline]
+    fn bin(&mut self, reading: Reading) -> Result<i32, u64> {
+        let bin = match (reading, self.near_first) {
+            (Reading::Near(number), Some(first)) => (number >> self.shift.min(63)).saturating_sub(first),
+            _ => self.far_bin(reading.into())?,
+        };
+        if bin <= (self.highest - self.most).into() || bin >= (self.lowest + self.most).into() {
+            return Err(1);
+        }
+        self.lowest = self.lowest.min(bin as i32);
+        self.highest = self.highest.max(bin as i32);
+        Ok(bin as i32)
+    }
+
+    fn far_bin(&mut self, reading: BigInt) -> Result<i64, u64> {
+        let Some(first) = &self.first else {
+            self.start_at(reading);
+            return Ok(0);
+        };
+        let bin = (reading >> self.shift) - first;
+        bin.to_i64().ok_or_else(|| bin.bits() - 32)
+    }
+
+    /// Widens the bins, and gives each old bin's new number.
+    fn widen(&mut self, bits: u64) -> impl Fn(i32) -> i32 + use<> {
+        let first = self.first.take().unwrap_or_default();
+        let merged = |bin: i32| (((&first + bin) >> bits) - (&first >> bits)).to_i32().unwrap_or(0);
+        let old_lowest = self.lowest;
+        let numbers: Vec<i32> = (self.lowest..=self.highest).map(merged).collect();
+        self.lowest = numbers[0];
+        self.highest = numbers[numbers.len() - 1];
+        self.shift += bits;
+        self.start_at(first >> bits);
+        move |bin| numbers[(bin - old_lowest) as usize]
+    }
+
+    /// Whether a bin can hold more than one value.
+    pub fn is_coarse(&self) -> bool {
+        self.shift > 0
+    }
+
+    pub fn width(&self) -> BigInt {
+        BigInt::from(1) << self.shift
+    }
+
+    /// The least reading that a bin holds.
+    fn start(&self, bin: i32) -> BigInt {
+        (self.first.clone().unwrap_or_default() + bin) << self.shift
+    }
+
+    /// An axis for all the bins, and the place on it of the edge below each bin and of the one above the last.
+    pub fn laid_out(&self, ruler: Ruler, label: &str) -> (Gauge, impl Fn(i32) -> f64 + use<>) {
+        let gauge = ruler.gauge(label, &self.start(self.lowest), &(self.start(self.highest + 1) - 1));
+        let edge = |bin: i32| (gauge.at(&(self.start(bin) - 1)) + gauge.at(&self.start(bin))) / 2.0;
+        let edges: Vec<f64> = (self.lowest..=self.highest + 1).map(edge).collect();
+        let lowest = self.lowest;
+        (gauge, move |bin| edges[(bin - lowest) as usize])
+    }
+}
+
+pub struct Bins {
+    pub columns: Ladder,
+    pub rows: Ladder,
+    /// The weight of each series in each square.
+    weights: HashMap<(Square, u8), f64>,
+}
+
+impl Bins {
+    /// At most this many columns and rows.
+    pub fn new(columns: i32, rows: i32) -> Self {
+        Self { columns: Ladder::new(columns), rows: Ladder::new(rows), weights: HashMap::new() }
+    }
+
+    #[inline]
+    pub fn add(&mut self, series: usize, x: Reading, y: Reading, weight: f64) {
+        let square = loop {
+            match (self.columns.bin(x), self.rows.bin(y)) {
+                (Ok(column), Ok(row)) => break (column, row),
+                (column, row) => self.widen(column.err().unwrap_or(0), row.err().unwrap_or(0)),
+            }
+        };
+        *self.weights.entry((square, series as u8)).or_default() += weight;
+        if self.weights.len() > MAX_CELLS {
+            let is_wider = self.columns.highest - self.columns.lowest > self.rows.highest - self.rows.lowest;
+            self.widen(is_wider.into(), (!is_wider).into());
+        }
+    }
+
+    #[cold]
+    fn widen(&mut self, column_bits: u64, row_bits: u64) {
+        let new_column = self.columns.widen(column_bits);
+        let new_row = self.rows.widen(row_bits);
+        let old = self.weights();
+        self.weights.clear();
+        for ((column, row), series, weight) in old {
+            *self.weights.entry(((new_column(column), new_row(row)), series as u8)).or_default() += weight;
+        }
+    }
+
+    /// Each square and series with its weight, ascending, so that sums do not depend on the hash.
+    pub fn weights(&self) -> Vec<(Square, usize, f64)> {
+        let mut weights: Vec<(Square, usize, f64)> =
+            self.weights.iter().map(|(&(square, series), &weight)| (square, series.into(), weight)).collect();
+        weights.sort_unstable_by_key(|&(square, series, _)| (square, series));
+        weights
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(100))]
+        #[test]
+        fn each_bin_counts_the_readings_between_its_edges(
+            terms in prop::collection::vec((-99..99i64, 0..3usize), 1..40),
+            shifts in prop::array::uniform3(0..90u32),
+            offset in prop_oneof![Just(0), any::<i128>()],
+        ) {
+            let readings = Vec::from_iter(terms.iter().map(|&(term, size)| (BigInt::from(term) << shifts[size]) + offset));
+            let mut bins = Bins::new(8, 8);
+            for reading in &readings {
+                bins.add(0, reading.to_i64().map_or(Reading::Far(reading), Reading::Near), Reading::Near(0), 1.0);
+            }
+            let weights = bins.weights();
+            prop_assert!(weights.len() <= 8);
+            prop_assert_eq!(weights.iter().map(|cell| cell.2).sum::<f64>(), readings.len() as f64);
+            for ((bin, _), _, weight) in weights {
+                let span = bins.columns.start(bin)..bins.columns.start(bin + 1);
+                prop_assert_eq!(readings.iter().filter(|reading| span.contains(reading)).count() as f64, weight);
+            }
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! What a table's cell can hold.
+
+use crate::words::{about, commas};
+use num_bigint::{BigInt, BigUint, Sign};
+use std::fmt;
+
+/// No label shows more of a list or a text than this.
+const KEPT_BYTES: usize = 120;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Datum<'a> {
+    Word(i64),
+    Big(&'a BigInt),
+    Truth(bool),
+    /// A numerator and a denominator.
+    Chance(&'a BigUint, &'a BigUint),
+    /// Its length, and the list as it is printed.
+    List(usize, &'a str),
+    Text(&'a str),
+}
+
+/// The kinds of cell, with the most worth charting first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Content {
+    Chances,
+    Numbers,
+    Truths,
+    Lists,
+    Texts,
+}
+
+impl Datum<'_> {
+    pub(super) fn content(self) -> Content {
+        match self {
+            Self::Chance(..) => Content::Chances,
+            Self::Word(_) | Self::Big(_) => Content::Numbers,
+            Self::Truth(_) => Content::Truths,
+            Self::List(..) => Content::Lists,
+            Self::Text(_) => Content::Texts,
+        }
+    }
+
+    /// The same with no more text than is kept.
+    pub(super) fn shortened(self) -> Self {
+        match self {
+            Self::List(length, text) => Self::List(length, &text[..text.floor_char_boundary(KEPT_BYTES)]),
+            Self::Text(text) => Self::Text(&text[..text.floor_char_boundary(KEPT_BYTES)]),
+            _ => self,
+        }
+    }
+}
+
+/// As a label shows it.
+impl fmt::Display for Datum<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.shortened() {
+            Self::Word(number) => f.write_str(&commas(number)),
+            Self::Big(number) => {
+                let size = about(number.magnitude());
+                let first_digit = size.find(|character: char| character.is_ascii_digit()).unwrap_or(0);
+                let sign = if number.sign() == Sign::Minus { "-" } else { "" };
+                write!(f, "{}{sign}{}", &size[..first_digit], &size[first_digit..])
+            }
+            Self::Truth(truth) => write!(f, "{truth}"),
+            Self::Chance(above, below) if *below == 1u8.into() => write!(f, "{above}"),
+            Self::Chance(above, below) if below.bits() <= 32 => write!(f, "{above}/{below}"),
+            Self::Chance(above, below) => write!(f, "about {:.4}", share(above, below)),
+            Self::List(_, text) | Self::Text(text) => f.write_str(text),
+        }
+    }
+}
+
+/// A fraction of any size as a float.
+pub fn share(above: &BigUint, below: &BigUint) -> f64 {
+    10f64.powf(crate::render::scale::log10(above) - crate::render::scale::log10(below))
+}
+
+/// A datum that outlives its row.
+pub enum Held {
+    Word(i64),
+    Big(BigInt),
+    Truth(bool),
+    Chance(BigUint, BigUint),
+    List(usize, String),
+    Text(String),
+}
+
+impl Held {
+    pub fn of(datum: Datum) -> Self {
+        match datum.shortened() {
+            Datum::Word(number) => Self::Word(number),
+            Datum::Big(number) => Self::Big(number.clone()),
+            Datum::Truth(truth) => Self::Truth(truth),
+            Datum::Chance(above, below) => Self::Chance(above.clone(), below.clone()),
+            Datum::List(length, text) => Self::List(length, text.to_owned()),
+            Datum::Text(text) => Self::Text(text.to_owned()),
+        }
+    }
+
+    /// What a printed cell stands for: `12`, `9/11`, `true` or `no`, and otherwise itself.
+    pub fn read(text: &str) -> Self {
+        let chance = || {
+            let (above, below) = text.split_once('/')?;
+            let [above, below] = [above, below].map(|part| part.parse::<BigUint>().ok());
+            above.zip(below).filter(|(above, below)| above < below).map(|(above, below)| Self::Chance(above, below))
+        };
+        match text {
+            "true" | "yes" => Self::Truth(true),
+            "false" | "no" => Self::Truth(false),
+            _ => {
+                let number = text.parse().map(Self::Word).or_else(|_| text.parse().map(Self::Big));
+                number.ok().or_else(chance).unwrap_or_else(|| Self::of(Datum::Text(text)))
+            }
+        }
+    }
+
+    pub fn datum(&self) -> Datum<'_> {
+        match self {
+            Self::Word(number) => Datum::Word(*number),
+            Self::Big(number) => Datum::Big(number),
+            Self::Truth(truth) => Datum::Truth(*truth),
+            Self::Chance(above, below) => Datum::Chance(above, below),
+            Self::List(length, text) => Datum::List(*length, text),
+            Self::Text(text) => Datum::Text(text),
+        }
+    }
+}
+
+pub fn data(row: &[Held]) -> Vec<Datum<'_>> {
+    row.iter().map(Held::datum).collect()
+}

@@ -1,0 +1,21 @@
+//! The chart that fits any table, from rows that arrive one at a time.
+//!
+//! The first rows are kept, and decide what each column is for. A table that ends among them is drawn row by row.
+//! A longer one is counted into bins that widen as it goes, so every row shows and the memory stays the same.
+
+mod bars;
+mod bins;
+mod datum;
+mod feed;
+mod figure;
+mod points;
+mod ranking;
+mod roles;
+mod ruler;
+mod series;
+#[cfg(test)]
+mod tests;
+
+pub use datum::Datum;
+pub use feed::Plot;
+pub use roles::PlotKind;

@@ -1,0 +1,146 @@
+//! The chart of a list or of records: lines, points or steps, and shaded cells when the rows are many.
+
+use super::bins::Bins;
+use super::datum::Datum;
+use super::figure::Figure;
+use super::roles::{PlotKind, Roles};
+use super::ruler::Ruler;
+use super::series::Series;
+use crate::render::chart::{Layer, Marks, Point, Symbol, layer};
+use crate::render::shading::{Square, covering, shaded};
+use crate::words::list;
+use num_bigint::BigInt;
+use std::collections::BTreeMap;
+
+/// Past this many points in all, a line goes without its dots.
+const MOST_DOTS_ON_LINES: usize = 150;
+const SYMBOLS: [(Symbol, i32); 3] = [(Symbol::Dot, 0), (Symbol::Ring, 2), (Symbol::Triangle, 2)];
+
+struct Spot<'a> {
+    series: usize,
+    x: BigInt,
+    y: BigInt,
+    value: Datum<'a>,
+}
+
+/// Every row as a mark of its own. None if no row has anything to measure.
+pub fn exact(rows: &[Vec<Datum>], roles: &Roles) -> Option<Figure> {
+    let mut series = Series::new(roles);
+    let mut spots: Vec<Spot> = Vec::new();
+    for (number, row) in (1..).zip(rows) {
+        for (series, &column) in (series.of(row, roles)..).zip(&roles.ys) {
+            let readings = roles.across(row, number).zip(roles.y_ruler.read(row[column]));
+            spots.extend(readings.map(|(x, y)| Spot { series, x: x.into(), y: y.into(), value: row[column] }));
+        }
+    }
+    let lowest = spots.iter().min_by_key(|spot| &spot.y)?;
+    let highest = spots.iter().max_by_key(|spot| &spot.y)?;
+    let xs = spots.iter().map(|spot| &spot.x);
+    let x = roles.x_ruler.gauge(&roles.x_label(), xs.clone().min()?, xs.max()?);
+    let y = roles.y_ruler.gauge(&roles.y_label(), &lowest.y, &highest.y);
+    let point = |spot: &Spot| (x.at(&spot.x), y.at(&spot.y));
+    let mut paths: Vec<Vec<Point>> = vec![Vec::new(); series.names().len()];
+    spots.iter().for_each(|spot| paths[spot.series].push(point(spot)));
+
+    let is_joined = roles.kind == PlotKind::Records
+        || (roles.y_ruler != Ruler::Truth && spots.len() > paths.len() && paths.iter().all(|path| is_smooth(path)));
+    let layers_of = |(number, path)| marks(path, number, &series, roles.kind, is_joined, spots.len());
+    let mut layers: Vec<Layer> = paths.into_iter().enumerate().flat_map(layers_of).collect();
+    if roles.y_ruler == Ruler::Chance && spots.len() <= 30 {
+        let fractions = spots.iter().map(|spot| (point(spot), spot.value.to_string()));
+        layers.push(layer("", crate::render::chart::INK, Marks::Notes(fractions.collect())));
+    }
+    let look = match roles.kind {
+        PlotKind::Records => "Steps",
+        _ if is_joined => "Lines",
+        _ => "Points",
+    };
+    let span = match [lowest.value, highest.value] {
+        [Datum::List(least, _), Datum::List(most, _)] => format!("{least} to {most}"),
+        [least, most] => format!("{least} to {most}"),
+    };
+    let picture = format!("{look} show {}. The values run from {span}.", subject(roles, &series));
+    Some(Figure { advice: String::new(), picture, x: x.axis(), y: y.axis(), layers })
+}
+
+/// Whether a line through the points would help: it goes one way across, and seldom turns between up and down.
+fn is_smooth(path: &[Point]) -> bool {
+    let is_one_way = path.is_sorted_by(|one, next| one.0 < next.0) || path.is_sorted_by(|one, next| one.0 > next.0);
+    let turns = path.windows(3).filter(|three| (three[1].1 - three[0].1) * (three[2].1 - three[1].1) < 0.0).count();
+    is_one_way && turns <= (path.len() / 8).max(6)
+}
+
+/// The layers of one series, in a chart of `spots` points in all.
+fn marks(
+    path: Vec<Point>,
+    number: usize,
+    series: &Series,
+    kind: PlotKind,
+    is_joined: bool,
+    spots: usize,
+) -> Vec<Layer> {
+    let radius = match spots {
+        0..=60 => 4,
+        61..=600 => 3,
+        _ => 2,
+    };
+    let (symbol, extra) = SYMBOLS[if series.names().len() <= 2 * SYMBOLS.len() { number % SYMBOLS.len() } else { 0 }];
+    let dots = Marks::Points(path.clone(), symbol, radius + extra);
+    let line = match kind {
+        PlotKind::Records => {
+            let treads = path.windows(2).flat_map(|pair| [pair[0], (pair[1].0, pair[0].1)]);
+            treads.chain(path.last().copied()).collect()
+        }
+        _ => path,
+    };
+    let has_dots = spots <= MOST_DOTS_ON_LINES || line.len() == 1;
+    let line = Marks::Lines(vec![line], 2);
+    match (is_joined, has_dots) {
+        (false, _) => vec![series.layer(number, dots)],
+        (true, false) => vec![series.layer(number, line)],
+        (true, true) => vec![layer("", series.colour(number), line), series.layer(number, dots)],
+    }
+}
+
+fn subject(roles: &Roles, series: &Series) -> String {
+    let each = match series.names() {
+        _ if roles.series.is_empty() => String::new(),
+        [first, .., last] if series.names().len() > 6 => format!(", for each from {first} to {last}"),
+        names => format!(", for {}", list(names, "and")),
+    };
+    format!("{} against {}{each}", roles.y_label(), roles.x_label())
+}
+
+/// The rows as they were counted into a grid.
+pub fn binned(bins: &Bins, series: &Series, roles: &Roles) -> Figure {
+    let (x, left) = bins.columns.laid_out(roles.x_ruler, &roles.x_label());
+    let (y, bottom) = bins.rows.laid_out(roles.y_ruler, &roles.y_label());
+    // A gap keeps the band of one value from running into that of the next.
+    let gap = if bins.rows.is_coarse() || roles.y_ruler != Ruler::Truth { 0.0 } else { 0.3 };
+    let corners =
+        |(column, row): Square| [(left(column), bottom(row) + gap), (left(column + 1), bottom(row + 1) - gap)];
+    let mut fullest: BTreeMap<Square, (usize, f64)> = BTreeMap::new();
+    for (square, number, weight) in bins.weights() {
+        let leader = fullest.entry(square).or_insert((number, weight));
+        if weight > leader.1 {
+            *leader = (number, weight);
+        }
+    }
+    let layer_of = |number: usize| {
+        let squares = fullest.iter().filter(|(_, leader)| leader.0 == number).map(|(&square, _)| square);
+        series.layer(number, covering(squares, corners))
+    };
+    let (meaning, layers) = if series.names().len() == 1 {
+        let counts = fullest.iter().map(|(&square, &(_, weight))| (square, weight as u64)).collect();
+        ("its shade says how many", shaded(&counts, corners))
+    } else {
+        ("its colour says which kind is commonest there", (0..series.names().len()).map(layer_of).collect())
+    };
+    Figure {
+        advice: format!("Rows that lie close together share a cell, and {meaning}."),
+        picture: format!("Shaded cells show {}.", subject(roles, series)),
+        x: x.axis(),
+        y: y.axis(),
+        layers,
+    }
+}

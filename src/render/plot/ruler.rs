@@ -1,0 +1,145 @@
+//! How a column is measured. Every cell becomes a whole number, so that one way of binning serves them all.
+
+use super::datum::{Content, Datum, share};
+use crate::render::axis::{Axis, power_of_ten};
+use crate::render::scale::{Scale, log10};
+use num_bigint::{BigInt, Sign};
+use num_traits::ToPrimitive;
+
+/// The steps in a certainty, or in a tenfold rise.
+const STEPS: f64 = (1u64 << 40) as f64;
+/// A column is logarithmic when its largest value has this many more digits than its middle one.
+const LOGARITHMIC_SPREAD: f64 = 2.5;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ruler {
+    /// Numbers as they are, and lists by their length.
+    Plain,
+    /// 0 stays at 0, 1 is a step of ten above it, and negative numbers mirror the positive.
+    Logarithmic,
+    Chance,
+    Truth,
+}
+
+/// Where a cell lies along its ruler.
+#[derive(Clone, Copy)]
+pub enum Reading<'a> {
+    Near(i64),
+    Far(&'a BigInt),
+}
+
+impl From<Reading<'_>> for BigInt {
+    fn from(reading: Reading) -> Self {
+        match reading {
+            Reading::Near(number) => number.into(),
+            Reading::Far(number) => number.clone(),
+        }
+    }
+}
+
+/// The base-10 logarithm of a number's size, with 1 added and its sign put back.
+fn decades(reading: Reading) -> f64 {
+    match reading {
+        Reading::Near(0) => 0.0,
+        Reading::Near(number) => (1.0 + (number.unsigned_abs() as f64).log10()).copysign(number as f64),
+        Reading::Far(number) => match number.sign() {
+            Sign::Minus => -1.0 - log10(number.magnitude()),
+            Sign::NoSign => 0.0,
+            Sign::Plus => 1.0 + log10(number.magnitude()),
+        },
+    }
+}
+
+impl Ruler {
+    /// The ruler that suits some cells.
+    pub fn fitting<'a>(cells: impl Iterator<Item = Datum<'a>> + Clone) -> Self {
+        match cells.clone().map(Datum::content).min() {
+            Some(Content::Chances) => Self::Chance,
+            Some(Content::Truths) => Self::Truth,
+            _ => {
+                let sizes = cells.filter_map(|cell| Self::Plain.read(cell)).map(|reading| decades(reading).abs());
+                let mut sizes: Vec<f64> = sizes.filter(|&size| size > 0.0).collect();
+                sizes.sort_by(f64::total_cmp);
+                let spread = sizes.last().map_or(0.0, |largest| largest - sizes[(sizes.len() - 1) / 2]);
+                if spread > LOGARITHMIC_SPREAD { Self::Logarithmic } else { Self::Plain }
+            }
+        }
+    }
+
+    /// None for text.
+    #[inline]
+    pub fn read(self, cell: Datum<'_>) -> Option<Reading<'_>> {
+        let plain = match cell {
+            Datum::Word(number) => Reading::Near(number),
+            Datum::Big(number) => Reading::Far(number),
+            Datum::Truth(truth) => Reading::Near(truth.into()),
+            Datum::List(length, _) => Reading::Near(length as i64),
+            Datum::Chance(above, below) if self == Self::Chance => {
+                return Some(Reading::Near((share(above, below) * STEPS).round() as i64));
+            }
+            Datum::Chance(..) | Datum::Text(_) => return None,
+        };
+        match (self, plain) {
+            (Self::Plain, _) | (Self::Truth, Reading::Near(0 | 1)) => Some(plain),
+            (Self::Logarithmic, _) => Some(Reading::Near((decades(plain) * STEPS) as i64)),
+            (Self::Chance, Reading::Near(whole @ (0 | 1))) => Some(Reading::Near(whole * STEPS as i64)),
+            _ => None,
+        }
+    }
+
+    /// An axis that spans two readings.
+    pub fn gauge(self, label: &str, low: &BigInt, high: &BigInt) -> Gauge {
+        let axis = match self {
+            Self::Plain => return Gauge::Scaled(Scale::new(label, low.clone(), high.clone())),
+            Self::Truth => return Gauge::Divided(Axis::named(label, ["false", "true"].map(str::to_owned)), 1.0),
+            Self::Chance => Axis::chances(label, divided(high, STEPS)),
+            Self::Logarithmic => decade_axis(label, divided(low, STEPS), divided(high, STEPS)),
+        };
+        Gauge::Divided(axis, STEPS)
+    }
+}
+
+fn decade_axis(label: &str, low: f64, high: f64) -> Axis {
+    let mut axis = Axis::logarithmic(label, low, high, decade_name);
+    // Ticks that skip decades move one further from 0, which makes their exponents round.
+    if axis.ticks.windows(2).any(|pair| pair[1].0 - pair[0].0 > 1.0) {
+        let moved = axis.ticks.iter().map(|&(at, _)| at as i32 + (at as i32).signum());
+        let inside = moved.filter(|&at| (low.floor()..=high.ceil()).contains(&at.into()));
+        axis.ticks = inside.map(|at| (at.into(), decade_name(at))).collect();
+    }
+    axis
+}
+
+fn decade_name(decades: i32) -> String {
+    match decades {
+        0 => "0".to_owned(),
+        1.. => power_of_ten(decades - 1),
+        _ => format!("-{}", power_of_ten(-decades - 1)),
+    }
+}
+
+fn divided(reading: &BigInt, steps: f64) -> f64 {
+    reading.to_f64().unwrap_or(0.0) / steps
+}
+
+/// An axis, and where readings lie on it.
+pub enum Gauge {
+    Scaled(Scale),
+    /// With the steps in one of the axis's units.
+    Divided(Axis, f64),
+}
+
+impl Gauge {
+    pub fn at(&self, reading: &BigInt) -> f64 {
+        match self {
+            Self::Scaled(scale) => scale.at(reading.clone()),
+            Self::Divided(_, steps) => divided(reading, *steps),
+        }
+    }
+
+    pub fn axis(self) -> Axis {
+        match self {
+            Self::Scaled(Scale { axis, .. }) | Self::Divided(axis, _) => axis,
+        }
+    }
+}
