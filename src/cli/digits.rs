@@ -3,7 +3,7 @@
 use super::flags::within;
 use super::output::{Output, Status};
 use crate::digits::mind_reader::{candidates, hideable};
-use crate::digits::numeral::{Numeral, digit_sum, spell};
+use crate::digits::numeral::{LETTER_BASES, Numeral, digit_sum, spell};
 use crate::error::{Result, refuse};
 use crate::render::text::wrap;
 use crate::words::{brief, excerpt, list};
@@ -15,7 +15,7 @@ pub enum DigitsCommand {
     /// The hidden digit of a difference, from its other digits
     #[command(after_help = "Example: sleightless digits guess 9 9 7")]
     Guess {
-        /// The other digits, together or apart
+        /// The other digits, together or apart. An x or a ? may stand for the hidden one
         #[arg(required = true)]
         digits: Vec<String>,
         #[command(flatten)]
@@ -44,8 +44,9 @@ impl DigitsCommand {
     pub fn run(self, output: &mut Output) -> Result<Status> {
         match self {
             Self::Guess { digits, base } => {
-                let heard = Numeral::read(&digits.join(" "), base.base)?;
-                let text = format!("Digits read: {}\n{}{}", heard.spaced(), reveal(&heard), wrap(&working(&heard), ""));
+                let heard = other_digits(&digits.join(" "), base.base)?;
+                let read = if heard.digits.is_empty() { "none".to_owned() } else { heard.spaced() };
+                let text = format!("Digits read: {read}\n{}{}", reveal(&heard), wrap(&working(&heard), ""));
                 output.answer(json!({ "digits": heard.digits, "candidates": candidates(&heard) }), &text)
             }
             Self::Scramble { a, b, base } => {
@@ -53,6 +54,20 @@ impl DigitsCommand {
             }
         }
     }
+}
+
+/// Reads the digits that are told, leaving out a mark that stands for the hidden one. From base 34, x is a digit.
+pub fn other_digits(text: &str, base: u32) -> Result<Numeral> {
+    let are_spelled = base <= LETTER_BASES && !text.contains(':');
+    let is_mark = |mark: char| "xX×?*".contains(mark) && !(are_spelled && mark.is_digit(base));
+    let marks = text.matches(is_mark).count();
+    if marks > 1 {
+        refuse!("`{}` hides {marks} digits, and the trick can find only one", excerpt(text));
+    }
+    if marks == 1 && text.trim().chars().count() == 1 {
+        return Ok(Numeral { base, digits: Vec::new() });
+    }
+    Numeral::read(&text.replace(is_mark, if are_spelled { "" } else { " " }), base)
 }
 
 pub fn reveal(heard: &Numeral) -> String {
@@ -99,4 +114,22 @@ fn scramble(a: Numeral, b: Numeral, output: &mut Output) -> Result<Status> {
         json!({ "difference": value.to_string(), "numeral": difference.to_string(), "hideable": hideable }),
         &text,
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_mark_may_stand_for_the_hidden_digit() {
+        let read = |text, base| other_digits(text, base).map(|heard| heard.digits).ok();
+        for text in ["x997", "9?97", "99X7", "9 9 7 ?", "9,*,9,7", "9:x:9:7"] {
+            assert_eq!(read(text, 10), Some(vec![9, 9, 7]), "{text}");
+        }
+        assert_eq!(read("10x3", 16), Some(vec![1, 0, 3]));
+        assert_eq!(read("1x?", 36), Some(vec![1, 33]));
+        assert_eq!(read("12x5", 200), Some(vec![12, 5]));
+        assert_eq!(read("?", 10), Some(vec![]));
+        assert_eq!(read("7x3?8", 10), None);
+    }
 }
