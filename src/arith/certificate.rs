@@ -71,7 +71,11 @@ mod tests {
     fn certificates_pass() {
         for cards in ["2", "4", "52", "1093^2+1", "10^40", "2^1277", "3^200+1", DECK] {
             let certificate = certificate(cards, Budget::UNLIMITED);
-            assert_eq!((recheck(&certificate), certificate.probable_primes.len()), (Ok(()), 0), "{cards}");
+            assert_eq!(
+                (recheck(&certificate, Budget::UNLIMITED), certificate.probable_primes.len()),
+                (Ok(()), 0),
+                "{cards}"
+            );
         }
     }
 
@@ -79,7 +83,7 @@ mod tests {
     fn a_chain_out_of_reach_is_declared() {
         let hurried = certificate("(2^521-1)^2+1", Budget::starting_now(Duration::ZERO));
         assert!(hurried.probable_primes.contains(&Decimal(big("2^521-1"))));
-        assert_eq!(recheck(&hurried), Ok(()));
+        assert_eq!(recheck(&hurried, Budget::UNLIMITED), Ok(()));
     }
 
     #[test]
@@ -111,7 +115,7 @@ mod tests {
         for (number, alter) in alterations.iter().enumerate() {
             let mut bad = good.clone();
             alter(&mut bad);
-            assert!(recheck(&bad).is_err(), "alteration {number}");
+            assert!(recheck(&bad, Budget::UNLIMITED).is_err(), "alteration {number}");
         }
     }
 }

@@ -6,10 +6,11 @@
 //! gcd(a^((n−1)/q) − 1, n) = 1, then n is prime.
 
 use crate::files::Decimal;
+use crate::sweep::{Budget, OutOfTime};
 use crate::words::brief;
-use num_bigint::BigUint;
+use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
-use num_traits::{One, Zero};
+use num_traits::{One, Signed, Zero};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 
@@ -47,91 +48,200 @@ pub struct PocklingtonBase {
     pub base: u32,
 }
 
-fn require(holds: bool, fault: impl FnOnce() -> String) -> Result<(), String> {
-    if holds { Ok(()) } else { Err(fault()) }
+/// Why a certificate is not accepted.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Objection {
+    Invalid(String),
+    OutOfTime,
+}
+
+impl From<OutOfTime> for Objection {
+    fn from(_: OutOfTime) -> Self {
+        Self::OutOfTime
+    }
+}
+
+fn require(holds: bool, fault: impl FnOnce() -> String) -> Result<(), Objection> {
+    if holds { Ok(()) } else { Err(Objection::Invalid(fault())) }
 }
 
 /// The first fault in a certificate, if it has one.
-pub fn recheck(certificate: &Certificate) -> Result<(), String> {
+pub fn recheck(certificate: &Certificate, budget: Budget) -> Result<(), Objection> {
     let Certificate { cards: Decimal(cards), modulus: Decimal(modulus), order: Decimal(order), .. } = certificate;
+    require(!cards.is_zero(), || "a deck has at least one card".to_owned())?;
     let expected = match certificate.shuffle.as_str() {
-        _ if cards.is_zero() => return Err("a deck has at least one card".to_owned()),
         "out" | "in" if cards.is_odd() => cards.clone(),
         "out" => cards - 1u8,
         "in" => cards + 1u8,
-        _ => return Err("the shuffle is neither `out` nor `in`".to_owned()),
+        _ => return Err(Objection::Invalid("the shuffle is neither `out` nor `in`".to_owned())),
     };
     require(modulus == &expected, || format!("the modulus for this deck and shuffle is {}", brief(&expected)))?;
+    // The powers of 2 up to the order are all different and not 0. Modulo 1 the order is 1.
+    require(order < modulus || order.is_one(), || {
+        format!("an order must be less than its modulus, {}", brief(modulus))
+    })?;
 
     let mut proved = BTreeSet::new();
     for link in &certificate.chain {
-        check_link(link, &proved)?;
+        check_link(link, &proved, budget)?;
         proved.insert(&link.prime.0);
     }
     for Decimal(n) in &certificate.probable_primes {
-        require(passes_miller_rabin(n), || format!("{} is not prime", brief(n)))?;
+        require(passes_miller_rabin(n, budget)? && passes_lucas(n, budget)?, || format!("{} is not prime", brief(n)))?;
         proved.insert(n);
     }
 
-    let is_one = |exponent: &BigUint| power(2, exponent, modulus) == BigUint::one() % modulus;
-    require(!order.is_zero() && is_one(order), || format!("{} shuffles do not restore the deck", brief(order)))?;
+    let is_one =
+        |exponent: &BigUint| power(2, exponent, modulus, budget).map(|power| power == BigUint::one() % modulus);
+    require(!order.is_zero() && is_one(order)?, || format!("{} shuffles do not restore the deck", brief(order)))?;
     let mut rest = order.clone();
     for PrimePower { prime: Decimal(prime), exponent } in &certificate.factors {
-        check_prime(prime, &proved)?;
-        let found = divide_out(&mut rest, prime);
+        check_prime(prime, &proved, budget)?;
+        let found = divide_out(&mut rest, prime, budget)?;
         require(found > 0 && found == *exponent, || format!("the exponent of {} in the order is wrong", brief(prime)))?;
-        require(!is_one(&(order / prime)), || format!("{} shuffles already restore the deck", brief(order / prime)))?;
+        require(!is_one(&(order / prime))?, || format!("{} shuffles already restore the deck", brief(order / prime)))?;
     }
     require(rest.is_one(), || format!("the order's factor {} is not listed", brief(&rest)))
 }
 
-fn check_prime(n: &BigUint, proved: &BTreeSet<&BigUint>) -> Result<(), String> {
+fn check_prime(n: &BigUint, proved: &BTreeSet<&BigUint>, budget: Budget) -> Result<(), Objection> {
     if n.bits() <= 64 {
-        return require(passes_miller_rabin(n), || format!("{n} is not prime"));
+        return require(passes_miller_rabin(n, budget)?, || format!("{n} is not prime"));
     }
     require(proved.contains(n), || format!("nothing shows that {} is prime", brief(n)))
 }
 
-fn check_link(link: &PrimeProof, proved: &BTreeSet<&BigUint>) -> Result<(), String> {
+fn check_link(link: &PrimeProof, proved: &BTreeSet<&BigUint>, budget: Budget) -> Result<(), Objection> {
     let n = &link.prime.0;
     let fault = |why: &'static str| move || format!("the proof that {} is prime fails: {why}", brief(n));
     require(n.bits() > 1, fault("it is less than 2"))?;
     let less_one = n - 1u8;
-    let mut rest = n - 1u8;
+    let mut rest = less_one.clone();
     for PocklingtonBase { prime: Decimal(q), base } in &link.witnesses {
-        check_prime(q, proved)?;
-        require(divide_out(&mut rest, q) > 0, fault("a listed prime does not divide n − 1"))?;
-        require(power(*base, &less_one, n).is_one(), fault("a base fails Fermat's test"))?;
-        require((power(*base, &(&less_one / q), n) + &less_one).gcd(n).is_one(), fault("a base is no witness"))?;
+        check_prime(q, proved, budget)?;
+        require(divide_out(&mut rest, q, budget)? > 0, fault("a listed prime does not divide n − 1"))?;
+        require(power(*base, &less_one, n, budget)?.is_one(), fault("a base fails Fermat's test"))?;
+        let short = power(*base, &(&less_one / q), n, budget)?;
+        require((short + &less_one).gcd(n).is_one(), fault("a base is no witness"))?;
     }
     require(&(less_one / rest).pow(2) > n, fault("too little of n − 1 is factored"))
 }
 
-fn divide_out(n: &mut BigUint, prime: &BigUint) -> u32 {
+fn divide_out(n: &mut BigUint, prime: &BigUint, budget: Budget) -> Result<u32, OutOfTime> {
     let mut exponent = 0;
     while n.is_multiple_of(prime) {
+        budget.check()?;
         *n /= prime;
         exponent += 1;
     }
-    exponent
+    Ok(exponent)
 }
 
-fn power(base: u32, exponent: &BigUint, modulus: &BigUint) -> BigUint {
-    let step = |power: BigUint, bit: u64| &power * &power * if exponent.bit(bit) { base } else { 1 } % modulus;
-    (0..exponent.bits()).rev().fold(BigUint::one() % modulus, step)
+fn power(base: u32, exponent: &BigUint, modulus: &BigUint, budget: Budget) -> Result<BigUint, OutOfTime> {
+    (0..exponent.bits()).rev().try_fold(BigUint::one() % modulus, |power, bit| {
+        budget.check()?;
+        Ok(&power * &power * if exponent.bit(bit) { base } else { 1 } % modulus)
+    })
 }
 
-/// With these bases the test is certain up to 3·10²⁴, and so for every 64-bit number.
-fn passes_miller_rabin(n: &BigUint) -> bool {
+/// With these bases the test is certain below 3,317,044,064,679,887,385,961,981, and so for every 64-bit number.
+fn passes_miller_rabin(n: &BigUint, budget: Budget) -> Result<bool, OutOfTime> {
     const BASES: [u32; 13] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41];
     if n <= &41u8.into() {
-        return BASES.iter().any(|&base| n == &base.into());
+        return Ok(BASES.iter().any(|&base| n == &base.into()));
     }
     let less_one = n - 1u8;
     let twos = less_one.trailing_zeros().unwrap_or(0);
-    BASES.iter().all(|&base| {
-        let start = power(base, &(&less_one >> twos), n);
-        start.is_one()
-            || std::iter::successors(Some(start), |x| Some(x * x % n)).take(twos as usize).any(|x| x == less_one)
-    })
+    for base in BASES {
+        let mut square = power(base, &(&less_one >> twos), n, budget)?;
+        let mut passes = square.is_one();
+        for _ in 0..twos {
+            budget.check()?;
+            passes |= square == less_one;
+            square = &square * &square % n;
+        }
+        if !passes {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// The strong Lucas test with Selfridge's parameters, which with Miller–Rabin to base 2 makes Baillie–PSW.
+/// D is the first of 5, −7, 9, −11, … with Jacobi symbol −1, P is 1, and Q is (1 − D)/4.
+fn passes_lucas(n: &BigUint, budget: Budget) -> Result<bool, OutOfTime> {
+    if n.is_even() || &n.sqrt().pow(2) == n {
+        return Ok(n == &2u8.into());
+    }
+    let n = BigInt::from(n.clone());
+    let mut discriminants = (5i64..).step_by(2).map(|size| if size % 4 == 1 { size } else { -size });
+    let d = discriminants.find(|&d| jacobi(d.into(), n.clone()) == -1).expect("n is no square");
+    let q = (1 - d) / 4;
+    let twos = (&n + 1u8).trailing_zeros().unwrap_or(0);
+    let half = |x: BigInt| (if x.is_odd() { x + &n } else { x } >> 1u8).mod_floor(&n);
+    // U(k), V(k) and Qᵏ, where k is the leading bits of n + 1.
+    let mut u = BigInt::ZERO;
+    let mut v = BigInt::from(2);
+    let mut q_power = BigInt::one();
+    let index = &n + 1u8;
+    for bit in (1..index.bits()).rev() {
+        budget.check()?;
+        u = (&u * &v).mod_floor(&n);
+        v = (&v * &v - 2u8 * &q_power).mod_floor(&n);
+        q_power = (&q_power * &q_power).mod_floor(&n);
+        if index.bit(bit) {
+            (u, v) = (half(&u + &v), half(d * &u + &v));
+            q_power *= q;
+        }
+        if (bit == twos && u.is_zero()) || (bit <= twos && v.is_zero()) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+/// The Jacobi symbol (a/n), for an odd n ≥ 1.
+fn jacobi(mut a: BigInt, mut n: BigInt) -> i8 {
+    let mut symbol = 1;
+    a = a.mod_floor(&n);
+    while a.is_positive() {
+        let twos = a.trailing_zeros().unwrap_or(0);
+        a >>= twos;
+        if (twos % 2 == 1 && n.bit(1) != n.bit(2)) != (a.bit(1) && n.bit(1)) {
+            symbol = -symbol;
+        }
+        (a, n) = (n % &a, a);
+    }
+    if n.is_one() { symbol } else { 0 }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::big;
+
+    #[test]
+    fn the_lucas_test_errs_only_on_its_known_pseudoprimes() {
+        let is_wrong = |&n: &u64| passes_lucas(&n.into(), Budget::UNLIMITED) != Ok(machine_prime::is_prime(n));
+        assert_eq!((0..17_000).filter(is_wrong).collect::<Vec<_>>(), [5459, 5777, 10877, 16109]);
+    }
+
+    #[test]
+    fn a_number_that_fools_thirteen_bases_is_no_probable_prime() {
+        let liar = big("3317044064679887385961981");
+        assert_eq!(passes_miller_rabin(&liar, Budget::UNLIMITED), Ok(true));
+        let mut certificate = Certificate {
+            cards: Decimal(big("1790617730505152490")),
+            shuffle: "out".to_owned(),
+            modulus: Decimal(big("1790617730505152489")),
+            order: Decimal(liar.clone()),
+            factors: vec![PrimePower { prime: Decimal(liar.clone()), exponent: 1 }],
+            chain: Vec::new(),
+            probable_primes: vec![Decimal(liar)],
+        };
+        let fault = |certificate: &Certificate| format!("{:?}", recheck(certificate, Budget::UNLIMITED));
+        assert!(fault(&certificate).contains("must be less than its modulus"));
+        certificate.order = Decimal(big("5"));
+        assert!(fault(&certificate).contains("is not prime"));
+    }
 }

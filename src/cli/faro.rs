@@ -28,6 +28,8 @@ pub enum FaroCommand {
     Recheck {
         /// What `faro order --certificate` wrote
         file: PathBuf,
+        #[command(flatten)]
+        allowance: Allowance,
     },
     /// Where a card lands
     #[command(after_help = "Example: sleightless faro track 11 --sequence OIIO")]
@@ -138,7 +140,7 @@ impl FaroCommand {
     pub fn run(self, output: &mut Output) -> Result<Status> {
         match self {
             Self::Order(command) => command.run(output),
-            Self::Recheck { file } => orders::recheck(&file, output),
+            Self::Recheck { file, allowance } => orders::recheck(&file, &allowance, output),
             Self::Track(command) => track(&command, output),
             Self::Table { deck, shuffles } => table(&deck, shuffles, output),
             Self::Cycles(deck) => cycles(&deck, output),

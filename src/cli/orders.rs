@@ -4,7 +4,7 @@ use super::flags::{Allowance, Weave};
 use super::output::{Output, Status};
 use crate::arith::Activity;
 use crate::arith::certificate::certify;
-use crate::arith::recheck::{self, Certificate};
+use crate::arith::recheck::{self, Certificate, Objection};
 use crate::cards::faro;
 use crate::error::{Error, Result};
 use crate::files;
@@ -90,10 +90,19 @@ fn reliance(certificate: &Certificate) -> String {
     wrap(&format!("That no smaller number works rests on a probable prime, as no proof was in reach for {primes}."), "")
 }
 
-pub fn recheck(path: &Path, output: &mut Output) -> Result<Status> {
+pub fn recheck(path: &Path, allowance: &Allowance, output: &mut Output) -> Result<Status> {
     let certificate: Certificate = files::open(path, "certificate")?;
     let progress = Progress::spinner("rechecking");
-    let fault = recheck::recheck(&certificate).err();
+    let fault = match recheck::recheck(&certificate, allowance.start()) {
+        Ok(()) => None,
+        Err(Objection::Invalid(fault)) => Some(fault),
+        Err(Objection::OutOfTime) => {
+            let seconds = allowance.budget.as_secs_f64();
+            return Err(Error::Budget(format!(
+                "gave up after {seconds} s with no fault found so far; a larger --budget will finish"
+            )));
+        }
+    };
     drop(progress);
     let Certificate { cards, shuffle, order, probable_primes, .. } = &certificate;
     let claim =
