@@ -8,6 +8,7 @@ mod eratosthenes;
 pub mod factor;
 mod kernels;
 pub mod lanes;
+pub mod least;
 pub mod order;
 mod power;
 pub mod primes;

@@ -1,7 +1,8 @@
 //! Formulas for the faro shuffle, for decks of any size. Positions count from 1.
 
 use super::packet::Faro;
-use crate::arith::factor::{self, Factors, remove};
+use crate::arith::factor::{Factoring, remove};
+use crate::arith::least::least_modulus;
 use crate::arith::{self, Activity, order::Order, order::Unfinished, power};
 use crate::error::{Error, Result, refuse};
 use crate::sweep::{Budget, OutOfTime};
@@ -10,6 +11,7 @@ use num_bigint::BigUint;
 use num_integer::Integer;
 use num_traits::One;
 
+const MAX_ORDER_LISTED: u32 = 100_000;
 const MAX_DECKS_LISTED: u32 = 1_000_000;
 
 /// Where one shuffle sends a position. The half that leads the weave takes the odd positions.
@@ -89,10 +91,20 @@ pub fn route(cards: &BigUint, from: &BigUint, to: &BigUint) -> Vec<Faro> {
 
 /// Every even deck that exactly `shuffles` out-faros first restore, ascending: one more than each divisor of 2ᵏ − 1
 /// that divides no smaller number of that form.
-pub fn decks_of_order(shuffles: u32, budget: Budget) -> Result<Vec<BigUint>> {
+pub fn decks_of_order(shuffles: u32, budget: Budget, note: &dyn Fn(Activity)) -> Result<Vec<BigUint>> {
+    if shuffles > MAX_ORDER_LISTED {
+        refuse!(
+            "the decks of order {} cannot all be listed; give at most {}, or ask for the --smallest",
+            commas(shuffles),
+            commas(MAX_ORDER_LISTED)
+        );
+    }
     let mersenne = |k: u32| (BigUint::one() << k) - 1u8;
-    let gave_up =
-        |k: u32| move |_: OutOfTime| Error::Budget(format!("gave up factoring 2^{k} − 1, which the answer needs"));
+    let gave_up = |k: u32| {
+        move |_: OutOfTime| {
+            Error::Budget(format!("gave up factoring 2^{k} − 1, which the whole list needs; --smallest may not"))
+        }
+    };
     // Each prime power of 2ᵏ − 1 with the order of 2 modulo it, which is the first exponent whose number it divides.
     let mut powers: Vec<(BigUint, Vec<u32>)> = Vec::new();
     for k in (2..=shuffles).filter(|k| shuffles.is_multiple_of(*k)) {
@@ -101,12 +113,12 @@ pub fn decks_of_order(shuffles: u32, budget: Budget) -> Result<Vec<BigUint>> {
             let exponent = remove(&mut rest, prime) as usize;
             orders.resize(exponent.max(orders.len()), k);
         }
-        let fresh: Factors = factor::factors(&rest, budget).map_err(gave_up(k))?;
+        let fresh = Factoring::new(&rest).finish(budget, note).map_err(gave_up(k))?;
         powers.extend(fresh.into_iter().map(|(prime, exponent)| (prime, vec![k; exponent as usize])));
         let divisors: BigUint = powers.iter().map(|(_, orders)| BigUint::from(orders.len() + 1)).product();
         if divisors > MAX_DECKS_LISTED.into() {
             refuse!(
-                "2^{shuffles} − 1 has {} divisors or more to list; the limit is {}",
+                "2^{shuffles} − 1 has {} divisors or more to list; the limit is {}, so ask for the --smallest",
                 about(&divisors),
                 commas(MAX_DECKS_LISTED)
             );
@@ -124,6 +136,16 @@ pub fn decks_of_order(shuffles: u32, budget: Budget) -> Result<Vec<BigUint>> {
         divisors.into_iter().filter(|(_, order)| *order == shuffles).map(|(n, _)| n + 1u8).collect();
     decks.sort();
     Ok(decks)
+}
+
+/// The first of those decks.
+pub fn smallest_deck(shuffles: u32, budget: Budget, note: &dyn Fn(Activity)) -> Result<BigUint> {
+    let gave_up = |_: OutOfTime| {
+        Error::Budget(format!(
+            "gave up looking for the least factors of 2^{shuffles} − 1; a larger --budget may finish"
+        ))
+    };
+    Ok(least_modulus(shuffles, budget, note).map_err(gave_up)? + 1u8)
 }
 
 #[cfg(test)]
@@ -185,9 +207,17 @@ mod tests {
             let searched =
                 (2..=1u64 << shuffles).step_by(2).filter(|cards| arith::word::order_of_two(cards - 1) == shuffles);
             assert_eq!(
-                decks_of_order(shuffles as u32, Budget::UNLIMITED).unwrap(),
+                decks_of_order(shuffles as u32, Budget::UNLIMITED, &|_| ()).unwrap(),
                 searched.map(BigUint::from).collect::<Vec<_>>()
             );
+        }
+    }
+
+    #[test]
+    fn the_smallest_deck_is_the_first_of_the_list() {
+        for shuffles in (1..=71).chain([98, 121, 125, 134]) {
+            let list = decks_of_order(shuffles, Budget::UNLIMITED, &|_| ()).unwrap();
+            assert_eq!(smallest_deck(shuffles, Budget::UNLIMITED, &|_| ()).unwrap(), list[0], "{shuffles}");
         }
     }
 }

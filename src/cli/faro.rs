@@ -62,8 +62,11 @@ pub enum FaroCommand {
     #[command(after_help = "Example: sleightless faro decks 8")]
     Decks {
         /// The number of shuffles
-        #[arg(value_parser = within(1..=100_000))]
+        #[arg(value_parser = within(1..=1_000_000_000))]
         order: u32,
+        /// Give only the smallest, which is far less work
+        #[arg(long)]
+        smallest: bool,
         #[command(flatten)]
         allowance: Allowance,
     },
@@ -145,7 +148,8 @@ impl FaroCommand {
             Self::Table { deck, shuffles } => table(&deck, shuffles, output),
             Self::Cycles(deck) => cycles(&deck, output),
             Self::Route { from, to, deck } => route(&from, &to, &deck, output),
-            Self::Decks { order, allowance } => decks(order, &allowance, output),
+            Self::Decks { order, smallest: true, allowance } => smallest_deck(order, &allowance, output),
+            Self::Decks { order, smallest: false, allowance } => decks(order, &allowance, output),
             Self::Group { cards } => arrangements(cards, output),
         }
     }
@@ -257,11 +261,23 @@ fn cycles(Listed { cards, weave }: &Listed, output: &mut Output) -> Result<Statu
 
 fn decks(order: u32, allowance: &Allowance, output: &mut Output) -> Result<Status> {
     let progress = Progress::spinner(&format!("factoring 2^{order} − 1"));
-    let decks = faro::decks_of_order(order, allowance.start())?;
+    let decks = faro::decks_of_order(order, allowance.start(), &|activity| progress.relabel(&activity.to_string()))?;
     drop(progress);
     let mut text = format!("{} first restored by {}:\n", count(decks.len(), "even deck"), count(order, "out-faro"));
     text.extend(decks.iter().map(|cards| format!("  {}\n", commas(cards))));
     output.answer(json!({ "decks": decks.iter().map(BigUint::to_string).collect::<Value>() }), &text)
+}
+
+fn smallest_deck(order: u32, allowance: &Allowance, output: &mut Output) -> Result<Status> {
+    let progress = Progress::spinner(&format!("looking for the least factors of 2^{order} − 1"));
+    let cards = faro::smallest_deck(order, allowance.start(), &|activity| progress.relabel(&activity.to_string()))?;
+    drop(progress);
+    let text = format!(
+        "The smallest even deck first restored by {} has {} cards.\n",
+        count(order, "out-faro"),
+        commas(&cards)
+    );
+    output.answer(json!({ "decks": [cards.to_string()] }), &text)
 }
 
 fn arrangements(cards: u32, output: &mut Output) -> Result<Status> {

@@ -2,6 +2,7 @@
 
 mod answers;
 mod bad_input;
+mod big_decks;
 mod browser;
 mod docs;
 mod extras;
