@@ -6,7 +6,8 @@ use std::collections::{BTreeMap, HashSet};
 
 /// Where one round sends a position, when its pile goes into `slot`. Positions and slots count from 1.
 pub fn step<T: Integer + Clone>(cards: T, piles: T, slot: T, position: T, handling: Handling) -> T {
-    let ((depth, pile), (rows, spare)) = ((position - T::one()).div_rem(&piles), cards.div_rem(&piles));
+    let (depth, pile) = (position - T::one()).div_rem(&piles);
+    let (rows, spare) = cards.div_rem(&piles);
     let in_first = |count: T| count.clone() * rows.clone() + count.min(spare.clone());
     let size = in_first(pile.clone() + T::one()) - in_first(pile.clone());
     let stacked_above = if slot <= pile { in_first(slot - T::one()) } else { in_first(slot) - size.clone() };
@@ -64,10 +65,12 @@ impl Trick {
     /// neighbours, so there are few of them, and a position that is left out cannot be forced in any number of rounds.
     pub fn plans(&self) -> BTreeMap<usize, Vec<usize>> {
         let mut level: Vec<(Vec<u32>, Vec<usize>)> = vec![((1..=self.cards as u32).collect(), Vec::new())];
-        let (mut plans, mut seen) = (BTreeMap::new(), HashSet::new());
+        let mut plans = BTreeMap::new();
+        let mut seen = HashSet::new();
         for round in 0..self.fixed_rounds().unwrap_or(usize::MAX) {
             let piles = self.piles_in(round);
-            let (mut next_level, mut next) = (Vec::new(), Vec::new());
+            let mut next_level = Vec::new();
+            let mut next = Vec::new();
             for ((possible, slots), slot) in level.iter().flat_map(|state| (1..=piles).map(move |slot| (state, slot))) {
                 let moved = |&position: &u32| {
                     step(self.cards as u64, piles as u64, slot as u64, position.into(), self.handling) as u32
@@ -143,7 +146,8 @@ mod tests {
         #[test]
         fn plans_match_trying_every_sequence(cards in 4..30usize, piles in 2..5usize, handling in handling()) {
             let trick = Trick { cards, piles: vec![piles], handling };
-            let (mut tried, mut sequences) = (BTreeMap::new(), vec![vec![]]);
+            let mut tried = BTreeMap::new();
+            let mut sequences = vec![vec![]];
             for _ in 0..5 {
                 sequences = sequences
                     .iter()

@@ -159,7 +159,8 @@ fn replay(trick: &Trick, target: usize, slots: &[usize]) {
 }
 
 fn plan(trick: &Trick, target: &str, output: &mut Output) -> Result<Status> {
-    let (target, plans) = (read_target(target, trick)?, trick.plans());
+    let target = read_target(target, trick)?;
+    let plans = trick.plans();
     let Some(slots) = plans.get(&target) else {
         let (text, nearest) = no_plan(trick, &plans, target);
         let json = json!({ "rounds": null, "slots": null, "nearest": nearest });

@@ -60,7 +60,8 @@ impl<T: Lane> Columns<T> {
     /// The packed numerals must fit `T`.
     pub fn new(base: u32, length: u32, modulus: u32) -> Self {
         let ones = T::low_bits((0..length).fold(0, |ones, _| ones << packed_bits(base, 1) | 1));
-        let (twos, largest_quotient) = (modulus.trailing_zeros(), T::max_value() / T::low_bits(modulus.into()));
+        let twos = modulus.trailing_zeros();
+        let largest_quotient = T::max_value() / T::low_bits(modulus.into());
         let inverse = T::low_bits(inverse((modulus >> twos).into()));
         Self { base, ones, twos, inverse, largest_quotient, values: Vec::new(), packed: Vec::new() }
     }
@@ -81,12 +82,16 @@ impl<T: Lane> Columns<T> {
 
     #[inline(always)]
     fn test_rows(&self, scrambles: &Scrambles, counts: &mut Counts) {
-        let (width, ones) = (packed_bits(self.base, 1) as usize, self.ones);
-        let (top, slack) = (T::low_bits(u64::from(self.base - 1)), T::low_bits((1 << width) - u64::from(self.base)));
-        let (&Self { twos, inverse, largest_quotient, .. }, top_bit) = (self, top.trailing_zeros() as usize);
+        let &Self { ones, twos, inverse, largest_quotient, .. } = self;
+        let width = packed_bits(self.base, 1) as usize;
+        let top = T::low_bits(u64::from(self.base - 1));
+        let top_bit = top.trailing_zeros() as usize;
+        let slack = T::low_bits((1 << width) - u64::from(self.base));
         for (larger, smaller) in scrambles.rows() {
-            let (larger_value, above) = (self.values[larger], self.packed[larger]);
-            let (mut violations, mut unplayable) = (0u32, 0u32);
+            let larger_value = self.values[larger];
+            let above = self.packed[larger];
+            let mut violations = 0u32;
+            let mut unplayable = 0u32;
             for (value, below) in self.values[smaller.clone()].iter().zip(&self.packed[smaller.clone()]) {
                 let quotient = larger_value.wrapping_sub(value).wrapping_mul(&inverse).rotate_right(twos);
                 violations = violations.wrapping_add((quotient > largest_quotient).into());
@@ -120,7 +125,8 @@ mod tests {
             let pairs = Pairs::new(&[base], &[length]).unwrap();
             let start = if start.is_multiple_of(3) { 0 } else { start % pairs.total() };
             let _ = pairs.visit(start..pairs.total().min(start + 2000), |scrambles| {
-                let (mut values, mut plain) = (Vec::new(), Counts::default());
+                let mut values = Vec::new();
+                let mut plain = Counts::default();
                 scrambles.arrange(|digits| values.push(value(digits, base)));
                 for difference in
                     scrambles.rows().flat_map(|(i, js)| js.map(move |j| (i, j))).map(|(i, j)| values[i] - values[j])
@@ -130,7 +136,8 @@ mod tests {
                     plain.unplayable += u64::from(hideable(&Numeral::of(difference, base, 1)).is_empty());
                 }
                 for lanes in Lanes::available() {
-                    let (mut wide, mut narrow) = (Counts::default(), Counts::default());
+                    let mut wide = Counts::default();
+                    let mut narrow = Counts::default();
                     Columns::<u64>::new(base, length, modulus).test(lanes, scrambles, &mut wide);
                     assert_eq!(wide, plain);
                     if packed_bits(base, length) <= 32 {
