@@ -18,12 +18,22 @@ pub struct Numeral {
 impl Numeral {
     /// Writes a value by repeated division, padded with zeros to at least `length` digits.
     pub fn of(value: impl Into<BigUint>, base: u32, length: usize) -> Self {
-        let (mut value, mut digits) = (value.into(), Vec::new());
-        while value.bits() > 0 || digits.len() < length.max(1) {
-            let digit;
-            (value, digit) = value.div_rem(&base.into());
-            digits.push(digit.iter_u32_digits().next().unwrap_or(0));
+        // One long division yields as many digits as fit a word.
+        let width = u64::MAX.ilog(base.into());
+        let group = BigUint::from(u64::from(base).pow(width));
+        let mut value = value.into();
+        let mut digits = Vec::new();
+        while value.bits() > 0 {
+            let low;
+            (value, low) = value.div_rem(&group);
+            let mut low = low.iter_u64_digits().next().unwrap_or(0);
+            let end = digits.len() + width as usize;
+            while digits.len() < end && (low > 0 || value.bits() > 0) {
+                digits.push((low % u64::from(base)) as u32);
+                low /= u64::from(base);
+            }
         }
+        digits.resize(digits.len().max(length).max(1), 0);
         digits.reverse();
         Self { base, digits }
     }
@@ -32,7 +42,8 @@ impl Numeral {
     pub fn read(text: &str, base: u32) -> Result<Self> {
         let is_separator = |c: char| c.is_whitespace() || matches!(c, ',' | '_' | ':');
         let words: Vec<&str> = text.split(is_separator).filter(|word| !word.is_empty()).collect();
-        let (top, shown) = (base - 1, excerpt(text));
+        let top = base - 1;
+        let shown = excerpt(text);
         let decimal_digit =
             |word: &str| word.parse::<u32>().ok().filter(|&digit| digit < base && !word.starts_with('+'));
         let mut digits = Vec::new();
@@ -130,7 +141,8 @@ pub fn count_on(digits: &mut [u32], base: u32) {
 /// Subtracts column by column, with borrowing, and gives the difference without its leading zeros.
 #[inline]
 pub fn subtract<'a>(larger: &[u32], smaller: &[u32], base: u32, paper: &'a mut [u32]) -> &'a [u32] {
-    let (mut borrow, mut start) = (false, larger.len() - 1);
+    let mut borrow = false;
+    let mut start = larger.len() - 1;
     for (place, ((written, &above), &below)) in paper.iter_mut().zip(larger).zip(smaller).enumerate().rev() {
         let digit;
         (digit, borrow) = above.borrowing_sub(below, borrow);
@@ -161,6 +173,21 @@ mod tests {
 
     proptest! {
         #![proptest_config(crate::testing::seeded(300))]
+        #[test]
+        fn a_long_number_is_written_as_by_dividing_a_digit_at_a_time(
+            limbs in prop::collection::vec(prop_oneof![Just(0), any::<u32>()], 1..9),
+            base in prop_oneof![2..40u32, 2..u32::MAX],
+            zeros in 0..70u32,
+        ) {
+            let mut value = BigUint::new(limbs) * BigUint::from(base).pow(zeros) + 1u8;
+            for digit in Numeral::of(value.clone(), base, 1).digits.into_iter().rev() {
+                prop_assert!(value.bits() > 0);
+                prop_assert_eq!(&value % base, digit.into());
+                value /= base;
+            }
+            prop_assert_eq!(value.bits(), 0);
+        }
+
         #[test]
         fn column_subtraction_is_subtraction(a: u64, b: u64, base in prop_oneof![2..40u32, 2..u32::MAX]) {
             let [larger, smaller] = [a.max(b), a.min(b)].map(|value| Numeral::of(value, base, 64));
