@@ -11,19 +11,40 @@ pub struct Board {
     pub decoys: Vec<usize>,
 }
 
+/// Whether every board puts the answer beside this number: a multiple of `step`, up to the square of the top digit.
+pub fn is_forced(number: usize, base: u32, step: u32) -> bool {
+    number.is_multiple_of(step as usize) && number <= (base as usize - 1).pow(2)
+}
+
 impl Board {
-    /// Puts the answer on the multiples of `step`, up to the square of the top digit, and on a few other numbers.
+    /// Puts the answer on the forced numbers, and on a few others.
     pub fn new(base: u32, step: u32, random: &mut fastrand::Rng) -> Self {
-        let (base, mut pool) = (base as usize, SYMBOLS);
+        let mut pool = SYMBOLS;
         random.shuffle(&mut pool);
         let [answer, others @ ..] = pool;
+        let squares = (base as usize).pow(2);
         let (forced, mut free): (Vec<usize>, Vec<usize>) =
-            (0..base * base).partition(|number| number.is_multiple_of(step as usize) && *number <= (base - 1).pow(2));
-        let mut symbols: Vec<char> =
-            (0..base * base).map(|_| others[random.u32(..others.len() as u32) as usize]).collect();
+            (0..squares).partition(|&number| is_forced(number, base, step));
+        let mut symbols: Vec<char> = (0..squares).map(|_| others[random.u32(..others.len() as u32) as usize]).collect();
         random.shuffle(&mut free);
-        free.truncate(base.div_ceil(3));
+        free.truncate(base.div_ceil(3) as usize);
         forced.iter().chain(&free).for_each(|&number| symbols[number] = answer);
         Self { symbols, answer, decoys: free }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_answer_is_on_the_forced_numbers_and_the_decoys_alone() {
+        for (base, seed) in [2, 7, 10].into_iter().flat_map(|base| (0..20).map(move |seed| (base, seed))) {
+            let board = Board::new(base, base - 1, &mut fastrand::Rng::with_seed(seed));
+            for (number, &symbol) in board.symbols.iter().enumerate() {
+                let reasons = u8::from(is_forced(number, base, base - 1)) + u8::from(board.decoys.contains(&number));
+                assert_eq!(reasons, u8::from(symbol == board.answer), "{number} in base {base}");
+            }
+        }
     }
 }
