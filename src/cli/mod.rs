@@ -46,7 +46,7 @@ enum Command {
     #[command(after_help = "Example: sleightless verify digits --bases 7,60 --digits 2..3")]
     Verify(ledger::Verify),
     /// Show one claim: its source, why it is true or what goes wrong, and its proof
-    #[command(after_help = "Example: sleightless explain gopher.wrong-index")]
+    #[command(after_help = "Example: sleightless explain gopher.top-index")]
     Explain(ledger::Explain),
     /// Sweep the claims and check the theorems in claim files
     #[command(after_help = "\
