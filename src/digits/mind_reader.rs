@@ -1,18 +1,18 @@
 //! The performer's side of the digit trick.
 
 use super::numeral::{Numeral, digit_sum};
-use crate::arith::word::Modulus;
 
-/// The gap from a sum up to the next larger multiple of the modulus.
-#[inline]
-pub fn gap(sum: u64, modulus: Modulus) -> u32 {
-    modulus.value - modulus.reduce(sum)
+/// The gap up to the next larger multiple of the modulus, from a sum that leaves this remainder.
+#[inline(always)]
+pub fn gap(remainder: u64, modulus: u32) -> u32 {
+    modulus - remainder as u32
 }
 
 /// The digits that may have been hidden, given the others: one, or both 0 and b − 1.
 pub fn candidates(others: &Numeral) -> Vec<u32> {
-    match gap(digit_sum(&others.digits), Modulus::new(others.base - 1)) {
-        top if top == others.base - 1 => vec![0, top],
+    let top = others.base - 1;
+    match gap(digit_sum(&others.digits) % u64::from(top), top) {
+        digit if digit == top => vec![0, top],
         digit => vec![digit],
     }
 }

@@ -2,7 +2,6 @@
 //!
 //! The order is by base, length, the digits sorted, the larger arrangement, and the smaller.
 
-use super::numeral::value;
 use crate::arith::word::gcd;
 use num_bigint::BigUint;
 use std::ops::{ControlFlow, Range};
@@ -28,8 +27,8 @@ fn choose(n: u32, k: u32) -> u128 {
 impl Pairs {
     /// The error is the number of pairs, or a lower bound on it, when that is past 10¹⁸.
     pub fn new(bases: &[u32], lengths: &[u32]) -> Result<Self, BigUint> {
-        let (top_base, top_length) =
-            (bases.iter().copied().max().unwrap_or(0), lengths.iter().copied().max().unwrap_or(0));
+        let top_base = bases.iter().copied().max().unwrap_or(0);
+        let top_length = lengths.iter().copied().max().unwrap_or(0);
         let numerals = BigUint::from(top_base).pow(top_length);
         if numerals.bits() > 62 {
             // Every numeral that is not one repeated digit has at least length − 1 partners.
@@ -68,7 +67,9 @@ impl Pairs {
     /// The sorted digits of a pair, and its number among the pairs of those digits.
     fn locate(&self, pair: u64) -> (Vec<u32>, u64) {
         let Cell { base, length, pairs } = self.cell(pair);
-        let (mut digits, mut rank, mut ways) = (Vec::new(), u128::from(pair - pairs.start), 1);
+        let mut digits = Vec::new();
+        let mut rank = u128::from(pair - pairs.start);
+        let mut ways = 1;
         for digit in 0..*base {
             let places = length - digits.len() as u32;
             for uses in (0..=places).rev() {
@@ -84,34 +85,24 @@ impl Pairs {
         (digits, rank as u64)
     }
 
-    /// The greatest common divisor of the differences from the least arrangement, among some pairs of one cell. Every
-    /// other difference is one of those less another, so over a whole cell this is the divisor of them all.
-    pub fn common_divisor(&self, pairs: Range<u64>) -> u64 {
-        let (base, mut common, mut values) = (self.cell(pairs.start).base, 0, Vec::new());
-        let _ = self.visit(pairs, |scrambles| {
-            values.clear();
-            scrambles.arrange(|digits| values.push(value(digits, base)));
-            common = scrambles.common_divisor(&values, common);
-            ControlFlow::Continue(())
-        });
-        common
-    }
-
     /// Visits a range of pairs within one cell, one choice of digits at a time.
     pub fn visit(&self, pairs: Range<u64>, mut visit: impl FnMut(&Scrambles) -> ControlFlow<()>) -> ControlFlow<()> {
-        let (base, (mut sorted, mut skip)) = (self.cell(pairs.start).base, self.locate(pairs.start));
+        let base = self.cell(pairs.start).base;
+        let (mut sorted, mut skip) = self.locate(pairs.start);
         let mut left = pairs.end - pairs.start;
         loop {
-            let (mut arrangements, mut repeats) = (1, 0);
-            for (place, digit) in sorted.iter().enumerate() {
-                repeats = if place > 0 && sorted[place - 1] == *digit { repeats + 1 } else { 1 };
-                arrangements = arrangements * (place as u64 + 1) / repeats;
-            }
-            let taken = left.min(arrangements * (arrangements - 1) / 2 - skip);
+            let arrangements = arrangements(&sorted);
+            let all = arrangements * (arrangements - 1) / 2;
+            let taken = left.min(all - skip);
             if taken > 0 {
-                visit(&Scrambles { sorted: &sorted, pairs: skip..skip + taken })?;
+                let pairs = skip..skip + taken;
+                // Short numerals have so few pairs that the square roots would cost more than testing them.
+                let larger =
+                    if taken == all { 1..arrangements } else { larger(pairs.start)..larger(pairs.end - 1) + 1 };
+                visit(&Scrambles { sorted: &sorted, pairs, larger })?;
             }
-            (left, skip) = (left - taken, 0);
+            left -= taken;
+            skip = 0;
             let Some(place) = sorted.iter().rposition(|&digit| digit < base - 1).filter(|_| left > 0) else {
                 return ControlFlow::Continue(());
             };
@@ -121,30 +112,49 @@ impl Pairs {
     }
 }
 
+/// The different orders of some sorted digits.
+#[inline]
+fn arrangements(sorted: &[u32]) -> u64 {
+    let mut arrangements = 1;
+    let mut repeats = 1;
+    for (digits, neighbours) in (2..).zip(sorted.windows(2)) {
+        repeats = if neighbours[0] == neighbours[1] { repeats + 1 } else { 1 };
+        arrangements *= digits;
+        if repeats > 1 {
+            arrangements /= repeats;
+        }
+    }
+    arrangements
+}
+
+/// The larger arrangement of a pair, from its number among the pairs of its digits.
+fn larger(pair: u64) -> u64 {
+    (8 * pair + 1).isqrt().div_ceil(2)
+}
+
 /// Some of the pairs of one choice of digits. Arrangements i > j, counted in ascending order, are pair i(i − 1)/2 + j.
 pub struct Scrambles<'a> {
     sorted: &'a [u32],
     pairs: Range<u64>,
+    /// The arrangements that are the larger in one of the pairs.
+    larger: Range<u64>,
 }
 
 impl Scrambles<'_> {
-    fn larger(pair: u64) -> u64 {
-        (8 * pair + 1).isqrt().div_ceil(2)
-    }
-
     /// Writes out, in ascending order, the arrangements that these pairs use.
     #[inline]
     pub fn arrange(&self, mut each: impl FnMut(&[u32])) {
         let mut paper = [0; 64];
         let digits = &mut paper[..self.sorted.len()];
         digits.copy_from_slice(self.sorted);
-        for _ in 0..=Self::larger(self.pairs.end - 1) {
+        for _ in 0..self.larger.end {
             each(digits);
             next_arrangement(digits);
         }
     }
 
-    /// One step of [`Pairs::common_divisor`], given the values of the arrangements.
+    /// The greatest divisor of `common` and of the differences from the least arrangement, given the arrangements'
+    /// values. Every other difference is one of those less another, so over a whole cell this divides them all.
     pub fn common_divisor<T: Copy + Into<u64>>(&self, values: &[T], common: u64) -> u64 {
         let differences = self
             .rows()
@@ -159,7 +169,7 @@ impl Scrambles<'_> {
     /// Each larger arrangement, with the smaller ones that it is paired with.
     #[inline]
     pub fn rows(&self) -> impl Iterator<Item = (usize, Range<usize>)> {
-        (Self::larger(self.pairs.start)..=Self::larger(self.pairs.end - 1)).map(|larger| {
+        self.larger.clone().map(|larger| {
             let first = larger * (larger - 1) / 2;
             (
                 larger as usize,
@@ -182,7 +192,7 @@ pub fn next_arrangement<T: Ord>(items: &mut [T]) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::digits::numeral::Numeral;
+    use crate::digits::numeral::{Numeral, value};
     use proptest::prelude::*;
 
     #[test]
@@ -208,7 +218,8 @@ mod tests {
                 (0..all.len()).flat_map(|a| (0..a).map(move |b| (a, b))).filter(|&(a, b)| all[a] == all[b]).collect();
             expected.sort_by_key(|&(larger, _)| &all[larger]);
 
-            let (pairs, mut visited) = (Pairs::new(&[base], &[length]).unwrap(), Vec::new());
+            let pairs = Pairs::new(&[base], &[length]).unwrap();
+            let mut visited = Vec::new();
             for start in (0..pairs.total()).step_by(width) {
                 let _ = pairs.visit(start..pairs.total().min(start + width as u64), |scrambles| {
                     let mut values = Vec::new();

@@ -1,7 +1,11 @@
 //! The faro shuffle. Every claim about a shuffle is checked on a real cut and weave.
 
-use super::domains::{Outcome, finite};
-use super::{Article, Assertion, Model, Origin, Witness, claim, demand, witness};
+use super::assertion::{Article, Assertion, Flaw, Origin, claim, false_claim};
+use super::audit::finite;
+use super::domains::decks::{any_decks, decks, decks_to};
+use super::model::Model;
+use super::witness::{CaseResult, Witness, demand, witness};
+use crate::arith::lanes::Lanes;
 use crate::cards::packet::{Faro, Packet};
 use crate::cards::{faro, group};
 use crate::sweep::Budget;
@@ -9,10 +13,12 @@ use crate::words::brief;
 use num_bigint::BigUint;
 use num_traits::{One, ToPrimitive};
 
-/// The largest deck whose count of shuffles is found from a real weave.
-const MAX_COUNTED: u32 = 50_000;
+/// The largest deck in which every card is followed until it is home. In larger ones, the second card is.
+const MAX_ALL_FOLLOWED: u32 = 50_000;
 /// The largest deck whose group is computed for the ledger.
-const MAX_GROUP: u64 = 64;
+const MAX_GROUP: u32 = 64;
+/// How many shuffles of each deck are compared with the doubling rule.
+const SHUFFLES: usize = 12;
 
 pub fn article() -> Article {
     Article {
@@ -32,19 +38,28 @@ pub fn article() -> Article {
     }
 }
 
-fn woven(model: Model, cards: u32, faro: Faro, shuffles: usize) -> Packet {
-    (0..shuffles).fold(Packet::new(cards), |packet, _| (model.faro)(&packet, faro))
+/// Whether a test passes for each two entries that lie side by side in these lists. It runs in vector lanes.
+#[inline(always)]
+fn all_pairs(these: &[u32], those: &[u32], passes: impl Fn(u32, u32) -> bool) -> bool {
+    Lanes::widest().run(
+        #[inline(always)]
+        || these.iter().zip(those).fold(0, |failed, (&this, &that)| failed | u32::from(!passes(this, that))) == 0,
+    )
 }
 
-/// That each card but the bottom one has gone from index i to `factor`·i modulo n − 1.
-fn multiplied(packet: &Packet, factor: u32, shuffles: usize) -> Outcome {
-    let (cards, mut index) = (packet.cards().len() as u32, 0);
-    (1..cards).try_for_each(|card| {
-        let (found, predicted) = (packet.cards()[index as usize], index + 1);
-        index = (index + factor).min((index + factor).wrapping_sub(cards - 1));
-        demand!(found == card, cards, shuffles, card;
-            "After {shuffles} out-faros of {cards}, card {card} is not at {predicted}.")
-    })
+/// That some out-faros have left the bottom card alone, and sent each other from index i to 2ᵏ·i modulo n − 1.
+/// That is to say: card 1 is on top, and each card lies 2ᵏ places after the one before, counting round.
+fn doubled(deck: &Packet, shuffles: usize) -> CaseResult {
+    let cards = deck.cards().len();
+    let (circle, bottom) = deck.cards().split_at(cards - 1);
+    let factor = (1 << shuffles) % circle.len();
+    let last = circle.len() as u32;
+    let is_next = |card, later| later == if card == last { 1 } else { card + 1 };
+    let holds = circle[0] == 1
+        && bottom == [cards as u32]
+        && all_pairs(circle, &circle[factor..], is_next)
+        && all_pairs(&circle[circle.len() - factor..], circle, is_next);
+    demand!(holds, cards, shuffles; "After {shuffles} out-faros of {cards} cards, one is not where doubling puts it.")
 }
 
 fn weave_claims() -> Vec<Assertion> {
@@ -54,12 +69,11 @@ fn weave_claims() -> Vec<Assertion> {
             "After a faro no two neighbours come from the same half",
             "The weave takes one card from each half in turn.",
             |ranges, model| {
-                ranges.decks(move |cards| {
+                decks(ranges, move |cards| {
                     [Faro::Out, Faro::In].into_iter().try_for_each(|faro| {
-                        let alternates = woven(model, cards, faro, 1)
-                            .cards()
-                            .windows(2)
-                            .all(|two| (two[0] > cards / 2) != (two[1] > cards / 2));
+                        let deck = model.woven(cards, faro, 1);
+                        let from_two_halves = |card, next| (card > cards / 2) != (next > cards / 2);
+                        let alternates = all_pairs(deck.cards(), &deck.cards()[1..], from_two_halves);
                         demand!(alternates, cards, faro;
                             "An {faro}-faro of {cards} cards leaves two of one half together.")
                     })
@@ -71,8 +85,8 @@ fn weave_claims() -> Vec<Assertion> {
             "An out-faro keeps the top and bottom cards in place",
             "The top half leads the weave, so the bottom half ends it.",
             |ranges, model| {
-                ranges.decks(move |cards| {
-                    let packet = woven(model, cards, Faro::Out, 1);
+                decks(ranges, move |cards| {
+                    let packet = model.woven(cards, Faro::Out, 1);
                     let ends = [packet.cards()[0], packet.cards()[cards as usize - 1]];
                     demand!(ends == [1, cards], cards;
                         "An out-faro of {cards} cards leaves cards {ends:?} at the ends.")
@@ -84,8 +98,8 @@ fn weave_claims() -> Vec<Assertion> {
             "An in-faro moves the top and bottom cards one place in",
             "The bottom half leads the weave, so the top half ends it.",
             |ranges, model| {
-                ranges.decks(move |cards| {
-                    let packet = woven(model, cards, Faro::In, 1);
+                decks(ranges, move |cards| {
+                    let packet = model.woven(cards, Faro::In, 1);
                     let inside = [packet.cards()[1], packet.cards()[cards as usize - 2]];
                     demand!(inside == [1, cards], cards;
                         "An in-faro of {cards} cards leaves cards {inside:?} one place in.")
@@ -97,23 +111,27 @@ fn weave_claims() -> Vec<Assertion> {
             "An out-faro of n cards sends index i to 2i mod (n − 1), the bottom card aside",
             "A card of the top half gains one card above it for each that it had. One of the bottom half goes to \
              2(i − n/2) + 1.",
-            |ranges, model| {
-                ranges.decks(move |cards| multiplied(&woven(model, cards, Faro::Out, 1), 2 % (cards - 1), 1))
-            },
+            |ranges, model| decks(ranges, move |cards| doubled(&model.woven(cards, Faro::Out, 1), 1)),
         ),
         claim(
             "faro.iterated",
-            "k doublings send i to 2ᵏ·i modulo n − 1, so 2ᵏ ≡ 1 restores every card",
-            "Doubling respects remainders, so they can all be taken at the end.",
+            "k out-faros send index i to 2ᵏ·i modulo n − 1, so they restore the deck exactly when 2ᵏ ≡ 1",
+            "Doubling respects remainders, so they can all be taken at the end. Every card is home if 2ᵏ leaves 1, and \
+             the second card is home only then.",
             |ranges, model| {
                 let check = move |cards: u32| {
-                    let mut packet = Packet::new(cards);
-                    (1..=12).try_for_each(|shuffles| {
-                        packet = (model.faro)(&packet, Faro::Out);
-                        multiplied(&packet, (1 << shuffles) % (cards - 1), shuffles)
+                    let home = Packet::new(cards);
+                    let mut deck = home.clone();
+                    let mut spare = home.clone();
+                    (1..=SHUFFLES).try_for_each(|shuffles| {
+                        model.faro(&deck, Faro::Out, &mut spare);
+                        std::mem::swap(&mut deck, &mut spare);
+                        doubled(&deck, shuffles)?;
+                        demand!((deck == home) == ((1u32 << shuffles) - 1).is_multiple_of(cards - 1), cards, shuffles;
+                            "2^{shuffles} does not tell whether {shuffles} out-faros restore {cards} cards.")
                     })
                 };
-                ranges.decks(check).only("through 12 shuffles each")
+                decks(ranges, check).scoped(&format!("through {SHUFFLES} shuffles each"))
             },
         )
         .from(Origin::Ours)
@@ -130,7 +148,7 @@ fn full_deck_claims() -> Vec<Assertion> {
             |_, model| {
                 finite("the three stops named", [3], move |[stop]| {
                     let (shuffles, named) = [(1, 21), (2, 41), (8, 11)][stop];
-                    let position = woven(model, 52, Faro::Out, shuffles).position(11).unwrap_or(0);
+                    let position = model.woven(52, Faro::Out, shuffles).position(11).unwrap_or(0);
                     demand!(position == named, shuffles, position;
                         "After {shuffles} out-faros the card is at {position}.")
                 })
@@ -141,8 +159,8 @@ fn full_deck_claims() -> Vec<Assertion> {
             "2⁸ = 256 = 5·51 + 1",
             "Doubling 1, once for each shuffle that restores the deck, gives 256, and 5·51 is 255.",
             |_, model| {
-                finite("one sum", [1], move |_| {
-                    let shuffles = woven(model, 52, Faro::Out, 1).period().to_u32().unwrap_or(0);
+                finite("the one sum", [1], move |_| {
+                    let shuffles = model.woven(52, Faro::Out, 1).period().to_u32().unwrap_or(0);
                     let power = BigUint::from(2u8).pow(shuffles);
                     let divided = (&power / 51u8, &power % 51u8);
                     demand!(power == 256u32.into() && divided == (5u8.into(), 1u8.into()), shuffles;
@@ -156,7 +174,7 @@ fn full_deck_claims() -> Vec<Assertion> {
             "The powers of 2 modulo 51 run 2, 4, 8, 16, 32, 13, 26, 1.",
             |_, model| {
                 finite("1 to 8 shuffles", [8], move |[earlier]| {
-                    let restored = woven(model, 52, Faro::Out, earlier + 1) == Packet::new(52);
+                    let restored = model.woven(52, Faro::Out, earlier + 1) == Packet::new(52);
                     demand!(restored == (earlier == 7), shuffles = earlier + 1, restored;
                         "It fails at {shuffles} out-faros.")
                 })
@@ -165,13 +183,20 @@ fn full_deck_claims() -> Vec<Assertion> {
         claim(
             "faro.bottom-fixed",
             "Position 52 stays put through any number of out-faros; the doubling rule covers it as a congruence",
-            "Index 51 is 0 modulo 51, and so is any multiple of it. The deck repeats after eight shuffles, so those \
-             are all the cases.",
+            "The bottom half ends the weave. Doubling index 51 gives 0 modulo 51, which is right as a congruence \
+             though the card does not go to the top; for every other card the remainder is the index itself. The deck \
+             repeats after eight shuffles, so those are all the cases.",
             |_, model| {
-                finite("the 8 arrangements that out-faros reach", [8], move |[earlier]| {
-                    let index = woven(model, 52, Faro::Out, earlier + 1).position(52).unwrap_or(1) - 1;
-                    demand!(index == 51 && index % 51 == (51 << (earlier + 1)) % 51, shuffles = earlier + 1;
-                        "After {shuffles} out-faros the bottom card has index {index}.")
+                finite("the 8 arrangements that out-faros reach × 52 cards", [8, 52], move |[earlier, start]| {
+                    let shuffles = earlier + 1;
+                    let deck = model.woven(52, Faro::Out, shuffles);
+                    let index = deck.position(start as u32 + 1).unwrap_or(1) - 1;
+                    let remainder = (start << shuffles) % 51;
+                    let is_bottom = start == 51;
+                    let holds =
+                        index % 51 == remainder && (index == 51) == is_bottom && (shuffles < 8 || index == start);
+                    demand!(holds, shuffles, position = start + 1;
+                        "After {shuffles} out-faros the card from position {position} has index {index}.")
                 })
             },
         ),
@@ -180,9 +205,10 @@ fn full_deck_claims() -> Vec<Assertion> {
             "An in-faro of 52 cards sends position p to 2p mod 53 and takes 52 shuffles, not 8",
             "It is an out-faro of 54 cards with the two fixed ends removed, and 2 has order 52 modulo 53.",
             |_, model| {
-                finite("52 positions, and 1 to 52 shuffles", [52], move |[above]| {
-                    let (n, once) = (above + 1, woven(model, 52, Faro::In, 1));
-                    let restored = woven(model, 52, Faro::In, n) == Packet::new(52);
+                finite("the numbers 1 to 52, each as a position and as a count of shuffles", [52], move |[above]| {
+                    let n = above + 1;
+                    let once = model.woven(52, Faro::In, 1);
+                    let restored = model.woven(52, Faro::In, n) == Packet::new(52);
                     demand!(once.position(n as u32) == Some(2 * n % 53) && restored == (n == 52), n;
                         "It fails for position {n}, or {n} shuffles.")
                 })
@@ -191,16 +217,24 @@ fn full_deck_claims() -> Vec<Assertion> {
     ]
 }
 
-/// The shuffles that restore a deck, from a real weave, if the deck is small enough.
-fn counted(model: Model, cards: &BigUint, faro: Faro) -> Option<BigUint> {
-    cards.to_u32().filter(|&cards| cards <= MAX_COUNTED).map(|cards| woven(model, cards, faro, 1).period())
+/// The shuffles that restore a deck, from a real weave. In a large deck only the second card is followed until it is
+/// home, once the weave is seen to move each of the others in step with it.
+fn counted(model: Model, cards: u32) -> Result<BigUint, Witness> {
+    let deck = model.woven(cards, Faro::Out, 1);
+    if cards <= MAX_ALL_FOLLOWED {
+        return Ok(deck.period());
+    }
+    doubled(&deck, 1)?;
+    let came_from = |&position: &u32| Some(deck.cards()[position as usize - 1]).filter(|&earlier| earlier != 2);
+    Ok(std::iter::successors(Some(2), came_from).count().into())
 }
 
 /// The order of 2 for a deck, and whether plain modular powers confirm it.
 fn order(cards: &BigUint, faro: Faro) -> Result<(BigUint, bool), Witness> {
-    let gave_up = |_| Witness { undecided: true, ..witness!(cards; "gave up factoring for {} cards", brief(cards)) };
+    let gave_up = |_| Witness { is_undecided: true, ..witness!(cards; "gave up factoring for {} cards", brief(cards)) };
     let order = faro::order(cards, faro, Budget::starting_now(Budget::DEFAULT), &|_| ()).map_err(gave_up)?;
-    let (count, modulus) = (order.value(), faro::modulus(cards, faro));
+    let count = order.value();
+    let modulus = faro::modulus(cards, faro);
     let is_one = |exponent: &BigUint| BigUint::from(2u8).modpow(exponent, &modulus) == BigUint::one() % &modulus;
     let confirmed = is_one(&count) && order.factors.keys().all(|prime| !is_one(&(&count / prime)));
     Ok((count, confirmed))
@@ -213,24 +247,32 @@ fn count_claims() -> Vec<Assertion> {
             "The out-faros that restore n cards number the order of 2 modulo n − 1",
             "The card with one above it is home exactly when 2ᵏ ≡ 1, and then so is every card.",
             |ranges, model| {
-                let check = move |cards: &BigUint| {
-                    let (order, confirmed) = order(cards, Faro::Out)?;
-                    let agrees = counted(model, cards, Faro::Out).is_none_or(|count| count == order);
-                    demand!(confirmed && agrees, cards, order;
+                any_decks(ranges, move |cards, woven| {
+                    let (order, is_confirmed) = order(cards, Faro::Out)?;
+                    let count = woven.map(|cards| counted(model, cards)).transpose()?;
+                    demand!(is_confirmed && count.is_none_or(|count| count == order), cards, order;
                         "{order} out-faros do not first restore {cards} cards.")
-                };
-                ranges.any_decks(1000, check).only("woven up to 50,000 and by modular powers beyond")
+                })
             },
         ),
-        claim(
+        false_claim(
             "faro.counts-differ",
             "The in and out counts differ for every even deck",
-            "The article says only that they differ for 52 cards, which is right. In general they are the orders of \
-             2 modulo n + 1 and n − 1, and nothing stops those from meeting. The next such deck has 158 cards.",
+            Flaw {
+                kind: "false generalisation",
+                title: "In- and out-faros can take equally long",
+                asks: "52 cards come back into order after 8 out-faros but only after 52 in-faros. The article rightly \
+                       says that these two counts differ. We guessed that they differ for every even deck.",
+                wrong: "Our guess was wrong: 110 cards come back after 36 shuffles of either kind, and the next such \
+                        deck has 158. This is a fault of ours and not of the article.",
+                advice: "Work the two counts out for your own deck, as with `sleightless faro order 110 --in`.",
+                repair: None,
+            },
             |ranges, model| {
-                ranges.any_decks(1000, move |cards| {
-                    let count = |faro| {
-                        counted(model, cards, faro).map_or_else(|| order(cards, faro).map(|(count, _)| count), Ok)
+                any_decks(ranges, move |cards, woven| {
+                    let count = |faro| match woven {
+                        Some(cards) => Ok(model.woven(cards, faro, 1).period()),
+                        None => order(cards, faro).map(|(count, _)| count),
                     };
                     let shuffles = count(Faro::Out)?;
                     demand!(shuffles != count(Faro::In)?, cards;
@@ -238,8 +280,7 @@ fn count_claims() -> Vec<Assertion> {
                 })
             },
         )
-        .from(Origin::Ours)
-        .faulty("false generalisation"),
+        .from(Origin::Ours),
         claim(
             "faro.shuffle-group",
             "In- and out-faros reach as many arrangements as Diaconis, Graham and Kantor (1983) proved",
@@ -248,8 +289,8 @@ fn count_claims() -> Vec<Assertion> {
              of perfect shuffles”. Here it is compared with Schreier–Sims on real weaves; `shuffle-groups` does the \
              same for larger decks.",
             |ranges, model| {
-                ranges.decks_to(MAX_GROUP, move |cards| {
-                    let order = group::order(&[Faro::Out, Faro::In].map(|faro| woven(model, cards, faro, 1)));
+                decks_to(MAX_GROUP, ranges, move |cards| {
+                    let order = group::order(&[Faro::Out, Faro::In].map(|faro| model.woven(cards, faro, 1)));
                     demand!(order == group::predicted(cards).0, cards, order;
                         "The faros of {cards} cards reach {order} arrangements.")
                 })

@@ -1,11 +1,16 @@
 //! The magic gopher. The ranged claims are swept in every base, with b for 10 and b − 1 for 9.
 
-use super::digits::{each_numeral, weighted};
-use super::domains::{Audit, Ranges, finite};
-use super::{Article, Assertion, Model, claim, demand};
-use crate::digits::board::Board;
+use super::assertion::{Article, Assertion, Flaw, claim, false_claim};
+use super::audit::{Audit, finite};
+use super::domains::numerals::{
+    Counted, lengths, long_lengths, numbers_and_sums, numerals, numerals_of_length, prepared_numerals,
+};
+use super::model::Model;
+use super::ranges::Ranges;
+use super::witness::{demand, witness};
+use crate::digits::board::is_forced;
 use crate::digits::numeral::{Numeral, digit_sum};
-use crate::sweep::{Progress, Tally};
+use crate::digits::page::{LINES, Lines, each_line};
 use num_bigint::BigUint;
 
 pub fn article() -> Article {
@@ -14,8 +19,8 @@ pub fn article() -> Article {
         title: "The magic gopher",
         source: "“Magic gopher”, from Wikipedia",
         trick: "A player thinks of a two-digit number, takes away the sum of its digits, and finds the symbol beside \
-                the result on a board. The gopher names that symbol. The result is always a multiple of 9, and all of \
-                those carry the same one.",
+                the result on a board. The gopher names that symbol. The result is always a multiple of 9 and never \
+                more than 81, and those squares all carry the same one.",
         proofs: include_str!("proofs/gopher.claim"),
         notes: &[
             "“Integer” means a non-negative one throughout.",
@@ -28,7 +33,7 @@ pub fn article() -> Article {
 /// A base-10 start less its digit sum.
 fn result(model: Model, start: usize) -> usize {
     let digits = Numeral::of(start, 10, 1).digits;
-    (model.value)(&digits, 10).abs_diff(digit_sum(&digits)) as usize
+    model.value(&digits, 10).abs_diff(digit_sum(&digits)) as usize
 }
 
 fn two_digit_claims() -> Vec<Assertion> {
@@ -38,8 +43,10 @@ fn two_digit_claims() -> Vec<Assertion> {
             "10a + b less a + b is 9a",
             "The units digit cancels, and the tens digit is counted ten times and taken away once.",
             |ranges, model| {
-                each_numeral(&ranges.with_digits(2, 2), model, |it, nine| {
-                    it.number - digit_sum(it.digits) == nine * u64::from(it.digits[0])
+                numerals_of_length(2, ranges, model, |it| {
+                    let sums = it.page.digit_sums();
+                    let tens = &it.page.places[0];
+                    it.judge(|line| it.number(line) - u64::from(sums[line]) == it.modulus * u64::from(tens[line]))
                 })
             },
         )
@@ -63,11 +70,10 @@ fn two_digit_claims() -> Vec<Assertion> {
              reached",
             "Every result is one of those ten numbers, so what the other squares show cannot matter.",
             |_, model| {
-                finite("the starts 10 to 99, each on a fresh board", [90], move |[offset]| {
-                    let board = Board::new(10, (model.modulus)(10), &mut fastrand::Rng::with_seed(offset as u64));
+                let scope = "the starts 10 to 99, against the ten squares that every board marks and no decoy takes";
+                finite(scope, [90], move |[offset]| {
                     let end = result(model, offset + 10);
-                    let forced = board.symbols.get(end) == Some(&board.answer) && !board.decoys.contains(&end);
-                    demand!(forced, start = offset + 10;
+                    demand!(is_forced(end, 10, (model.modulus)(10)), start = offset + 10;
                         "{start} gives {end}, which the board does not force.")
                 })
             },
@@ -75,24 +81,52 @@ fn two_digit_claims() -> Vec<Assertion> {
     ]
 }
 
-/// Every short numeral, and then one of each length far past a machine word.
-fn any_number(ranges: &Ranges, model: Model) -> Audit {
-    let short = each_numeral(ranges, model, |it, nine| (it.number - digit_sum(it.digits)).is_multiple_of(nine));
-    let long = ranges.lengths(move |base, length| {
-        let number = BigUint::from(base).pow(length) * 6u8 / 7u8;
-        let result = &number - digit_sum(&Numeral::of(number.clone(), base, 1).digits);
-        demand!(result % (model.modulus)(base) == BigUint::ZERO, base, number;
-            "It fails for {number} in base {base}.")
-    });
-    let run = move |progress: &Progress| match (short.run)(progress) {
-        Tally { cases, counterexample: None } => {
-            let later = (long.run)(progress);
-            Tally { cases: cases + later.cases, ..later }
+/// Every numeral that repeats one of the digits 1 to 9, at each length to far past a machine word.
+fn repeated_digits(ranges: &Ranges, model: Model) -> Audit {
+    let bases = ranges.bases();
+    let longest = long_lengths(ranges);
+    let scope = format!("those of up to {longest} digits that repeat one digit from 1 to 9");
+    Audit::items(&scope, bases.len() as u64, 9 * u64::from(longest).pow(2) / 20, move |item, scan| {
+        let base = bases[item as usize];
+        (1..base.min(10)).try_for_each(|digit| {
+            let mut number = BigUint::ZERO;
+            (1..=longest).try_for_each(|length| {
+                number *= (model.radix)(base);
+                number += digit;
+                let left = (&number - digit * length) % (model.modulus)(base);
+                scan.case(
+                    demand!(left == BigUint::ZERO, base, number = &number; "It fails for {number} in base {base}."),
+                )
+            })
+        })
+    })
+}
+
+/// Reads each numeral as a list of multipliers. Their multiples of the modulus are written out, read back and added.
+fn sums_of_multiples(ranges: &Ranges, model: Model) -> Audit {
+    let audit = prepared_numerals(ranges, model, move |base| {
+        let written = |times: u32| Numeral::of(u64::from(times) * u64::from((model.modulus)(base)), base, 1).digits;
+        let multiples: Vec<u64> = (0..base).map(|times| model.value(&written(times), base)).collect();
+        move |it: &Counted| {
+            let mut sums = [0; LINES];
+            for multipliers in &it.page.places {
+                sums.iter_mut().zip(multipliers).for_each(|(sum, &times)| *sum += multiples[times as usize]);
+            }
+            it.judge(|line| it.by_modulus.divides(sums[line]))
         }
-        refuted => refuted,
-    };
-    let scope = format!("{}, and one numeral of each length to {} digits", short.scope, ranges.longest() + 200);
-    Audit { steps: short.steps + long.steps, scope, is_finite: false, run: Box::new(run) }
+    });
+    audit.scoped("read as sums of multiples, so that 261 stands for 2·9 + 6·9 + 1·9")
+}
+
+/// The highest place of each number: that of the last power of the base which does not pass it.
+#[inline(always)]
+fn top_places(it: &Counted, numbers: &Lines<u64>) -> Lines<u64> {
+    let mut tops = [0; LINES];
+    for place in 1..=it.page.places.len() as u32 {
+        let power = u64::from(it.page.base).pow(place);
+        tops = each_line(|line| tops[line] + u64::from(power <= numbers[line]));
+    }
+    tops
 }
 
 fn general_claims() -> Vec<Assertion> {
@@ -101,7 +135,10 @@ fn general_claims() -> Vec<Assertion> {
             "gopher.any-number",
             "Any natural number less its digit sum is a multiple of 9",
             "Every power of 10 is 1 modulo 9, so a number and its digit sum are congruent.",
-            any_number,
+            |ranges, model| {
+                numbers_and_sums(ranges, model, |number, sum, nine| nine.divides(number - sum))
+                    .followed_by(repeated_digits(ranges, model))
+            },
         )
         .proved_by(&["modular_proof", "any_number_in_any_base"]),
         claim(
@@ -110,17 +147,14 @@ fn general_claims() -> Vec<Assertion> {
             "In 261 the 1 has place 0, the 6 place 1 and the 2 place 2. Counting from 0, the last of m places is m \
              − 1.",
             |ranges, model| {
-                ranges
-                    .numerals(move |it| {
-                        let (base, number) = (it.base, (model.value)(it.digits, it.base));
-                        let top = number.checked_ilog(base.into()).filter(|_| it.digits[0] > 0)? as usize;
-                        let rest = it.digits.iter().rev().try_fold(number, |rest, &digit| {
-                            (rest % u64::from(base) == u64::from(digit)).then(|| rest / u64::from(base))
-                        });
-                        Some(demand!(top == it.digits.len() - 1 && rest == Some(0), base, number;
-                            "In base {base} the top place of {number} is {top}."))
-                    })
-                    .only("with no leading zero")
+                numerals(ranges, model, |it| {
+                    let values = it.values();
+                    let tops = top_places(it, &values);
+                    let are_in_place = it.divides_into_digits(values);
+                    let holds = |line: usize| tops[line] + 1 == it.page.places.len() as u64 && are_in_place[line];
+                    it.judge_with(|line| (!it.has_leading_zero(line)).then(|| holds(line)), |line| it.witness(line))
+                })
+                .scoped("with no leading zero")
             },
         ),
         claim(
@@ -128,8 +162,9 @@ fn general_claims() -> Vec<Assertion> {
             "Every power of 10 is 1 modulo 9",
             "10 is 1 modulo 9, and multiplying by 1 changes nothing.",
             |ranges, model| {
-                ranges.lengths(move |base, length| {
-                    let (exponent, modulus) = (length - 1, (model.modulus)(base));
+                lengths(ranges, move |base, length| {
+                    let exponent = length - 1;
+                    let modulus = (model.modulus)(base);
                     demand!(BigUint::from(base).pow(exponent) % modulus == (1 % modulus).into(), base, exponent;
                         "{base}^{exponent} is not 1 modulo {modulus}.")
                 })
@@ -141,7 +176,7 @@ fn general_claims() -> Vec<Assertion> {
             "10ᵐ − 1 is written with m nines",
             "Adding 1 to m nines carries through every place.",
             |ranges, model| {
-                ranges.lengths(move |base, length| {
+                lengths(ranges, move |base, length| {
                     let numeral = Numeral::of(BigUint::from(base).pow(length) - 1u8, base, 1);
                     demand!(numeral.digits == vec![(model.modulus)(base); length as usize], base, length;
                         "{base}^{length} − 1 is written {numeral}.")
@@ -154,10 +189,15 @@ fn general_claims() -> Vec<Assertion> {
             "The result is the sum of nᵢ(10ⁱ − 1), which for two digits is 9n₁",
             "Take each digit away from its own term, and it is a factor of both parts.",
             |ranges, model| {
-                each_numeral(ranges, model, |it, nine| {
-                    let result = it.number - digit_sum(it.digits);
-                    result == weighted(it, |power| power - 1)
-                        && (it.digits.len() != 2 || result == nine * u64::from(it.digits[0]))
+                numerals(ranges, model, |it| {
+                    let sums = it.page.digit_sums();
+                    let factored = it.page.weighted(|power| power - 1);
+                    let first_digits = &it.page.places[0];
+                    it.judge(|line| {
+                        let result = it.number(line) - u64::from(sums[line]);
+                        result == factored[line]
+                            && (it.page.places.len() != 2 || result == it.modulus * u64::from(first_digits[line]))
+                    })
                 })
             },
         )
@@ -166,30 +206,35 @@ fn general_claims() -> Vec<Assertion> {
             "gopher.sum-of-multiples",
             "A sum of multiples of 9 is a multiple of 9",
             "9 is a factor of every term, so it comes out of the sum.",
-            |ranges, model| {
-                each_numeral(ranges, model, |it, nine| weighted(it, |power| power - 1).is_multiple_of(nine))
-                    .only("each giving the multiples that the factoring proof adds")
-            },
+            sums_of_multiples,
         )
         .proved_by(&["sum_of_multiples"]),
-        claim(
+        false_claim(
             "gopher.top-index",
             "A number of m digits has digits in places 0 to m",
-            "Places 0 to m hold m + 1 digits. Both general proofs make this slip, and both are right once the top \
-             place is m − 1.",
-            |ranges, _| {
-                ranges
-                    .numerals(|it| {
-                        let (base, number, digits) = (it.base, it.number, it.digits.len());
-                        let top = number.checked_ilog(base.into()).filter(|_| it.digits[0] > 0)? as usize;
-                        Some(demand!(top == digits, base, number, digits;
-                            "In base {base}, the {digits}-digit number {} has places 0 to {top}, not to {digits}.",
-                            Numeral::of(number, base, 1)))
-                    })
-                    .only("with no leading zero")
+            Flaw {
+                kind: "off by one",
+                title: "The general proofs count one digit too many",
+                asks: "To show that the trick works for a number of any length, the article numbers its digits from 0 \
+                       at the right, and gives a number of m digits the places 0 to m.",
+                wrong: "That is one place too many. 261 has three digits, in places 0, 1 and 2, and none in place 3. \
+                        Both of the article's general proofs make this slip. The trick itself is not affected.",
+                advice: "End each sum at place m − 1. Both proofs are then right.",
+                repair: Some("gopher.indexing"),
             },
-        )
-        .faulty("off by one")
-        .repaired_by("gopher.indexing", "End each sum at place m − 1."),
+            |ranges, model| {
+                numerals(ranges, model, |it| {
+                    let tops = top_places(it, &it.values());
+                    let digits = it.page.places.len() as u64;
+                    let witness = |line: usize| {
+                        witness!(base = it.page.base, number = it.number(line), digits;
+                            "In base {base}, the {digits}-digit number {} has places 0 to {}, not to {digits}.",
+                            it.page.numeral(line), tops[line])
+                    };
+                    it.judge_with(|line| (!it.has_leading_zero(line)).then_some(tops[line] == digits), witness)
+                })
+                .scoped("with no leading zero")
+            },
+        ),
     ]
 }

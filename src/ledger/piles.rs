@@ -1,14 +1,16 @@
-//! The 27-card trick. Here starts, slots and positions count from 0, and witnesses show them from 1.
+//! The 27-card trick, and its general form on piles^rounds cards. Starts, slots and ends count from 0 here.
 
-use super::domains::{Audit, Outcome, Ranges, finite};
-use super::{Article, Assertion, Model, Origin, claim, demand};
-use crate::cards::packet::{Handling, Packet, stacking};
-use crate::cards::piles::slot_name;
+use super::assertion::{Article, Assertion, Flaw, Origin, claim, false_claim};
+use super::audit::{Audit, finite};
+use super::domains::numerals::shaped_numerals;
+use super::domains::packets::{Gatherings, Landing, above, landings, round, rule_sequences, targets};
+use super::domains::radices::mixed_radices;
+use super::model::Model;
+use super::ranges::Ranges;
+use super::witness::demand;
+use crate::cards::packet::{Handling, Packet};
 use crate::digits::numeral::Numeral;
-use crate::sweep::Set;
-use crate::words::{join, ordinal};
-
-const MIDDLE: usize = 1;
+use crate::words::{count, ordinal};
 
 pub fn article() -> Article {
     Article {
@@ -24,71 +26,54 @@ pub fn article() -> Article {
             "The article asks for an age under 27, but exactly 27 works too.",
             "Its advice on why a performance goes wrong is not mathematics.",
         ],
-        claims: [middle_claims(), placement_claims(), ternary_claims()].into_iter().flatten().collect(),
+        claims: [middle_claims(), placement_claims(), ternary_claims(), false_claims()].into_iter().flatten().collect(),
     }
 }
 
-/// One round with the card's pile in `slot`. `swapped` reverses the order of the other two piles.
-fn round(model: Model, packet: &Packet, start: usize, slot: usize, swapped: bool, handling: Handling) -> Packet {
-    let dealt = (model.deal)(packet, 3);
-    let mut stack = stacking(3, dealt.holding(start as u32 + 1).unwrap_or(0), slot + 1);
-    if swapped {
-        stack.swap(usize::from(slot == 0), 2 - usize::from(slot == 2));
+/// Gives a claim its general wording, unless the packet is the article's own.
+fn restated(ranges: &Ranges, audit: Audit, statement: &str) -> Audit {
+    let general = format!("With {} cards in {} piles, {statement}", ranges.cards(), ranges.piles);
+    Audit { statement: (!ranges.is_classic()).then_some(general), ..audit }
+}
+
+/// The sweep of a claim about the deal of a later round, if there is one.
+fn after_one_round(ranges: &Ranges, audit: impl FnOnce() -> Audit) -> Audit {
+    if ranges.rounds > 1 { audit() } else { Audit::skipped("it needs two rounds or more") }
+}
+
+/// The sweep of a claim about the middle slot, if there is one.
+fn in_the_middle(ranges: &Ranges, audit: impl FnOnce(usize) -> Audit) -> Audit {
+    match ranges.piles {
+        piles if piles % 2 == 1 => audit(piles / 2),
+        piles => Audit::skipped(&format!("{piles} piles have no middle one")),
     }
-    (model.pick_up)(&dealt, &stack, handling)
 }
 
-/// The packet after some rounds. Bit i of `swaps` reverses the other piles in round i.
-fn packet_after(model: Model, start: usize, slots: &[usize], swaps: usize, handling: Handling) -> Packet {
-    let play = |packet: Packet, (number, &slot): (usize, &usize)| {
-        round(model, &packet, start, slot, swaps >> number & 1 == 1, handling)
-    };
-    slots.iter().enumerate().fold(Packet::new(27), play)
-}
-
-pub fn above(packet: &Packet, start: usize) -> usize {
-    packet.cards().iter().take_while(|&&card| card as usize != start + 1).count()
-}
-
-/// The cards above the chosen one after some rounds with the usual handling.
-fn end(model: Model, start: usize, slots: &[usize]) -> usize {
-    above(&packet_after(model, start, slots, 0, Handling::TurnPiles), start)
-}
-
-fn names(slots: &[usize]) -> String {
-    join(slots.iter().map(|slot| slot_name(slot + 1, 3)), ", ")
-}
-
-fn lands(start: usize, slots: &[usize], end: usize, holds: bool) -> Outcome {
-    demand!(holds, start = start + 1, slots = names(slots), position = end + 1;
-        "The card that starts {} ends {} after {slots}.", ordinal(start), ordinal(position))
-}
-
-/// The slots that the article's table gives for a number of cards above, in the order performed.
-fn encode(above: usize) -> Vec<usize> {
-    Numeral::of(above, 3, 3).digits.iter().rev().map(|&digit| digit as usize).collect()
-}
-
-/// How deep the card lies in its pile, in the deal that follows some middle pickups.
-fn depth(model: Model, start: usize, rounds: usize, swaps: usize) -> usize {
-    let dealt = (model.deal)(&packet_after(model, start, &vec![MIDDLE; rounds], swaps, Handling::TurnPiles), 3);
-    dealt.0.iter().find_map(|pile| pile.iter().position(|&card| card as usize == start + 1)).unwrap_or(0)
-}
-
-fn always(model: Model, slot: usize, target: usize) -> Audit {
-    finite("27 starts × 8 orders of the other piles", [27, 8], move |[start, swaps]| {
-        let end = above(&packet_after(model, start, &[slot; 3], swaps, Handling::TurnPiles), start);
-        lands(start, &[slot; 3], end, end == target)
+/// That after some middle pickups, the next deal puts the card among the middle `rows` of its pile.
+fn dealt_in_the_middle(ranges: &Ranges, model: Model, pickups: usize, rows: usize) -> Audit {
+    let dealt = (model.deal)(&Packet::new(ranges.cards() as u32), ranges.piles);
+    let outer_rows = (ranges.cards() / ranges.piles - rows) / 2;
+    in_the_middle(ranges, |middle| {
+        landings(ranges, model, Gatherings::always(middle, pickups), move |it| {
+            let row = dealt.0.iter().find_map(|pile| pile.iter().position(|&card| card as usize == it.end + 1));
+            it.demand(row.is_some_and(|row| (outer_rows..outer_rows + rows).contains(&row)))
+        })
     })
 }
 
-/// That the slot of one round is one ternary digit of the cards above.
-fn decides(model: Model, round: usize) -> Audit {
-    finite("27 placements × 27 starts", [3, 3, 3, 27], move |[first, second, third, start]| {
-        let slots = [first, second, third];
-        let end = end(model, start, &slots);
-        lands(start, &slots, end, end / 3usize.pow(round as u32) % 3 == slots[round])
-    })
+/// That the slot of one round is one digit of the cards above.
+fn decides(ranges: &Ranges, model: Model, round: usize) -> Audit {
+    let block = ranges.piles.pow(round as u32);
+    let audit = landings(ranges, model, Gatherings::EVERY_PLACEMENT, move |it| {
+        it.demand(it.end / block % it.piles == it.slots[round])
+    });
+    let statement = format!(
+        "the {} pickup decides which block of {} the card ends in, within a block of {}",
+        ordinal(round + 1),
+        count(block, "card"),
+        block * ranges.piles
+    );
+    restated(ranges, audit, &statement)
 }
 
 fn middle_claims() -> Vec<Assertion> {
@@ -97,11 +82,14 @@ fn middle_claims() -> Vec<Assertion> {
             "piles.deal-size",
             "27 cards deal into three piles of nine",
             "Each row of the deal adds one card to every pile, and 27 cards make nine rows.",
-            |_, model| {
-                finite("the three piles", [3], move |[pile]| {
-                    let cards = (model.deal)(&Packet::new(27), 3).0[pile].len();
-                    demand!(cards == 9, pile = pile + 1; "Pile {pile} has {cards} cards.")
-                })
+            |ranges, model| {
+                let dealt = (model.deal)(&Packet::new(ranges.cards() as u32), ranges.piles);
+                let rows = ranges.cards() / ranges.piles;
+                let audit = finite(&format!("the {} piles", ranges.piles), [ranges.piles], move |[pile]| {
+                    let cards = dealt.0[pile].len();
+                    demand!(cards == rows, pile = pile + 1; "Pile {pile} has {cards} cards.")
+                });
+                restated(ranges, audit, &format!("each pile gets {rows}"))
             },
         ),
         claim(
@@ -109,26 +97,27 @@ fn middle_claims() -> Vec<Assertion> {
             "Three middle pickups leave the card 14th, whatever the start, pile order or handling",
             "The places where the card may be shrink to the middle nine, the middle three and the middle one. Each \
              of those blocks looks the same upside down, so the handling cannot matter.",
-            |_, model| {
-                finite(
-                    "3 handlings × 27 starts × 8 orders of the other piles",
-                    [3, 27, 8],
-                    move |[handling, start, swaps]| {
-                        let end =
-                            above(&packet_after(model, start, &[MIDDLE; 3], swaps, Handling::ALL[handling]), start);
-                        lands(start, &[MIDDLE; 3], end, end == 13)
-                    },
-                )
+            |ranges, model| {
+                in_the_middle(ranges, |middle| {
+                    let half = ranges.cards() / 2;
+                    let gatherings =
+                        Gatherings { handlings: &Handling::ALL, ..Gatherings::always(middle, ranges.rounds) };
+                    let audit = landings(ranges, model, gatherings, move |it| it.demand(it.end == half));
+                    restated(ranges, audit, &format!("middle pickups always leave the card {}", ordinal(half + 1)))
+                })
             },
         ),
         claim(
             "piles.middle-nine",
             "After one middle pickup the card is in neither the first nine nor the last nine",
             "A pile of nine lies above its pile, and another below.",
-            |_, model| {
-                finite("27 starts × 2 orders of the other piles", [27, 2], move |[start, swaps]| {
-                    let end = above(&packet_after(model, start, &[MIDDLE], swaps, Handling::TurnPiles), start);
-                    lands(start, &[MIDDLE], end, (9..18).contains(&end))
+            |ranges, model| {
+                in_the_middle(ranges, |middle| {
+                    let rows = ranges.cards() / ranges.piles;
+                    let audit = landings(ranges, model, Gatherings::always(middle, 1), move |it| {
+                        it.demand(it.end / rows == middle)
+                    });
+                    restated(ranges, audit, &format!("one middle pickup leaves the card among the middle {rows}"))
                 })
             },
         ),
@@ -136,11 +125,11 @@ fn middle_claims() -> Vec<Assertion> {
             "piles.middle-three",
             "In the second deal it is in neither the top three nor the bottom three of its pile",
             "The first nine cards fill three rows of the deal, and the last nine fill three more.",
-            |_, model| {
-                finite("27 starts × 2 orders of the other piles", [27, 2], move |[start, swaps]| {
-                    let row = depth(model, start, 1, swaps) + 1;
-                    demand!((4..=6).contains(&row), start = start + 1;
-                        "The card that starts at {start} is dealt in row {row}.")
+            |ranges, model| {
+                after_one_round(ranges, || {
+                    let rows = ranges.cards() / ranges.piles.pow(2);
+                    let statement = format!("the second deal puts it in the middle {} of its pile", count(rows, "row"));
+                    restated(ranges, dealt_in_the_middle(ranges, model, 1, rows), &statement)
                 })
             },
         ),
@@ -149,11 +138,10 @@ fn middle_claims() -> Vec<Assertion> {
             "In the third deal the three candidates left are the middle cards of the three piles",
             "After two middle pickups the candidates lie 13th, 14th and 15th, and those cards make the fifth row of \
              nine.",
-            |_, model| {
-                finite("27 starts × 4 orders of the other piles", [27, 4], move |[start, swaps]| {
-                    let row = depth(model, start, 2, swaps) + 1;
-                    demand!(row == 5, start = start + 1;
-                        "The card that starts at {start} is dealt in row {row}.")
+            |ranges, model| {
+                after_one_round(ranges, || {
+                    let audit = dealt_in_the_middle(ranges, model, ranges.rounds - 1, 1);
+                    restated(ranges, audit, "the candidates left in the last deal are the middle cards of the piles")
                 })
             },
         ),
@@ -167,31 +155,39 @@ fn placement_claims() -> Vec<Assertion> {
             "Three top pickups leave the card on top",
             "Each top pickup divides the cards above it by three, rounding down, and three such divisions take 26 \
              to 0.",
-            |_, model| always(model, 0, 0),
+            |ranges, model| {
+                let audit = landings(ranges, model, Gatherings::always(0, ranges.rounds), |it| it.demand(it.end == 0));
+                restated(ranges, audit, "a top pickup in every round leaves the card on top")
+            },
         ),
         claim(
             "piles.all-bottom",
             "Three bottom pickups leave the card at the bottom",
             "Each bottom pickup divides the cards below it by three, rounding down.",
-            |_, model| always(model, 2, 26),
+            |ranges, model| {
+                let bottom = ranges.cards() - 1;
+                let gatherings = Gatherings::always(ranges.piles - 1, ranges.rounds);
+                let audit = landings(ranges, model, gatherings, move |it| it.demand(it.end == bottom));
+                restated(ranges, audit, "a bottom pickup in every round leaves the card at the bottom")
+            },
         ),
         claim(
             "piles.third-deal",
             "The third pickup decides which third of the packet the card ends in",
             "The last pickup puts 0, 9 or 18 cards above the card's pile, and nothing moves afterwards.",
-            |_, model| decides(model, 2),
+            |ranges, model| decides(ranges, model, ranges.rounds - 1),
         ),
         claim(
             "piles.second-deal",
             "The second pickup decides which third of that third",
             "Its 0, 9 or 18 cards are dealt once more, which leaves 0, 3 or 6 of them in the card's pile.",
-            |_, model| decides(model, 1),
+            |ranges, model| after_one_round(ranges, || decides(ranges, model, ranges.rounds - 2)),
         ),
         claim(
             "piles.first-deal",
             "The first pickup decides which of those three cards",
             "Its 0, 9 or 18 cards are dealt twice more, which leaves 0, 1 or 2 of them in the card's pile.",
-            |_, model| decides(model, 0),
+            |ranges, model| decides(ranges, model, 0),
         ),
         claim(
             "piles.ternary-table",
@@ -199,31 +195,21 @@ fn placement_claims() -> Vec<Assertion> {
             "A round turns x cards above into ⌊x/3⌋ + 9·slot: it drops the last ternary digit and writes the slot \
              in front. So the first pickup is the units digit. Each pile is turned face down before the piles are \
              stacked.",
-            |_, model| {
-                finite(
-                    "6³ full pickup orders × 27 starts",
-                    [3, 3, 3, 8, 27],
-                    move |[first, second, third, swaps, start]| {
-                        let slots = [first, second, third];
-                        let end = above(&packet_after(model, start, &slots, swaps, Handling::TurnPiles), start);
-                        lands(start, &slots, end, end == first + 3 * second + 9 * third)
-                    },
-                )
+            |ranges, model| {
+                let gatherings = Gatherings { reorders: true, ..Gatherings::EVERY_PLACEMENT };
+                let audit = landings(ranges, model, gatherings, |it| it.demand(it.end == it.spelled));
+                let base = ranges.piles;
+                restated(ranges, audit, &format!("the pickups spell the cards above in base {base}, units first"))
             },
         ),
         claim(
             "piles.any-target",
             "Each target is hit by exactly one placement, the same for every start",
-            "The 27 placements spell the 27 ternary numerals, so 27 × 27 = 729 of the triples hit.",
-            |_, model| {
-                finite(
-                    "27³ triples of start, placement and target",
-                    [27, 27, 27],
-                    move |[start, placement, target]| {
-                        let end = end(model, start, &encode(placement));
-                        lands(start, &encode(placement), end, (end == target) == (placement == target))
-                    },
-                )
+            "A placement is a slot for each of the three rounds. The 27 placements spell the 27 three-digit numerals \
+             of base 3, so of the 27 × 27 × 27 triples of start, placement and target, 729 hit.",
+            |ranges, model| {
+                let audit = targets(ranges, model, |spelled, target, is_hit| is_hit == (spelled == target));
+                restated(ranges, audit, "each target is hit by exactly one placement, the same for every start")
             },
         ),
         claim(
@@ -231,33 +217,32 @@ fn placement_claims() -> Vec<Assertion> {
             "Of the rules that choose a slot by the pile named, only the 27 constant ones force a position",
             "The slots used are the digits of the end, and every sequence of piles is named by some start. So a \
              rule that varies in any round sends two starts to different ends. One constant rule forces the 14th.",
-            |_, model| Audit { is_finite: true, ..pickup_rules(model) },
+            |ranges, model| {
+                let statement =
+                    "of the rules that choose a slot by the pile named, only constant ones force a position";
+                restated(ranges, rule_sequences(ranges, model), statement)
+            },
         )
         .from(Origin::Ours),
     ]
 }
 
-fn pickup_rules(model: Model) -> Audit {
-    Audit::items("27³ sequences of rules × 27 starts", 19_683, 27 * 27, move |sequence, scan| {
-        let slots = Numeral::of(sequence, 3, 9);
-        let rules: Vec<&[u32]> = slots.digits.chunks(3).collect();
-        let play = |start: usize| {
-            let packet = rules.iter().fold(Packet::new(27), |packet, rule| {
-                let dealt = (model.deal)(&packet, 3);
-                let named = dealt.holding(start as u32 + 1).unwrap_or(0);
-                (model.pick_up)(&dealt, &stacking(3, named, rule[named] as usize + 1), Handling::TurnPiles)
-            });
-            above(&packet, start)
-        };
-        let ends: Vec<usize> = (0..27).map(play).collect();
-        let forced = Some(ends[0]).filter(|first| ends.iter().all(|end| end == first));
-        let is_constant = rules.iter().all(|rule| rule[0] == rule[1] && rule[1] == rule[2]);
-        let holds =
-            forced.is_some() == is_constant && (forced == Some(13)) == slots.digits.iter().all(|&slot| slot == 1);
-        (0..27).try_for_each(|_| {
-            scan.case(demand!(holds, rules = &slots;
-                "The rules {rules} end at {}.", join(ends.iter().map(|end| end + 1), ", ")))
-        })
+/// That counting on shows every numeral once, in bases 2 and 3 and the base of the piles.
+fn one_numeral_each(ranges: &Ranges, model: Model) -> Audit {
+    let longest = ranges.longest().max(ranges.rounds as u32).max(10);
+    let mut shapes: Vec<_> =
+        [2, 3].into_iter().flat_map(|base| (1..=longest).map(move |length| (base, length))).collect();
+    let mut scope = format!("numerals of 1 to {longest} digits in bases 2 and 3");
+    if ranges.piles > 3 {
+        shapes.extend((1..=ranges.rounds as u32).map(|length| (ranges.piles as u32, length)));
+        scope += &format!(", and of up to {} in base {}", ranges.rounds, ranges.piles);
+    }
+    shaped_numerals(&scope, shapes, model, |_| {
+        |it| {
+            let values = it.values();
+            let is_written_back = it.divides_into_digits(values);
+            it.judge(|line| values[line] == it.number(line) && is_written_back[line])
+        }
     })
 }
 
@@ -267,28 +252,26 @@ fn ternary_claims() -> Vec<Assertion> {
             "piles.ternary-unique",
             "Every natural number has one binary and one ternary numeral; three ternary digits give 0 to 26",
             "Counting on steps through every numeral of a length once, and the n-th that it shows has the value n.",
-            |ranges, model| {
-                let ranges = Ranges { bases: Set::range(2, 3, 1), ..ranges.with_digits(1, ranges.longest().max(10)) };
-                ranges.numerals(move |it| {
-                    let (base, number) = (it.base, it.number);
-                    let agree = (model.value)(it.digits, base) == number
-                        && Numeral::of(number, base, it.digits.len()).digits == it.digits;
-                    Some(demand!(agree, base, number;
-                        "In base {base}, {number} does not match the numeral {:?}.", it.digits))
-                })
-            },
+            one_numeral_each,
         ),
         claim(
             "piles.ternary-examples",
-            "7 is 021, 12 is 110, 111 is 13 (the 14th card) and 201 is 19 (the 20th)",
+            "In base 3, 7 is 021, 12 is 110, 111 is 13 (the 14th card) and 201 is 19 (the 20th)",
             "From the right, the digits count ones, threes and nines. Performed from the right, they put that many \
              cards above.",
-            |_, model| {
+            |ranges, model| {
+                if !ranges.is_classic() {
+                    return Audit::skipped("the examples are of 27 cards in 3 piles");
+                }
                 finite("4 examples × 27 starts", [4, 27], move |[example, start]| {
-                    let (digits, number) = [([0, 2, 1], 7), ([1, 1, 0], 12), ([1, 1, 1], 13), ([2, 0, 1], 19)][example];
+                    let (digits, spelled) =
+                        [([0, 2, 1], 7), ([1, 1, 0], 12), ([1, 1, 1], 13), ([2, 0, 1], 19)][example];
                     let slots = [2, 1, 0].map(|place| digits[place] as usize);
-                    let end = end(model, start, &slots);
-                    lands(start, &slots, end, (model.value)(&digits, 3) == number && end as u64 == number)
+                    let handling = Handling::TurnPiles;
+                    let play = |packet, &slot: &usize| round(model, &packet, start, slot, &[0, 1], handling);
+                    let end = above(&slots.iter().fold(Packet::new(27), play), start);
+                    let landing = Landing { piles: 3, handling, slots: &slots, spelled, start, end };
+                    landing.demand(model.value(&digits, 3) == spelled as u64 && end == spelled)
                 })
             },
         ),
@@ -296,11 +279,13 @@ fn ternary_claims() -> Vec<Assertion> {
             "piles.favourite-number",
             "Any N from 1 to 27 can be the count, by encoding N − 1",
             "The N-th card has N − 1 above it, and three ternary digits can spell any number from 0 to 26.",
-            |_, model| {
-                finite("27 numbers × 27 starts", [27, 27], move |[above, start]| {
-                    let end = end(model, start, &encode(above));
-                    lands(start, &encode(above), end, end == above)
-                })
+            |ranges, model| {
+                let audit = landings(ranges, model, Gatherings::EVERY_PLACEMENT, |it| it.demand(it.end == it.spelled));
+                restated(
+                    ranges,
+                    audit,
+                    &format!("any N from 1 to {} can be the count, by encoding N − 1", ranges.cards()),
+                )
             },
         ),
         claim(
@@ -308,48 +293,62 @@ fn ternary_claims() -> Vec<Assertion> {
             "With k₁·k₂·…·kᵣ cards and kᵢ piles in round i, the slots are the mixed-radix digits of the cards above",
             "A round with k piles divides the cards above by k and adds the slot times the size of a pile. When the \
              piles multiply to the number of cards, nothing of the start is left.",
-            super::mixed_radix::plan,
+            mixed_radices,
         )
         .from(Origin::Ours),
-        claim(
+    ]
+}
+
+fn false_claims() -> Vec<Assertion> {
+    vec![
+        false_claim(
             "piles.reading-order",
             "Performing the digits in the order they are printed reaches the target",
-            "The first pickup is the last digit, so a numeral must be performed from right to left. The article's \
-             own 201, performed as “bottom, top, middle”, gives the 12th card and not the 20th. Only the nine \
-             palindromes work both ways.",
-            |_, model| {
-                finite("27 targets × 27 starts", [27, 27], move |[above, start]| {
-                    let slots: Vec<usize> = encode(above).into_iter().rev().collect();
-                    let end = end(model, start, &slots);
-                    let numeral = Numeral::of(above, 3, 3);
-                    demand!(end == above, target = above + 1, numeral, start = start + 1, position = end + 1;
-                        "The {} card has the numeral {numeral}. Performed as printed ({}), it leaves the card {}.",
-                        ordinal(target), names(&slots), ordinal(position))
+            Flaw {
+                kind: "unstated order",
+                title: "The three pickups must be made from right to left",
+                asks: "To bring the chosen card to the 20th place, you need 19 cards above it. The article writes 19 \
+                       in base 3 as 201 (two nines, no threes and a one), and reads 0, 1 and 2 as putting the named \
+                       pile on top, in the middle and at the bottom: “bottom, top, middle”.",
+                wrong: "It never says which pickup comes first. Made in the printed order, bottom, top, middle leaves \
+                        the card 12th and not 20th. Only the nine numerals that read the same both ways, such as 111, \
+                        work as printed.",
+                advice: "Read the digits from right to left. For the 20th card, pick up middle, top, bottom.",
+                repair: Some("piles.ternary-table"),
+            },
+            |ranges, model| {
+                landings(ranges, model, Gatherings { is_backwards: true, ..Gatherings::EVERY_PLACEMENT }, |it| {
+                    let numeral = Numeral::of(it.spelled, it.piles as u32, it.slots.len());
+                    demand!(it.end == it.spelled,
+                        target = it.spelled + 1, numeral, start = it.start + 1, position = it.end + 1;
+                        "The {} place has {} above it, which is {numeral} in base {}. Picking up in that order ({}) \
+                         leaves the card {}.",
+                        ordinal(target), count(it.spelled, "card"), it.piles, it.slot_names(), ordinal(position))
                 })
             },
-        )
-        .faulty("unstated order")
-        .repaired_by(
-            "piles.ternary-table",
-            "Perform the digits from right to left, so that the first pickup is the units digit.",
         ),
-        claim(
+        false_claim(
             "piles.any-handling",
-            "The table holds however the piles are turned",
-            "The table needs each pile turned face down before stacking. Three top pickups end 27th if the whole \
-             stack is turned over instead, and 7th if nothing is turned.",
-            |_, model| {
-                finite("3 handlings × 27 placements × 27 starts", [3, 27, 27], move |[way, target, start]| {
-                    let (slots, way) = (encode(target), Handling::ALL[way]);
-                    let end = above(&packet_after(model, start, &slots, 0, way), start);
-                    let handling = way.name();
-                    demand!(end == target, handling, slots = names(&slots), start = start + 1, position = end + 1;
-                        "If you {}, then {slots} leaves the card {}, where the table says {}.",
-                        way.instructions(), ordinal(position), ordinal(target + 1))
+            "The pickups lead to the same place however the piles are turned face down",
+            Flaw {
+                kind: "unstated assumption",
+                title: "It matters how the piles are turned over",
+                asks: "The cards are dealt face up and gathered three times, and the article says that putting the \
+                       named pile on top every time brings the chosen card to the top.",
+                wrong: "It never says how the piles get face down again. Stack them face up and turn the whole packet \
+                        over, and the card ends 27th, at the bottom. Turn nothing, and it ends 7th. The simple trick, \
+                        with the named pile always in the middle, works whichever you do.",
+                advice: "Turn each pile face down first, and then stack the piles.",
+                repair: Some("piles.ternary-table"),
+            },
+            |ranges, model| {
+                landings(ranges, model, Gatherings { handlings: &Handling::ALL, ..Gatherings::EVERY_PLACEMENT }, |it| {
+                    demand!(it.end == it.spelled,
+                        handling = it.handling.name(), slots = it.slot_names(), start = it.start + 1, position = it.end + 1;
+                        "If you {}, then {slots} leaves the card {} and not {}.",
+                        it.handling.instructions(), ordinal(position), ordinal(it.spelled + 1))
                 })
             },
-        )
-        .faulty("unstated assumption")
-        .repaired_by("piles.ternary-table", "Turn each pile face down before stacking the piles."),
+        ),
     ]
 }

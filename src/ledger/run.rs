@@ -1,111 +1,55 @@
-//! Runs claims: sweeps each, has the kernel check its theorems, and says what that is evidence of.
+//! Runs claims: sweeps each, and has the kernel check its theorems.
 
-use super::domains::{Audit, Ranges};
-use super::{ARTICLES, Article, Assertion, Model, Witness};
+use super::articles::Selection;
+use super::audit::{Audit, Errand, PairTest};
+use super::domains::pairs;
+use super::finding::{Evidence, Finding};
+use super::model::Model;
+use super::ranges::Ranges;
 use crate::checker::{Checked, ClaimFile, Verdict};
 use crate::error::{Error, Result, refuse};
 use crate::sweep::{Budget, Progress};
-use crate::words::{about, commas, excerpt, nearest};
-use std::fmt;
+use crate::words::{about, commas};
 
-/// The most steps for one claim. A step is one numeral, one pair, or one card moved.
+/// The most steps for one claim.
 const MAX_STEPS: u64 = 1_000_000_000_000;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Evidence {
-    Exhaustive,
-    Bounded,
-    Proved,
-    Witness,
-    None,
-}
-
-impl fmt::Display for Evidence {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{self:?}").to_lowercase())
-    }
-}
-
-pub struct Finding {
-    pub article: &'static Article,
-    pub claim: &'static Assertion,
-    pub verdict: Verdict,
-    pub evidence: Evidence,
-    pub cases: u64,
-    /// What was swept, or why nothing was.
-    pub scope: String,
-    pub witness: Option<Witness>,
-    pub theorems: Vec<Checked>,
-}
-
-impl Finding {
-    /// Whether a claim that is recorded as holding was refuted, or its proof rejected.
-    pub fn is_surprise(&self) -> bool {
-        let rejected = self.theorems.iter().any(|theorem| theorem.verdict != Verdict::Proved);
-        self.claim.flaw.is_none() && (self.verdict == Verdict::Refuted || rejected)
-    }
-
-    /// What a reader must know beside the verdict.
-    pub fn caveat(&self) -> Option<String> {
-        match self.verdict {
-            Verdict::Skipped => Some(self.scope.clone()),
-            Verdict::Holds if self.claim.flaw.is_some() => {
-                Some("holds in this range only: the claim is false, and its counterexample lies outside".to_owned())
-            }
-            _ => self.theorems.iter().find_map(|theorem| theorem.reason.clone()),
-        }
-    }
-}
-
-pub type Selection = Vec<(&'static Article, &'static Assertion)>;
-
-/// The claims with these ids or prefixes, in the ledger's order. No names means every claim.
-pub fn select(names: &[String]) -> Result<Selection> {
-    let all: Selection =
-        ARTICLES.iter().flat_map(|article| article.claims.iter().map(move |claim| (article, claim))).collect();
-    let ids = || all.iter().map(|(_, claim)| claim.id);
-    let mut wanted = Vec::new();
-    for typed in names {
-        let name = typed.trim().to_lowercase().replace('_', "-");
-        let is_id = ids().any(|id| id == name);
-        let matching: Vec<&str> = ids().filter(|id| if is_id { *id == name } else { id.starts_with(&name) }).collect();
-        if matching.is_empty() {
-            let same_ending = ids().find(|id| id.split('.').nth(1) == Some(&name));
-            let near =
-                same_ending.or(nearest(&name, ids().chain(ARTICLES.iter().map(|article| article.key)))).unwrap_or("");
-            refuse!(
-                "there is no claim `{}`; the nearest is `{near}`. `sleightless verify` lists them all",
-                excerpt(typed)
-            );
-        }
-        wanted.extend(matching);
-    }
-    Ok(all.iter().copied().filter(|(_, claim)| names.is_empty() || wanted.contains(&claim.id)).collect())
-}
 
 pub fn verify(claims: &Selection, ranges: &Ranges) -> Result<Vec<Finding>> {
     verify_on(Model::REAL, claims, ranges)
 }
 
-pub(super) fn verify_on(model: Model, claims: &Selection, ranges: &Ranges) -> Result<Vec<Finding>> {
-    let (mut plans, mut total) = (Vec::new(), 0);
-    for (_, claim) in claims {
-        let plan = (claim.plan)(ranges, model);
-        let Some(steps) = u64::try_from(&plan.steps).ok().filter(|&steps| steps <= MAX_STEPS) else {
+/// The steps of all the sweeps together, unless one is past the limit.
+fn total_steps(claims: &Selection, audits: &[Audit]) -> Result<u64> {
+    let mut alone = 0;
+    let mut shared = 0;
+    for ((_, claim), audit) in claims.iter().zip(audits) {
+        let Some(steps) = u64::try_from(&audit.steps).ok().filter(|&steps| steps <= MAX_STEPS) else {
             refuse!(
                 "{} would take {} steps for {}; the limit is {}. Narrow the ranges, or name the claims to run",
                 claim.id,
-                about(&plan.steps),
-                plan.scope,
+                about(&audit.steps),
+                audit.scope,
                 commas(MAX_STEPS)
             );
         };
-        total += steps;
-        plans.push(plan);
+        match audit.errand {
+            Errand::Alone(_) => alone += steps,
+            Errand::OnPairs(_) => shared = steps,
+        }
     }
-    let (progress, mut findings) = (Progress::new("", total), Vec::new());
+    Ok(alone + shared)
+}
+
+pub(super) fn verify_on(model: Model, claims: &Selection, ranges: &Ranges) -> Result<Vec<Finding>> {
+    let audits: Vec<Audit> = claims.iter().map(|(_, claim)| (claim.audit)(ranges, model)).collect();
+    let progress = Progress::new("pairs of scrambles", total_steps(claims, &audits)?);
+    let pair_tests: Vec<&PairTest> = audits.iter().filter_map(Audit::pair_test).collect();
+    let on_pairs = if pair_tests.is_empty() { Vec::new() } else { pairs::walk(ranges, model, &pair_tests, &progress) };
+    let mut on_pairs = on_pairs.into_iter();
+
+    let mut findings = Vec::new();
     let mut proofs: (&str, Vec<Checked>) = ("", Vec::new());
-    for (&(article, claim), Audit { scope, is_finite, run, .. }) in claims.iter().zip(plans) {
+    for (&(article, claim), audit) in claims.iter().zip(audits) {
         progress.relabel(claim.id);
         if !claim.theorems.is_empty() && proofs.0 != article.key {
             let file = ClaimFile::read(article.key, article.proofs)?;
@@ -114,25 +58,34 @@ pub(super) fn verify_on(model: Model, claims: &Selection, ranges: &Ranges) -> Re
         let theorems: Vec<Checked> =
             proofs.1.iter().filter(|theorem| claim.theorems.contains(&&*theorem.id)).cloned().collect();
         let proved = theorems.iter().filter(|theorem| theorem.verdict == Verdict::Proved).count();
-        let tally = run(&progress);
+        let tally = match audit.errand {
+            Errand::Alone(run) => run(&progress),
+            Errand::OnPairs(_) => on_pairs.next().expect("the walk gives a tally for each test"),
+        };
         let (verdict, evidence) = match &tally.counterexample {
-            Some(witness) if witness.undecided => {
+            Some(witness) if witness.is_undecided => {
                 return Err(Error::Budget(format!("{}: {}", claim.id, witness.story)));
             }
             Some(_) => (Verdict::Refuted, Evidence::Witness),
             None if tally.cases == 0 => (Verdict::Skipped, Evidence::None),
-            None if is_finite => (Verdict::Holds, Evidence::Exhaustive),
+            None if audit.is_finite && claim.flaw.is_none() => (Verdict::Holds, Evidence::Exhaustive),
             None if proved > 0 && proved == claim.theorems.len() => (Verdict::Holds, Evidence::Proved),
             None => (Verdict::Holds, Evidence::Bounded),
         };
-        let scope = if verdict == Verdict::Skipped { format!("no case in range: it needs {scope}") } else { scope };
+        let scope = match verdict {
+            Verdict::Skipped => audit.lack,
+            Verdict::Refuted => format!("{}; the sweep stopped at its witness", audit.scope),
+            _ => audit.scope,
+        };
         findings.push(Finding {
             article,
             claim,
+            statement: audit.statement.unwrap_or_else(|| claim.statement.to_owned()),
             verdict,
             evidence,
             cases: tally.cases,
             scope,
+            shortfall: audit.shortfall.filter(|_| verdict == Verdict::Holds),
             witness: tally.counterexample,
             theorems,
         });

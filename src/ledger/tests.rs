@@ -1,11 +1,12 @@
+use super::model::Model;
 use super::run::verify_on;
 use super::*;
 use crate::words::assignments;
 use crate::{checker::Verdict, language::typed};
 
 fn ranges(bases: &str, digits: &str, decks: &str) -> Ranges {
-    let small = |text| typed::small_set(text, 1..=1000).unwrap();
-    Ranges { bases: small(bases), digits: small(digits), decks: typed::decks(decks).unwrap() }
+    let small = |text| typed::small_set(text, 1..=100_000).unwrap();
+    Ranges { bases: small(bases), digits: small(digits), decks: typed::decks(decks).unwrap(), ..Ranges::default() }
 }
 
 fn finding(id: &str, ranges: &Ranges) -> Finding {
@@ -23,7 +24,7 @@ fn every_verdict_is_the_recorded_one() {
     for Finding { claim, verdict, evidence, .. } in &findings {
         assert_eq!(*verdict, if claim.flaw.is_some() { Verdict::Refuted } else { Verdict::Holds }, "{}", claim.id);
         assert_eq!(*evidence == Evidence::Proved, !claim.theorems.is_empty(), "{}", claim.id);
-        let repair = claim.repair().map(|repair| repair.id);
+        let repair = claim.flaw.and_then(|flaw| flaw.repair);
         assert!(
             repair
                 .is_none_or(|id| findings.iter().any(|other| other.claim.id == id && other.verdict == Verdict::Holds))
@@ -78,20 +79,108 @@ fn a_narrow_range_is_never_more_than_it_is() {
     }
 }
 
+fn slipping_weave(leading: &[u32], following: &[u32], woven: &mut [u32]) {
+    (Model::REAL.weave)(leading, following, woven);
+    let cards = woven.len();
+    woven.swap(cards.min(21) - 1, 0);
+    woven.swap(cards - 1, cards - 2);
+}
+
+#[test]
+fn the_pile_claims_take_any_packet_or_say_why_not() {
+    let middles = ["piles.fourteenth", "piles.middle-nine", "piles.middle-three", "piles.pile-middles"];
+    let later_rounds = ["piles.middle-three", "piles.pile-middles", "piles.second-deal"];
+    let mut claims = select(&["piles".to_owned()]).unwrap();
+    claims.retain(|(_, claim)| !["piles.mixed-radix", "piles.ternary-examples"].contains(&claim.id));
+    for (piles, rounds, skipped) in
+        [(2, 4, &middles[..]), (4, 2, &middles), (3, 2, &[]), (5, 1, &later_rounds), (11, 2, &["piles.pickup-rules"])]
+    {
+        for finding in verify(&claims, &Ranges { piles, rounds, ..Ranges::default() }).unwrap() {
+            let id = finding.claim.id;
+            let expected = match finding.claim.flaw {
+                _ if skipped.contains(&id) => Verdict::Skipped,
+                Some(_) if rounds > 1 || id == "piles.any-handling" => Verdict::Refuted,
+                _ => Verdict::Holds,
+            };
+            assert_eq!(finding.verdict, expected, "{id} with {piles} piles and {rounds} rounds");
+            assert!(expected != Verdict::Skipped || finding.caveat().is_some());
+        }
+    }
+    let packet = |piles, rounds| Ranges { piles, rounds, ..Ranges::default() };
+    assert_eq!(finding("piles.favourite-number", &packet(4, 3)).cases, 64 * 64);
+    assert_eq!(finding("piles.ternary-table", &packet(4, 2)).cases, 24 * 24 * 16);
+    assert_eq!(finding("piles.ternary-examples", &packet(4, 2)).verdict, Verdict::Skipped);
+    assert!(finding("piles.fourteenth", &packet(5, 2)).statement.ends_with("leave the card 13th"));
+    let one_order = finding("piles.all-top", &packet(11, 2));
+    assert!(one_order.evidence == Evidence::Bounded && one_order.caveat().unwrap().contains("left to right only"));
+}
+
+#[test]
+fn a_large_deck_is_woven_as_far_as_it_fits_and_the_rest_are_marked() {
+    let claims = select(&["faro.order-of-two".to_owned()]).unwrap();
+    let large = ranges("10", "2", "50002..50010,10^20");
+    let real = verify(&claims, &large).unwrap().remove(0);
+    assert_eq!((real.verdict, real.cases), (Verdict::Holds, 6));
+    assert_eq!(real.caveat().unwrap(), "woven up to 50,010 cards; 1 deck past that checked by modular powers alone");
+    let broken = verify_on(Model { weave: slipping_weave, ..Model::REAL }, &claims, &large).unwrap().remove(0);
+    assert_eq!((broken.verdict, broken.cases), (Verdict::Refuted, 1));
+}
+
+/// The fault lies in the last base, after other claims have found their witnesses in the first.
+#[test]
+fn a_claim_finds_the_same_in_the_shared_walk_as_alone() {
+    let late_fault = Model { modulus: |base| if base == 12 { 10 } else { base - 1 }, ..Model::REAL };
+    let ranges = ranges("9..12", "2..3", "2");
+    let outcome = |finding: &Finding| (finding.cases, finding.witness.as_ref().map(|witness| witness.story.clone()));
+    let mut claims = select(&["digits".to_owned()]).unwrap();
+    claims.retain(|(_, claim)| (claim.audit)(&ranges, late_fault).pair_test().is_some());
+    let together = verify_on(late_fault, &claims, &ranges).unwrap();
+    assert_eq!(together.len(), 8);
+    for (claim, shared) in claims.iter().zip(&together) {
+        assert_eq!(outcome(&verify_on(late_fault, &vec![*claim], &ranges).unwrap()[0]), outcome(shared));
+    }
+    let earlier_pairs = finding("digits.difference", &self::ranges("9..11", "2..3", "2")).cases;
+    let story = "In base 12, 10 − 01 = b, which is no multiple of 10.".to_owned();
+    assert_eq!(outcome(&together[1]), (earlier_pairs + 1, Some(story)));
+}
+
+#[test]
+fn a_claim_about_one_length_does_not_make_a_short_run_long() {
+    let short = finding("gopher.two-digits", &ranges("10,100000", "1", "2"));
+    assert_eq!(short.cases, 100);
+    assert_eq!(short.caveat().unwrap(), "it stops at base 1,000 unless --digits reaches 2");
+}
+
+#[test]
+fn scopes_say_what_was_swept_and_where_it_stopped() {
+    let seven = ranges("7", "2..3", "2..200");
+    for (id, sentence) in [
+        ("digits.base-seven", "672 cases: pairs of scrambles of 2 to 3 digits in base 7."),
+        ("piles.all-top", "216 cases: 8 orders of the other piles × 27 starts."),
+        (
+            "piles.reading-order",
+            "28 cases tried, out of 27 placements of the named pile × 27 starts; the sweep stopped at its witness.",
+        ),
+    ] {
+        assert_eq!(finding(id, &seven).scope_sentence(), sentence);
+    }
+    assert_eq!(finding("digits.base-seven", &ranges("8", "2", "2")).scope, "7 is not among the bases asked for");
+}
+
+/// The examples that the faults are told with, which no sweep reaches first.
+#[test]
+fn the_everyday_examples_are_right() {
+    use crate::cards::piles::Trick;
+    use crate::digits::{mind_reader::hideable, numeral::Numeral};
+    assert_eq!([[3, 1, 2], [2, 1, 3]].map(|slots| Trick::classic().perform(&slots)), [[12], [20]]);
+    assert!([54 - 45, 221 - 122].iter().all(|&difference: &u32| hideable(&Numeral::of(difference, 10, 1)).is_empty()));
+}
+
 #[test]
 fn every_check_fails_on_some_broken_model() {
     let wrong_modulus = refuted_by(Model { modulus: |base| base - 2, ..Model::REAL });
-    let misread = refuted_by(Model { value: |digits, base| (Model::REAL.value)(digits, base + 1), ..Model::REAL });
-    let faulty_weave = refuted_by(Model {
-        faro: |packet, faro| {
-            let mut woven = packet.faro(faro);
-            let cards = woven.0.len();
-            woven.0.swap(cards.min(21) - 1, 0);
-            woven.0.swap(cards - 1, cards - 2);
-            woven
-        },
-        ..Model::REAL
-    });
+    let misread = refuted_by(Model { radix: |base| base + 1, ..Model::REAL });
+    let faulty_weave = refuted_by(Model { weave: slipping_weave, ..Model::REAL });
     let wrong_pickup = refuted_by(Model {
         pick_up: |piles, _, handling| piles.pick_up(&Vec::from_iter(0..piles.0.len()), handling),
         ..Model::REAL

@@ -75,10 +75,10 @@ fn what_goes_wrong(finding: &Finding, contents: &Contents) -> Markup {
     html! {
         p { (finding.claim.why) }
         @if let Some(witness) = &finding.witness { p { b { "The first case that fails. " } (witness.story) } }
-        @if let Some(repair) = finding.claim.repair() {
+        @if let Some(flaw) = finding.claim.flaw {
             p {
-                b { "What to do. " } (repair.advice)
-                @if let Some(repaired) = contents.finding(repair.id) {
+                b { "What to do. " } (flaw.advice)
+                @if let Some(repaired) = flaw.repair.and_then(|id| contents.finding(id)) {
                     " See " a href=(address(repaired)) { "the claim that holds in its place" } "."
                 }
             }

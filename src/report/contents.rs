@@ -21,6 +21,6 @@ impl Contents {
 
     /// A command of `sleightless`, with the ranges of this report.
     pub fn command(&self, words: &str) -> String {
-        format!("sleightless {words}")
+        format!("sleightless {words}{}", self.ranges.flags())
     }
 }

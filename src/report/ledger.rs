@@ -3,7 +3,7 @@
 use crate::checker::Verdict;
 use crate::ledger::{ARTICLES, Assertion, Evidence, Finding, Origin};
 use crate::render::text::{BAD, BOLD, GOOD, WARY, paint, table, wrap};
-use crate::words::{assignments, commas, count, list};
+use crate::words::{commas, count, list};
 use serde_json::{Map, Value, json};
 
 pub fn values_json(values: Option<&Vec<(String, String)>>) -> Value {
@@ -14,7 +14,7 @@ pub fn finding_json(finding: &Finding) -> Value {
     let Finding { claim, witness, .. } = finding;
     json!({
         "id": claim.id,
-        "statement": claim.statement,
+        "statement": finding.statement,
         "verdict": finding.verdict.to_string(),
         "evidence": finding.evidence.to_string(),
         "cases": finding.cases,
@@ -23,7 +23,8 @@ pub fn finding_json(finding: &Finding) -> Value {
         "scope": finding.scope,
         "note": finding.caveat().or(witness.as_ref().map(|witness| witness.story.clone())),
         "fault": claim.flaw.map(|flaw| flaw.kind),
-        "repair": claim.repair().map(|repair| repair.id),
+        "repair": claim.flaw.and_then(|flaw| flaw.repair),
+        "advice": claim.flaw.map(|flaw| flaw.advice),
         "theorems": claim.theorems,
     })
 }
@@ -79,42 +80,61 @@ pub fn headline(findings: &[Finding]) -> String {
     format!("{}: {}.", count(findings.len(), "claim"), list(parts, "and"))
 }
 
-/// The headline, and a line for each fault in the articles.
-pub fn digest(findings: &[Finding]) -> String {
-    let row = |finding: &Finding| {
-        let values = finding.witness.as_ref().map_or(String::new(), |witness| assignments(&witness.values));
-        [finding.claim.id.to_owned(), kind(finding).to_owned(), values]
-    };
-    format!(
-        "{}\n{}",
-        headline(findings),
-        table(["fault in an article", "kind", "witness"], faults(findings).into_iter().map(row))
-    )
+/// The refuted claims under their headings: the articles' faults, and then our own wrong guesses.
+fn refuted(findings: &[Finding]) -> impl Iterator<Item = (String, Vec<&Finding>)> {
+    let is_ours = |finding: &&Finding| finding.witness.is_some() && finding.claim.origin != Origin::Article;
+    let groups = [
+        ("Faults in the articles", faults(findings)),
+        ("Wrong guesses of our own, which no article makes", findings.iter().filter(is_ours).collect()),
+    ];
+    let groups = groups.into_iter().filter(|(_, group)| !group.is_empty());
+    groups.map(|(heading, group)| (paint(BOLD, format!("{heading}: {}", group.len())), group))
 }
 
-fn witness_and_repair(finding: &Finding, indent: &str) -> String {
-    let witness =
-        finding.witness.iter().map(|witness| format!("Witness ({}): {}", assignments(&witness.values), witness.story));
-    let repair = finding.claim.repair().map(|repair| format!("Repair ({}): {}", repair.id, repair.advice));
-    witness.chain(repair).map(|line| wrap(&line, indent)).collect()
+fn title(finding: &Finding) -> &str {
+    finding.claim.flaw.map_or("This should hold, but it failed", |flaw| flaw.title)
+}
+
+/// The headline, and a line for each refuted claim.
+pub fn digest(findings: &[Finding]) -> String {
+    let mut text = headline(findings) + "\n";
+    for (heading, group) in refuted(findings) {
+        text += &format!("{heading}\n");
+        text.extend(group.iter().map(|finding| format!("  {} ({})\n", title(finding), finding.claim.id)));
+    }
+    text
+}
+
+/// What the trick asks, what goes wrong and what to do, a paragraph each.
+fn fault_in_words(finding: &Finding, indent: &str) -> String {
+    let flaw = finding.claim.flaw;
+    let see = |id: &str| format!(" The claim that holds is {id}.");
+    let paragraphs = [
+        flaw.map(|flaw| flaw.asks.to_owned()),
+        flaw.map(|flaw| flaw.wrong.to_owned()),
+        finding.witness.as_ref().map(|witness| format!("The first case that fails: {}", witness.story)),
+        flaw.map(|flaw| format!("What to do: {}{}", flaw.advice, flaw.repair.map_or(String::new(), see))),
+    ];
+    paragraphs.iter().flatten().map(|paragraph| wrap(paragraph, indent)).collect()
 }
 
 /// The whole table. On a terminal, statements are cut to its width.
 pub fn text(findings: &[Finding], width: Option<usize>) -> String {
     let ordered: Vec<&Finding> = ARTICLES.iter().flat_map(|article| of_article(findings, article.key)).collect();
     let row = |finding: &&Finding| {
-        let Finding { claim, verdict, evidence, cases, .. } = finding;
+        let Finding { claim, statement, verdict, evidence, cases, .. } = finding;
         [
             format!("{}{}", claim.id, mark(claim)),
             painted(*verdict),
             evidence.to_string(),
             commas(cases),
-            claim.statement.to_owned(),
+            statement.clone(),
         ]
     };
     let table = table(["claim", "verdict", "evidence", ">cases", "statement"], ordered.iter().map(row));
     let mut lines = table.lines().map(|line| console::truncate_str(line, width.unwrap_or(usize::MAX), "…") + "\n");
-    let (mut text, mut article) = (lines.next().unwrap_or_default().into_owned(), "");
+    let mut text = lines.next().unwrap_or_default().into_owned();
+    let mut article = "";
     for (finding, line) in ordered.iter().zip(lines) {
         if article != finding.article.title {
             article = finding.article.title;
@@ -124,19 +144,11 @@ pub fn text(findings: &[Finding], width: Option<usize>) -> String {
         text += &finding.caveat().map_or(String::new(), |caveat| wrap(&caveat, "      "));
     }
     text += &format!("\n{}\n{}\n", wrap(EVIDENCE, ""), paint(BOLD, headline(findings)));
-    let ours: Vec<&Finding> = findings
-        .iter()
-        .filter(|finding| finding.witness.is_some() && finding.claim.origin != Origin::Article)
-        .collect();
-    for (heading, refuted) in [("Refuted, but no article's claim", ours), ("Faults in the articles", faults(findings))]
-    {
-        if !refuted.is_empty() {
-            text += &format!("\n{}\n", paint(BOLD, format!("{heading}: {}", refuted.len())));
-        }
-        for finding in refuted {
-            text += &format!("\n  {} ({})\n", paint(BAD, finding.claim.id), kind(finding));
-            text +=
-                &(wrap(&format!("Claim: {}.", finding.claim.statement), "    ") + &witness_and_repair(finding, "    "));
+    for (heading, group) in refuted(findings) {
+        text += &format!("\n{heading}\n");
+        for finding in group {
+            text += &format!("\n  {} ({})\n", paint(BAD, title(finding)), finding.claim.id);
+            text += &fault_in_words(finding, "    ");
         }
     }
     text
@@ -152,21 +164,22 @@ pub fn explanation(finding: &Finding) -> String {
         }
     };
     let verdict = match finding.verdict {
-        Verdict::Skipped => format!("{}: {}.", finding.verdict, finding.scope),
+        Verdict::Skipped => wrap(&finding.scope_sentence(), "  "),
         verdict => {
-            format!("{verdict} ({}), after {}: {}.", finding.evidence, count(finding.cases, "case"), finding.scope)
+            let mut lines = vec![format!("{verdict} ({}). {}", finding.evidence, finding.scope_sentence())];
+            lines.extend(finding.caveat().map(|caveat| format!("Note: {caveat}.")));
+            lines.iter().map(|line| wrap(line, "  ")).collect()
         }
     };
-    let why =
-        if claim.flaw.is_some() { format!("What goes wrong ({})", kind(finding)) } else { "Why it is true".to_owned() };
     let section = |heading: &str, body: &str| format!("\n{}\n{body}", paint(BOLD, heading));
-    let mut text = format!("{}\n{}", paint(BOLD, claim.id), wrap(&format!("{}.", claim.statement), "  "));
+    let mut text = format!("{}\n{}", paint(BOLD, claim.id), wrap(&format!("{}.", finding.statement), "  "));
+    text += &section(article.title, &wrap(article.trick, "  "));
     text += &section("Source", &wrap(&source, "  "));
-    text += &section(
-        "Verdict",
-        &(wrap(&verdict, "  ") + &finding.caveat().map_or(String::new(), |caveat| wrap(&caveat, "  "))),
-    );
-    text += &section(&why, &(wrap(claim.why, "  ") + &witness_and_repair(finding, "  ")));
+    text += &section("Verdict", &verdict);
+    text += &match claim.flaw {
+        Some(flaw) => section(&format!("{} ({})", flaw.title, flaw.kind), &fault_in_words(finding, "  ")),
+        None => section("Why it is true", &(wrap(claim.why, "  ") + &fault_in_words(finding, "  "))),
+    };
     if !finding.theorems.is_empty() {
         let proof =
             finding.theorems.iter().map(|theorem| format!("{}\n  # {} by the kernel\n", theorem.text, theorem.verdict));

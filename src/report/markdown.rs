@@ -23,10 +23,7 @@ pub fn readme(contents: &Contents) -> String {
             kind(finding),
             finding.claim.statement
         );
-        text += &finding
-            .claim
-            .repair()
-            .map_or(String::new(), |repair| format!("  - Repair (`{}`): {}\n", repair.id, repair.advice));
+        text += &finding.claim.flaw.map_or(String::new(), |flaw| format!("  - Repair: {}\n", flaw.advice));
     }
     for article in ARTICLES.iter() {
         text += &format!(

@@ -1,7 +1,6 @@
 //! The digit scramble, played by its repaired rule: only 0 may not be kept back.
 
 use super::panel::{in_base, panel, says};
-use crate::arith::word::Modulus;
 use crate::digits::mind_reader::gap;
 use crate::digits::numeral::{Numeral, spell};
 use maud::{Markup, html};
@@ -13,7 +12,7 @@ const MAX_HEARD: u32 = 30;
 pub fn game(base: u32) -> Markup {
     let top = base - 1;
     let reading = |sum: u32| {
-        let hidden = gap(sum.into(), Modulus::new(top));
+        let hidden = gap((sum % top).into(), top);
         json!({ "multiple": sum + hidden, "gap": hidden, "digit": spell(hidden, base) })
     };
     let tables = json!({
