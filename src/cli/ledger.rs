@@ -1,32 +1,58 @@
 //! `verify` and `explain`.
 
-use super::flags;
 use super::output::{Output, Status};
+use crate::arguments::{self, MAX_PACKET, MAX_PILES, within};
 use crate::error::{Result, refuse};
 use crate::language::typed;
 use crate::ledger::{self as claims, Finding, Ranges};
 use crate::report::ledger;
 use crate::sweep::Set;
-use crate::words::{excerpt, join};
+use crate::words::{about, commas, count, excerpt, join};
 use clap::Args;
+use num_bigint::BigUint;
 
+// A flag that was not typed is None, so that `reproduce` can leave each experiment its own default.
 #[derive(Args)]
-struct RangeFlags {
-    /// The bases of claims about digits
-    #[arg(long, value_name = "SET", default_value = Ranges::default().bases.to_string(), value_parser = flags::bases)]
-    bases: Set,
-    /// The lengths of their numerals
-    #[arg(long, value_name = "SET", value_parser = flags::lengths)]
-    #[arg(default_value = Ranges::default().digits.to_string())]
-    digits: Set,
-    /// The even decks of claims about faros
-    #[arg(long, value_name = "SET", default_value = Ranges::default().decks.to_string(), value_parser = typed::decks)]
-    decks: Set,
+pub(super) struct RangeFlags {
+    /// The bases of claims about digits [default: 2..36]
+    #[arg(long, value_name = "SET", value_parser = arguments::bases)]
+    pub bases: Option<Set>,
+    /// The lengths of their numerals [default: 2..4]
+    #[arg(long, value_name = "SET", value_parser = arguments::lengths)]
+    pub digits: Option<Set>,
+    /// The even decks of claims about faros [default: 2..10000]
+    #[arg(long, value_name = "SET", value_parser = typed::decks)]
+    pub decks: Option<Set>,
+    /// The piles in each round of the pile trick, which is played with piles^rounds cards [default: 3]
+    #[arg(long, value_name = "N", value_parser = within(2..=MAX_PILES))]
+    pub piles: Option<u32>,
+    /// The number of its rounds [default: 3]
+    #[arg(long, value_name = "N", value_parser = within(1..=100))]
+    pub rounds: Option<u32>,
 }
 
-impl From<RangeFlags> for Ranges {
-    fn from(RangeFlags { bases, digits, decks }: RangeFlags) -> Self {
-        Self { bases, digits, decks }
+impl RangeFlags {
+    pub fn ranges(&self) -> Result<Ranges> {
+        let usual = Ranges::default();
+        let piles = self.piles.unwrap_or(usual.piles as u32);
+        let rounds = self.rounds.unwrap_or(usual.rounds as u32);
+        let cards = BigUint::from(piles).pow(rounds);
+        if cards > MAX_PACKET.into() {
+            refuse!(
+                "{piles} piles and {} need {} cards; the limit is {}. With those piles, --rounds can be at most {}",
+                count(rounds, "round"),
+                about(&cards),
+                commas(MAX_PACKET),
+                MAX_PACKET.ilog(piles)
+            );
+        }
+        Ok(Ranges {
+            bases: self.bases.clone().unwrap_or(usual.bases),
+            digits: self.digits.clone().unwrap_or(usual.digits),
+            decks: self.decks.clone().unwrap_or(usual.decks),
+            piles: piles as usize,
+            rounds: rounds as usize,
+        })
     }
 }
 
@@ -41,7 +67,7 @@ pub struct Verify {
 
 impl Verify {
     pub fn run(self, output: &mut Output) -> Result<Status> {
-        let findings = claims::verify(&claims::select(&self.ids)?, &self.ranges.into())?;
+        let findings = claims::verify(&claims::select(&self.ids)?, &self.ranges.ranges()?)?;
         let width = console::Term::stdout().size_checked().map(|(_, columns)| columns.into());
         let status = Status::of_check(!findings.iter().any(Finding::is_surprise));
         output.verdict(status, ledger::json(&findings), &ledger::text(&findings, width))
@@ -63,7 +89,7 @@ impl Explain {
             let ids = join(selection.iter().map(|(_, claim)| claim.id), "\n  ");
             refuse!("`{}` starts {} claims; name one:\n  {ids}", excerpt(&self.id), selection.len());
         }
-        let finding = &claims::verify(&selection, &self.ranges.into())?[0];
+        let finding = &claims::verify(&selection, &self.ranges.ranges()?)?[0];
         let mut json = ledger::finding_json(finding);
         json["why"] = finding.claim.why.into();
         json["proof"] = finding.theorems.iter().map(|theorem| theorem.text.as_str()).collect();
