@@ -1,36 +1,29 @@
 //! The ways in which a command can stop without an answer.
 
-use std::{fmt, io, path::PathBuf};
+use std::{io, path::PathBuf};
 
 /// Why there is no answer. Its `Display` text names the cause, for people.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// The input is malformed, or passes a stated limit.
+    #[error("{0}")]
     Input(String),
     /// A file cannot be read or written.
+    #[error("cannot use {path}: {1}", path = .0.display())]
     File(PathBuf, io::Error),
     /// The terminal or pipe failed.
+    #[error("cannot use the terminal or pipe: {0}")]
     Terminal(io::Error),
     /// The time allowed for factoring ran out.
+    #[error("{0}")]
     Budget(String),
     /// A signal stopped a long sweep.
+    #[error("{0}")]
     Interrupted(String),
 }
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
-
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Input(text) | Self::Budget(text) | Self::Interrupted(text) => f.write_str(text),
-            Self::File(path, cause) => write!(f, "cannot use {}: {cause}", path.display()),
-            Self::Terminal(cause) => write!(f, "cannot use the terminal or pipe: {cause}"),
-        }
-    }
-}
-
-impl std::error::Error for Error {}
 
 impl From<io::Error> for Error {
     fn from(cause: io::Error) -> Self {

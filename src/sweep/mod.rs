@@ -2,6 +2,7 @@
 //! result depends on the number of threads. It knows no mathematics.
 
 mod budget;
+mod engine;
 pub mod interrupt;
 pub mod merge;
 mod progress;
@@ -12,56 +13,12 @@ pub mod survey;
 pub mod totals;
 
 pub use budget::{Budget, OutOfTime};
+pub use engine::{in_order, on_deep_stack, stream, use_threads};
 pub use progress::Progress;
 pub use set::Set;
 
-use crate::error::{Error, Result};
-use std::collections::VecDeque;
 use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::mpsc;
-
-/// Chunks in flight for each thread: enough to ride out a slow one, few enough to bound memory.
-const CHUNKS_AHEAD: usize = 8;
-
-/// Fixes the number of threads for the rest of the process.
-pub fn use_threads(threads: usize) -> Result<()> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build_global();
-    pool.map_err(|cause| Error::Input(format!("cannot start {threads} threads: {cause}")))
-}
-
-/// Does `work` on the chunks in parallel and hands each result to `take` in order, until `take` breaks.
-/// The flag that `work` receives is set once its result is no longer wanted.
-pub fn in_order<C: Send, T: Send, B>(
-    mut chunks: impl Iterator<Item = C>,
-    work: impl Fn(C, &AtomicBool) -> T + Sync,
-    mut take: impl FnMut(T) -> ControlFlow<B>,
-) -> Option<B> {
-    let (work, unwanted) = (&work, &AtomicBool::new(false));
-    if rayon::current_thread_index().is_some() {
-        // A pool thread that waited for the pool could wait for ever.
-        return chunks.try_for_each(|chunk| take(work(chunk, unwanted))).break_value();
-    }
-    rayon::in_place_scope_fifo(|scope| {
-        let mut pending = VecDeque::new();
-        loop {
-            for chunk in chunks.by_ref().take(CHUNKS_AHEAD * rayon::current_num_threads() - pending.len()) {
-                let (sender, receiver) = mpsc::sync_channel(1);
-                scope.spawn_fifo(move |_| {
-                    if !unwanted.load(Relaxed) {
-                        sender.send(work(chunk, unwanted)).ok();
-                    }
-                });
-                pending.push_back(receiver);
-            }
-            // Only a panic loses a result, and the scope passes that panic on.
-            if let ControlFlow::Break(reason) = take(pending.pop_front()?.recv().ok()?) {
-                unwanted.store(true, Relaxed);
-                return Some(reason);
-            }
-        }
-    })
-}
 
 /// The result of `work` on each item, in order. Each item is one step of `progress`.
 pub fn map<C: Send, T: Send>(

@@ -1,0 +1,98 @@
+//! The operators, exact at any size up to a limit.
+
+use super::tree::Operator;
+use super::value::Value;
+use crate::words::{brief, commas};
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_traits::{Signed, ToPrimitive, Zero};
+
+pub const MAX_BITS: u64 = 1 << 18;
+
+pub fn too_large(bits: f64) -> String {
+    let size = match bits {
+        ..1e15 => format!("about {}", commas(bits as u64)),
+        _ => "more than 10^15".to_owned(),
+    };
+    format!("this number would have {size} bits; the limit is {}", commas(MAX_BITS))
+}
+
+pub fn fitting(value: BigInt) -> Result<BigInt, String> {
+    if value.bits() > MAX_BITS { Err(too_large(value.bits() as f64)) } else { Ok(value) }
+}
+
+pub fn negative_exponent(exponent: &BigInt) -> String {
+    format!("the exponent {} is negative", brief(exponent))
+}
+
+pub fn power(base: &BigInt, exponent: &BigInt) -> Result<BigInt, String> {
+    if exponent.is_negative() {
+        return Err(negative_exponent(exponent));
+    } else if base.bits() <= 1 {
+        return Ok(base.pow(if exponent.is_zero() { 0 } else { 2 - u32::from(exponent.is_odd()) }));
+    }
+    let dropped = base.bits().saturating_sub(53);
+    let log = (base.magnitude() >> dropped).to_f64().unwrap_or(f64::MAX).log2() + dropped as f64;
+    let bits = log * exponent.to_f64().unwrap_or(f64::MAX);
+    exponent
+        .to_u32()
+        .filter(|_| bits <= MAX_BITS as f64)
+        .map(|exponent| base.pow(exponent))
+        .ok_or_else(|| too_large(bits))
+}
+
+/// What an operator means.
+fn on_bigints(operator: Operator, left: &BigInt, right: &BigInt) -> Result<BigInt, String> {
+    fitting(match operator {
+        Operator::Add => left + right,
+        Operator::Subtract => left - right,
+        Operator::Multiply => left * right,
+        Operator::Divide | Operator::Remainder if right.is_zero() => return Err("division by zero".to_owned()),
+        Operator::Divide => left.div_floor(right),
+        Operator::Remainder => left.mod_floor(right),
+        Operator::Power => power(left, right)?,
+    })
+}
+
+/// The same on machine words. None for anything out of the ordinary, overflow included.
+#[inline(always)]
+pub fn on_words(operator: Operator, left: i64, right: i64) -> Option<i64> {
+    match operator {
+        Operator::Add => left.checked_add(right),
+        Operator::Subtract => left.checked_sub(right),
+        Operator::Multiply => left.checked_mul(right),
+        Operator::Divide => (right > 0).then(|| left.div_euclid(right)),
+        Operator::Remainder => (right > 0).then(|| left.rem_euclid(right)),
+        Operator::Power => left.checked_pow(u32::try_from(right).ok()?),
+    }
+}
+
+pub fn operate(operator: Operator, left: &Value, right: &Value) -> Result<Value, String> {
+    match (left, right) {
+        (Value::Word(left), Value::Word(right)) if let Some(word) = on_words(operator, *left, *right) => {
+            Ok(Value::Word(word))
+        }
+        (Value::List(left), _) if operator == Operator::Add => Value::list(left.iter().chain(right.entries()?).cloned()),
+        _ => on_bigints(operator, &*left.integer()?, &*right.integer()?).map(Value::from),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::language::tests::word;
+    use proptest::prelude::*;
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(3000))]
+        #[test]
+        fn words_agree_with_bigints_or_give_up(left in word(), right in word()) {
+            use Operator::*;
+            for operator in [Add, Subtract, Multiply, Divide, Remainder, Power] {
+                if let Some(value) = on_words(operator, left, right) {
+                    prop_assert_eq!(on_bigints(operator, &left.into(), &right.into()), Ok(value.into()));
+                }
+            }
+        }
+    }
+}

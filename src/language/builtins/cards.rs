@@ -1,0 +1,103 @@
+//! Functions of cards and shuffles.
+
+use super::entry::Takes::{List, Number, Numbers};
+use super::entry::{Arguments, Builtin, Gives, function, naturals};
+use crate::cards::moves::{self, SHUFFLES, Shuffle};
+use crate::cards::packet::{Faro, Handling};
+use crate::cards::{faro, names, permutation::Permutation, piles};
+use crate::language::value::Value;
+use num_traits::ToPrimitive;
+
+pub fn functions() -> Vec<Builtin> {
+    let mut functions = vec![
+        function("rank", &[("card", Number)], Gives::Number, |given| Ok(names::rank(card(given)?).into()))
+            .quick(|words, _| Some(names::rank(word_card(words[0])?).into())),
+        function("suit", &[("card", Number)], Gives::Number, |given| Ok(names::suit(card(given)?).into()))
+            .quick(|words, _| Some(names::suit(word_card(words[0])?).into())),
+        function("red", &[("card", Number)], Gives::Condition, |given| Ok(names::is_red(card(given)?).into()))
+            .quick(|words, _| Some(names::is_red(word_card(words[0])?).into())),
+        function("spelling", &[("card", Number)], Gives::Numbers, |given| Ok(Value::list(names::spelling(card(given)?))?))
+            .quick(|words, lists| lists.add(names::spelling(word_card(words[0])?).map(i64::from))),
+        function("cut", &[("xs", List), ("count", Number)], Gives::Same, |given| {
+            let cards = given.entries(0)?;
+            given.between(1, 0, &cards.len().into(), "the number of cards to cut")?;
+            Ok(Value::list(moves::cut(cards, given.count(1, "the number of cards to cut")?))?)
+        })
+        .quick(|words, lists| {
+            let count = usize::try_from(words[1]).ok().filter(|&count| count <= lists.get(words[0]).len())?;
+            lists.changed(words[0], |cards| cards.rotate_left(count))
+        }),
+        function("period", &[("xs", Numbers)], Gives::Number, |given| {
+            let order = given.entries(0)?.iter().map(Value::word);
+            let unfit = || format!("{} is not a rearrangement of [1..n], so it has no period", given.values[0].brief());
+            Ok(rearrangement(order).ok_or_else(unfit)?.period().into())
+        })
+        .quick(|words, lists| rearrangement(lists.get(words[0]).iter().copied().map(Some))?.period().to_i64()),
+        faro_step("faro_out", Faro::Out),
+        faro_step("faro_in", Faro::In),
+        function(
+            "deal",
+            &[("cards", Number), ("piles", Number), ("slot", Number), ("position", Number)],
+            Gives::Number,
+            |given| {
+                let cards = given.at_least(0, 1, "the number of cards")?;
+                let piles = given.at_least(1, 1, "the number of piles")?;
+                let slot = given.between(2, 1, &piles, "the slot")?;
+                let position = given.between(3, 1, &cards, "the position")?;
+                Ok(piles::step(cards, piles, slot, position, Handling::TurnPiles).into())
+            },
+        )
+        .quick(|words, _| {
+            let [cards, piles, slot @ 1.., position @ 1..] = naturals(words)? else { return None };
+            let is_real = slot <= piles && position <= cards;
+            is_real.then(|| piles::step(cards, piles, slot, position, Handling::TurnPiles) as i64)
+        }),
+    ];
+    functions.extend(SHUFFLES.iter().map(shuffle));
+    functions
+}
+
+fn shuffle(shuffle: &'static Shuffle) -> Builtin {
+    function(shuffle.name, &[("xs", List)], Gives::Same, |given| {
+        let cards = given.entries(0)?;
+        Ok(Value::list((shuffle.permutation)(cards.len()).apply(cards))?)
+    })
+    .quick(|words, lists| {
+        let cards = lists.get(words[0]);
+        lists.add((shuffle.permutation)(cards.len()).apply(cards))
+    })
+}
+
+fn faro_step(name: &'static str, faro: Faro) -> Builtin {
+    function(name, &[("cards", Number), ("position", Number)], Gives::Number, move |given| {
+        let cards = given.at_least(0, 1, "the number of cards")?;
+        let position = given.between(1, 1, &cards, "the position")?;
+        Ok(faro::step(cards, position, faro).into())
+    })
+    .quick(move |words, _| {
+        let [cards, position @ 1..] = naturals(words)? else { return None };
+        (position <= cards).then(|| faro::step(cards, position, faro) as i64)
+    })
+}
+
+fn word_card(number: i64) -> Option<u8> {
+    (1..=52).contains(&number).then_some(number as u8)
+}
+
+fn card(given: Arguments) -> Result<u8, String> {
+    let value = &given.values[0];
+    value.word().and_then(word_card).ok_or_else(|| format!("a card is a number from 1 to 52, not {}", value.brief()))
+}
+
+fn rearrangement(order: impl Iterator<Item = Option<i64>>) -> Option<Permutation> {
+    Permutation::from_order(&order.map(|card| card?.try_into().ok()).collect::<Option<Vec<u32>>>()?)
+}
+
+/// The value of `cards("…")` or `letters("…")`. None for any other function.
+pub fn of_quotation(function: &str, words: &str) -> Option<Result<Value, String>> {
+    match function {
+        "cards" => Some(names::read(words).and_then(Value::list)),
+        "letters" => Some(Ok(words.chars().filter(|letter| letter.is_alphabetic()).count().into())),
+        _ => None,
+    }
+}

@@ -1,0 +1,173 @@
+//! Functions of a number's digits.
+
+use super::entry::Takes::{Number, Numbers};
+use super::entry::{Applied, Arguments, Builtin, Gives, function, naturals};
+use crate::language::arithmetic::{fitting, power};
+use crate::language::value::{MAX_ENTRIES, Value, too_long};
+use crate::language::word_lists::WordLists;
+use num_bigint::{BigInt, BigUint};
+use num_integer::Integer;
+use num_traits::{ToPrimitive, Zero};
+use std::iter;
+
+pub fn functions() -> Vec<Builtin> {
+    vec![
+        function("digitsum", &[("n", Number), ("base", Number)], Gives::Number, |given| {
+            Ok(from_the_right(given)?.into_iter().sum::<BigUint>().into())
+        })
+        .quick(|words, _| match naturals(words)? {
+            [n, 10] => Some(decimal_digit_sum(n) as i64),
+            [n, 2] => Some(n.count_ones().into()),
+            [n, base @ 3..] => Some(digit_sum(n, base) as i64),
+            _ => None,
+        }),
+        function("digitcount", &[("n", Number), ("base", Number)], Gives::Number, |given| {
+            Ok(from_the_right(given)?.len().into())
+        })
+        .quick(|words, _| naturals(words).and_then(|[n, base]| word_digit_count(n, base)).map(|count| count as i64)),
+        function("digit", &[("n", Number), ("base", Number), ("place", Number)], Gives::Number, |given| {
+            Ok(from_the_right(given)?.into_iter().nth(given.count(2, "the place")?).unwrap_or_default().into())
+        })
+        .quick(|words, _| {
+            let [n, base @ 2.., place @ ..64] = naturals(words)? else { return None };
+            Some((n / base.checked_pow(place as u32)? % base) as i64)
+        }),
+        function("reverse", &[("n", Number), ("base", Number), ("length", Number)], Gives::Number, reversed).quick(
+            |words, _| {
+                let [mut n, base @ 2.., length @ ..64] = naturals(words)? else { return None };
+                let mut reversed = 0u64;
+                for _ in 0..length {
+                    reversed = reversed.checked_mul(base)?.checked_add(n % base)?;
+                    n /= base;
+                }
+                reversed.try_into().ok().filter(|_| n == 0)
+            },
+        ),
+        function("digits", &[("n", Number), ("base", Number)], Gives::Numbers, |given| {
+            Ok(Value::list(from_the_right(given)?.into_iter().rev())?)
+        })
+        .quick(|words, lists| naturals(words).and_then(|[n, base]| word_digits(n, base, word_digit_count(n, base)?, lists))),
+        function("digits", &[("n", Number), ("base", Number), ("length", Number)], Gives::Numbers, |given| {
+            let (digits, zeros) = padded(given)?;
+            let zeros = zeros.to_usize().filter(|&zeros| zeros < MAX_ENTRIES).ok_or_else(too_long)?;
+            Ok(Value::list(iter::repeat_n(BigUint::ZERO, zeros).chain(digits.into_iter().rev()))?)
+        })
+        .quick(|words, lists| naturals(words).and_then(|[n, base, length]| word_digits(n, base, length, lists))),
+        function("number", &[("digits", Numbers), ("base", Number)], Gives::Number, |given| {
+            let base = BigInt::from(given.at_least(1, 2, "the base")?);
+            let mut number = BigInt::ZERO;
+            for digit in given.entries(0)? {
+                number = fitting(number * &base + &*digit.integer()?)?;
+            }
+            Ok(number.into())
+        })
+        .quick(|words, lists| {
+            let &[digits, base @ 2..] = words else { return None };
+            lists.get(digits).iter().try_fold(0i64, |number, &digit| number.checked_mul(base)?.checked_add(digit))
+        }),
+    ]
+}
+
+/// The digits of the first argument in the second, lowest place first. 0 has one.
+fn from_the_right(given: Arguments) -> Result<Vec<BigUint>, String> {
+    let mut rest = given.at_least(0, 0, "a number with digits")?;
+    let base = given.at_least(1, 2, "the base")?;
+    if let Some(base @ ..=256) = base.to_u32() {
+        return Ok(rest.to_radix_le(base).into_iter().map(BigUint::from).collect());
+    }
+    let mut digits = Vec::new();
+    while digits.is_empty() || !rest.is_zero() {
+        let (higher, digit) = rest.div_rem(&base);
+        digits.push(digit);
+        rest = higher;
+    }
+    Ok(digits)
+}
+
+/// The same with none for 0, and how many zeros fill the length that the third argument gives.
+fn padded(given: Arguments) -> Result<(Vec<BigUint>, BigUint), String> {
+    let mut digits = from_the_right(given)?;
+    digits.pop_if(|highest| highest.is_zero());
+    let length = given.at_least(2, 0, "the length")?;
+    if length < digits.len().into() {
+        let [number, base] = [0, 1].map(|place| given.values[place].brief());
+        return Err(format!("{number} has more than {length} digits in base {base}"));
+    }
+    let zeros = length - digits.len();
+    Ok((digits, zeros))
+}
+
+fn reversed(given: Arguments) -> Applied {
+    let (digits, zeros) = padded(given)?;
+    let base = given.integer(1)?;
+    let reversed = digits.into_iter().fold(BigInt::ZERO, |value, digit| value * &*base + BigInt::from(digit));
+    Ok(if reversed.is_zero() { reversed } else { fitting(reversed * power(&base, &zeros.into())?)? }.into())
+}
+
+fn word_digit_count(n: u64, base: u64) -> Option<u64> {
+    let highest_place = if base == 10 { n.max(1).ilog10() } else { n.max(1).checked_ilog(base)? };
+    Some(u64::from(highest_place) + 1)
+}
+
+#[inline(always)]
+fn word_digits(n: u64, base: u64, length: u64, lists: &mut WordLists) -> Option<i64> {
+    #[inline(always)]
+    fn fill(digits: &mut [i64], mut n: u64, base: u64) -> u64 {
+        for digit in digits.iter_mut().rev() {
+            *digit = (n % base) as i64;
+            n /= base;
+        }
+        n
+    }
+    let list = lists.add(iter::repeat_n(0, usize::try_from(length).ok()?))?;
+    // A divisor that the compiler can see becomes a multiplication.
+    let left_over = match base {
+        ..2 => return None,
+        10 => fill(lists.get_mut(list), n, 10),
+        _ => fill(lists.get_mut(list), n, base),
+    };
+    (left_over == 0).then_some(list)
+}
+
+/// Four digits at a time, from a table.
+#[inline(always)]
+fn decimal_digit_sum(mut n: u64) -> u64 {
+    static SUMS: [u8; 10_000] = {
+        let mut sums = [0; 10_000];
+        let mut n = 0;
+        while n < sums.len() {
+            sums[n] = digit_sum(n as u64, 10) as u8;
+            n += 1;
+        }
+        sums
+    };
+    let mut sum = 0;
+    while n >= 10_000 {
+        sum += u64::from(SUMS[(n % 10_000) as usize]);
+        n /= 10_000;
+    }
+    sum + u64::from(SUMS[n as usize])
+}
+
+const fn digit_sum(mut n: u64, base: u64) -> u64 {
+    let mut sum = 0;
+    while n > 0 {
+        sum += n % base;
+        n /= base;
+    }
+    sum
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(1000))]
+        #[test]
+        fn the_table_gives_the_digit_sum(n: u64, shift in 0..64) {
+            prop_assert_eq!(decimal_digit_sum(n >> shift), digit_sum(n >> shift, 10));
+        }
+    }
+}

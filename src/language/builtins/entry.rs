@@ -1,0 +1,181 @@
+//! What makes a built-in function: its name and types, its meaning, and a shortcut for machine words.
+
+use crate::language::types::Type;
+use crate::language::value::Value;
+use crate::language::word_lists::WordLists;
+use crate::sweep::{Budget, OutOfTime};
+use crate::words::{brief, join};
+use num_bigint::{BigInt, BigUint};
+use num_traits::ToPrimitive;
+use std::{borrow::Cow, fmt};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Takes {
+    Number,
+    Numbers,
+    List,
+    /// Something that could be an entry of the list after it.
+    Entry,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Gives {
+    Number,
+    Condition,
+    Numbers,
+    /// A list like the first argument, one entry of it, or a list of such lists.
+    Same,
+    Entry,
+    ListOfSame,
+}
+
+/// Why a function has no value.
+pub enum Snag {
+    Input(String),
+    OutOfTime,
+}
+
+impl From<String> for Snag {
+    fn from(message: String) -> Self {
+        Self::Input(message)
+    }
+}
+
+impl From<OutOfTime> for Snag {
+    fn from(_: OutOfTime) -> Self {
+        Self::OutOfTime
+    }
+}
+
+pub type Applied = Result<Value, Snag>;
+type Meaning = Box<dyn Fn(Arguments) -> Applied + Send + Sync>;
+type Shortcut = Box<dyn Fn(&[i64], &mut WordLists) -> Option<i64> + Send + Sync>;
+
+pub struct Builtin {
+    pub name: &'static str,
+    parameters: &'static [(&'static str, Takes)],
+    /// Whether the last parameter may repeat.
+    takes_more: bool,
+    gives: Gives,
+    meaning: Meaning,
+    shortcut: Option<Shortcut>,
+}
+
+pub fn function(
+    name: &'static str,
+    parameters: &'static [(&'static str, Takes)],
+    gives: Gives,
+    meaning: impl Fn(Arguments) -> Applied + Send + Sync + 'static,
+) -> Builtin {
+    Builtin { name, parameters, takes_more: false, gives, meaning: Box::new(meaning), shortcut: None }
+}
+
+impl Builtin {
+    pub(super) fn or_more(self) -> Self {
+        Self { takes_more: true, ..self }
+    }
+
+    /// Adds the same function on words and lists of them. It gives None for anything out of the ordinary.
+    pub(super) fn quick(self, shortcut: impl Fn(&[i64], &mut WordLists) -> Option<i64> + Send + Sync + 'static) -> Self {
+        Self { shortcut: Some(Box::new(shortcut)), ..self }
+    }
+
+    pub fn usage(&self) -> String {
+        let parameters = join(self.parameters.iter().map(|(name, _)| name), ", ");
+        if self.name == "!" { format!("{parameters}!") } else { format!("{}({parameters})", self.name) }
+    }
+
+    pub fn takes_count(&self, arguments: usize) -> bool {
+        arguments == self.parameters.len() || (self.takes_more && arguments > self.parameters.len())
+    }
+
+    #[cfg(test)]
+    pub(super) fn takes_lists(&self) -> impl Iterator<Item = bool> {
+        self.parameters.iter().map(|(_, takes)| matches!(takes, Takes::Numbers | Takes::List))
+    }
+
+    /// The type of its value, or else the first argument that does not fit and what was wanted there.
+    pub fn gives(&self, arguments: &[Type]) -> Result<Type, (usize, Type)> {
+        for (place, found) in arguments.iter().enumerate() {
+            let wanted = match self.parameters[place.min(self.parameters.len() - 1)].1 {
+                Takes::Number => Type::Number,
+                Takes::Numbers => Type::numbers(),
+                Takes::List => Type::list_of(Type::Unknown),
+                Takes::Entry => arguments[place + 1].entry().unwrap_or(Type::Unknown),
+            };
+            if !found.fits(&wanted) {
+                return Err((place, wanted));
+            }
+        }
+        let entry = || arguments[0].entry().unwrap_or(Type::Unknown);
+        Ok(match self.gives {
+            Gives::Number => Type::Number,
+            Gives::Condition => Type::Condition,
+            Gives::Numbers => Type::numbers(),
+            Gives::Same => Type::list_of(entry()),
+            Gives::Entry => entry(),
+            Gives::ListOfSame => Type::list_of(Type::list_of(entry())),
+        })
+    }
+
+    pub fn apply(&self, values: &[Value], budget: Budget) -> Applied {
+        (self.meaning)(Arguments { values, budget })
+    }
+
+    pub fn has_shortcut(&self) -> bool {
+        self.shortcut.is_some()
+    }
+
+    #[inline(always)]
+    pub fn on_words(&self, words: &[i64], lists: &mut WordLists) -> Option<i64> {
+        self.shortcut.as_ref()?(words, lists)
+    }
+}
+
+impl fmt::Debug for Builtin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.usage())
+    }
+}
+
+/// The values that a function is called with. A `role` names one in a refusal.
+#[derive(Clone, Copy)]
+pub struct Arguments<'a> {
+    pub values: &'a [Value],
+    pub budget: Budget,
+}
+
+impl<'a> Arguments<'a> {
+    pub fn integer(self, place: usize) -> Result<Cow<'a, BigInt>, String> {
+        self.values[place].integer()
+    }
+
+    pub fn entries(self, place: usize) -> Result<&'a [Value], String> {
+        self.values[place].entries()
+    }
+
+    pub fn at_least(self, place: usize, least: u8, role: &str) -> Result<BigUint, String> {
+        let value = self.integer(place)?;
+        let in_range = value.to_biguint().filter(|value| *value >= least.into());
+        in_range.ok_or_else(|| format!("{role} must be at least {least}, not {}", brief(value)))
+    }
+
+    pub fn between(self, place: usize, least: u8, most: &BigUint, role: &str) -> Result<BigUint, String> {
+        match self.at_least(place, least, role)? {
+            value if value > *most => Err(format!("{role} must be at most {}, not {}", brief(most), brief(value))),
+            value => Ok(value),
+        }
+    }
+
+    /// A number from 0 up, or `usize::MAX` if it is larger than that.
+    pub fn count(self, place: usize, role: &str) -> Result<usize, String> {
+        Ok(self.at_least(place, 0, role)?.to_usize().unwrap_or(usize::MAX))
+    }
+}
+
+/// The arguments of a shortcut, if there are that many and none is negative.
+#[inline(always)]
+pub fn naturals<const N: usize>(words: &[i64]) -> Option<[u64; N]> {
+    let words: [i64; N] = words.try_into().ok()?;
+    words.iter().all(|&word| word >= 0).then(|| words.map(|word| word as u64))
+}

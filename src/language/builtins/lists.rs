@@ -1,0 +1,88 @@
+//! Functions of lists.
+
+use super::entry::Takes::{Entry, List, Number, Numbers};
+use super::entry::{Applied, Arguments, Builtin, Gives, function};
+use crate::language::arithmetic::operate;
+use crate::language::members::Members;
+use crate::language::tree::Operator;
+use crate::language::value::Value;
+use std::collections::HashSet;
+
+/// Up to this length, comparing with each earlier entry beats hashing.
+const SHORT: usize = 64;
+
+pub fn functions() -> Vec<Builtin> {
+    vec![
+        function("length", &[("xs", List)], Gives::Number, |given| Ok(given.entries(0)?.len().into()))
+            .quick(|words, lists| Some(lists.get(words[0]).len() as i64)),
+        function("first", &[("xs", List)], Gives::Entry, |given| some(given.entries(0)?.first(), "first"))
+            .quick(|words, lists| lists.get(words[0]).first().copied()),
+        function("last", &[("xs", List)], Gives::Entry, |given| some(given.entries(0)?.last(), "last"))
+            .quick(|words, lists| lists.get(words[0]).last().copied()),
+        function("min", &[("xs", Numbers)], Gives::Number, |given| some(numbers(given)?.iter().min(), "least"))
+            .quick(|words, lists| lists.get(words[0]).iter().copied().min()),
+        function("max", &[("xs", Numbers)], Gives::Number, |given| some(numbers(given)?.iter().max(), "greatest"))
+            .quick(|words, lists| lists.get(words[0]).iter().copied().max()),
+        function("sum", &[("xs", Numbers)], Gives::Number, |given| folded(given, Operator::Add, 0))
+            .quick(|words, lists| lists.get(words[0]).iter().copied().try_fold(0, i64::checked_add)),
+        function("product", &[("xs", Numbers)], Gives::Number, |given| folded(given, Operator::Multiply, 1))
+            .quick(|words, lists| lists.get(words[0]).iter().copied().try_fold(1, i64::checked_mul)),
+        function("reverse", &[("xs", List)], Gives::Same, |given| Ok(Value::list(given.entries(0)?.iter().rev().cloned())?))
+            .quick(|words, lists| lists.changed(words[0], <[i64]>::reverse)),
+        function("sort", &[("xs", List)], Gives::Same, |given| {
+            let mut entries = given.entries(0)?.to_vec();
+            entries.sort();
+            Ok(Value::list(entries)?)
+        })
+        .quick(|words, lists| lists.changed(words[0], <[i64]>::sort_unstable)),
+        function("distinct", &[("xs", List)], Gives::Same, |given| {
+            let mut seen = HashSet::new();
+            Ok(Value::list(given.entries(0)?.iter().filter(|&entry| seen.insert(entry)).cloned())?)
+        })
+        .quick(|words, lists| {
+            let mark = lists.mark();
+            let mut seen = HashSet::new();
+            for place in 0..lists.get(words[0]).len() {
+                let entries = lists.get(words[0]);
+                let entry = entries[place];
+                let is_new = if entries.len() <= SHORT { !entries[..place].contains(&entry) } else { seen.insert(entry) };
+                if is_new {
+                    lists.push(entry);
+                }
+            }
+            lists.since(mark)
+        }),
+        function("position", &[("x", Entry), ("xs", List)], Gives::Number, |given| {
+            let above = given.entries(1)?.iter().position(|entry| *entry == given.values[0]);
+            let absent = || format!("{} is not in {}", given.values[0].brief(), given.values[1].brief());
+            Ok((above.ok_or_else(absent)? + 1).into())
+        })
+        .quick(|words, lists| Some(lists.get(words[1]).iter().position(|&entry| entry == words[0])? as i64 + 1)),
+        function("scrambles", &[("xs", List)], Gives::ListOfSame, |given| {
+            Ok(Members::scrambles(&given.values[0])?.listed()?)
+        }),
+        function("subsets", &[("xs", List), ("k", Number)], Gives::ListOfSame, |given| {
+            Ok(Members::subsets(&given.values[0], &given.values[1])?.listed()?)
+        }),
+    ]
+}
+
+fn some(entry: Option<&Value>, which: &str) -> Applied {
+    Ok(entry.cloned().ok_or_else(|| format!("the list is empty, so it has no {which} entry"))?)
+}
+
+fn numbers<'a>(given: Arguments<'a>) -> Result<&'a [Value], String> {
+    let entries = given.entries(0)?;
+    entries.iter().try_for_each(|entry| entry.number().map(drop)).map(|()| entries)
+}
+
+fn folded(given: Arguments, operator: Operator, start: i64) -> Applied {
+    let mut so_far = Value::Word(start);
+    for entry in numbers(given)? {
+        if so_far.weight() > 1 {
+            given.budget.check()?;
+        }
+        so_far = operate(operator, &so_far, entry)?;
+    }
+    Ok(so_far)
+}

@@ -1,0 +1,76 @@
+//! The functions and constants that every file knows. Each function is one entry in the file for its subject.
+
+mod cards;
+mod digits;
+mod entry;
+mod lists;
+mod numbers;
+
+pub use cards::of_quotation;
+pub use entry::{Builtin, Snag};
+
+use super::value::Value;
+use crate::cards::stacks::STACKS;
+use std::sync::LazyLock;
+
+static BUILTINS: LazyLock<Vec<Builtin>> = LazyLock::new(|| {
+    [numbers::functions(), digits::functions(), lists::functions(), cards::functions()].into_iter().flatten().collect()
+});
+
+/// The functions of one name, which differ in how many arguments they take.
+pub fn named(name: &str) -> impl Iterator<Item = &'static Builtin> {
+    BUILTINS.iter().filter(move |builtin| builtin.name == name)
+}
+
+pub fn names<'a>() -> impl Iterator<Item = &'a str> {
+    BUILTINS.iter().map(|builtin| builtin.name).filter(|&name| name != numbers::FACTORIAL)
+}
+
+pub fn factorial() -> &'static Builtin {
+    named(numbers::FACTORIAL).next().expect("the factorial is among the numbers' functions")
+}
+
+pub fn constant(name: &str) -> Option<Value> {
+    match STACKS.iter().find(|stack| stack.name == name) {
+        Some(stack) => Value::list((stack.cards)()).ok(),
+        None => name.parse::<bool>().ok().map(Value::Truth),
+    }
+}
+
+pub fn constant_names<'a>() -> impl Iterator<Item = &'a str> {
+    STACKS.iter().map(|stack| stack.name)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::language::{tests::word, types::Type, word_lists::WordLists};
+    use crate::sweep::Budget;
+    use proptest::prelude::*;
+
+    fn numbers() -> impl Strategy<Value = Vec<i64>> {
+        prop_oneof![prop::collection::vec(word(), 0..6), Just(vec![1, 2, 3, 4, 5]).prop_shuffle()]
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(600))]
+        #[test]
+        fn words_agree_with_bigints_or_give_up(words in [word(), word(), word(), word()], list in numbers()) {
+            for builtin in BUILTINS.iter() {
+                let mut lists = WordLists::default();
+                let as_list = Value::list(list.iter().copied()).unwrap();
+                let values: Vec<Value> = builtin
+                    .takes_lists()
+                    .zip(words)
+                    .map(|(is_list, word)| if is_list { as_list.clone() } else { word.into() })
+                    .collect();
+                let types: Vec<Type> = values.iter().map(|value| if value.is_number() { Type::Number } else { Type::numbers() }).collect();
+                let loaded: Vec<i64> = values.iter().zip(&types).map(|(value, kind)| lists.load(value, kind).unwrap()).collect();
+                if let Some(word) = builtin.on_words(&loaded, &mut lists) {
+                    let quick = lists.value(word, &builtin.gives(&types).unwrap());
+                    prop_assert_eq!(builtin.apply(&values, Budget::UNLIMITED).ok(), quick, "{}", builtin.name);
+                }
+            }
+        }
+    }
+}

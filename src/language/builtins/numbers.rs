@@ -1,0 +1,141 @@
+//! Functions of whole numbers.
+
+use super::entry::{Applied, Arguments, Builtin, Gives, Snag, Takes::Number, function, naturals};
+use crate::arith::{self, batch, factor, primes, word};
+use crate::language::arithmetic::{MAX_BITS, fitting, too_large};
+use crate::language::value::{MAX_ENTRIES, Value, too_long};
+use crate::words::brief;
+use num_bigint::{BigInt, BigUint};
+use num_integer::Integer;
+use num_traits::{One, Signed, ToPrimitive};
+
+pub const FACTORIAL: &str = "!";
+
+pub fn functions() -> Vec<Builtin> {
+    vec![
+        function("abs", &[("x", Number)], Gives::Number, |given| Ok(given.integer(0)?.abs().into()))
+            .quick(|words, _| words[0].checked_abs()),
+        function("min", &[("a", Number), ("b", Number)], Gives::Number, |given| folded(given, |a, b| a.min(b.clone())))
+            .or_more()
+            .quick(|words, _| words.iter().copied().min()),
+        function("max", &[("a", Number), ("b", Number)], Gives::Number, |given| folded(given, |a, b| a.max(b.clone())))
+            .or_more()
+            .quick(|words, _| words.iter().copied().max()),
+        function("gcd", &[("a", Number), ("b", Number)], Gives::Number, |given| folded(given, |a, b| a.gcd(b)))
+            .or_more()
+            .quick(|words, _| words.iter().map(|word| word.unsigned_abs()).reduce(word::gcd)?.try_into().ok()),
+        function("lcm", &[("a", Number), ("b", Number)], Gives::Number, |given| folded(given, |a, b| a.lcm(b)))
+            .or_more()
+            .quick(|words, _| {
+                let [a @ 1.., b] = naturals(words)? else { return None };
+                (a / word::gcd(a, b)).checked_mul(b)?.try_into().ok()
+            }),
+        function(FACTORIAL, &[("n", Number)], Gives::Number, factorial)
+            .quick(|words, _| (0..=20).contains(&words[0]).then(|| (1..=words[0]).product())),
+        function("isqrt", &[("n", Number)], Gives::Number, |given| {
+            Ok(given.at_least(0, 0, "a number with a square root")?.sqrt().into())
+        })
+        .quick(|words, _| words[0].checked_isqrt()),
+        function("isprime", &[("n", Number)], Gives::Condition, |given| {
+            let number = given.integer(0)?;
+            Ok((number.is_positive() && primes::is_prime(number.magnitude(), given.budget)?).into())
+        })
+        .quick(|words, _| Some(u64::try_from(words[0]).is_ok_and(batch::is_prime).into())),
+        function("powmod", &[("a", Number), ("e", Number), ("m", Number)], Gives::Number, power_mod).quick(|words, _| {
+            let [exponent, modulus @ 1..] = naturals(&words[1..])? else { return None };
+            Some(word::power_mod(words[0].rem_euclid(words[2]) as u64, exponent, modulus) as i64)
+        }),
+        function("order", &[("a", Number), ("m", Number)], Gives::Number, order).quick(|words, _| {
+            let [base, modulus @ 1..] = naturals(words)? else { return None };
+            Some(word::order(base, modulus)? as i64)
+        }),
+        function("factors", &[("n", Number)], Gives::Numbers, |given| {
+            let powers = prime_powers(given)?.into_iter();
+            Ok(Value::list(powers.flat_map(|(prime, exponent)| std::iter::repeat_n(Value::from(prime), exponent as usize)))?)
+        })
+        .quick(|words, lists| lists.add(word_factors(words[0])?)),
+        function("divisors", &[("n", Number)], Gives::Numbers, divisors).quick(|words, lists| {
+            let mut divisors = vec![1];
+            for alike in word_factors(words[0])?.chunk_by(i64::eq) {
+                let earlier = divisors.len();
+                (0..earlier * alike.len()).for_each(|place| divisors.push(divisors[place] * alike[0]));
+            }
+            divisors.sort_unstable();
+            lists.add(divisors)
+        }),
+    ]
+}
+
+fn folded(given: Arguments, combine: fn(BigInt, &BigInt) -> BigInt) -> Applied {
+    let mut so_far = given.integer(0)?.into_owned();
+    for next in &given.values[1..] {
+        given.budget.check()?;
+        so_far = fitting(combine(so_far, &*next.integer()?))?;
+    }
+    Ok(so_far.into())
+}
+
+fn factorial(given: Arguments) -> Applied {
+    let n = given.at_least(0, 0, "the number before `!`")?.to_f64().unwrap_or(f64::MAX);
+    let bits = n * (n / std::f64::consts::E).log2();
+    if bits > MAX_BITS as f64 {
+        return Err(too_large(bits).into());
+    }
+    Ok(fitting((1..=n as u32).map(BigInt::from).product())?.into())
+}
+
+/// The first argument modulo another, and that modulus.
+fn residue(given: Arguments, place: usize) -> Result<(BigUint, BigUint), String> {
+    let modulus = given.at_least(place, 1, "the modulus")?;
+    Ok((given.integer(0)?.mod_floor(&*given.integer(place)?).into_parts().1, modulus))
+}
+
+fn shares_a_factor(given: Arguments, lacks: &str, modulus: &BigUint) -> Snag {
+    format!("{} has no {lacks} modulo {}: they share a factor", given.values[0].brief(), brief(modulus)).into()
+}
+
+fn power_mod(given: Arguments) -> Applied {
+    let (mut base, modulus) = residue(given, 2)?;
+    let exponent = given.integer(1)?;
+    if exponent.is_negative() {
+        base = base.modinv(&modulus).ok_or_else(|| shares_a_factor(given, "negative powers", &modulus))?;
+    }
+    Ok(arith::power(&base, exponent.magnitude(), &modulus, given.budget)?.into())
+}
+
+fn order(given: Arguments) -> Applied {
+    let (base, modulus) = residue(given, 1)?;
+    if !base.gcd(&modulus).is_one() {
+        return Err(shares_a_factor(given, "order", &modulus));
+    }
+    Ok(arith::order::order(&base, &modulus, given.budget, &|_| ()).map_err(|_| Snag::OutOfTime)?.value().into())
+}
+
+fn prime_powers(given: Arguments) -> Result<factor::Factors, Snag> {
+    Ok(factor::factors(&given.at_least(0, 1, "a number with factors")?, given.budget)?)
+}
+
+fn word_factors(number: i64) -> Option<Vec<i64>> {
+    let mut primes: Vec<i64> = word::factors(u64::try_from(number).ok().filter(|&number| number > 0)?)
+        .into_iter()
+        .map(|prime| prime as i64)
+        .collect();
+    primes.sort_unstable();
+    Some(primes)
+}
+
+fn divisors(given: Arguments) -> Applied {
+    let powers = prime_powers(given)?;
+    let count = powers.iter().fold(1usize, |count, (_, exponent)| count.saturating_mul(*exponent as usize + 1));
+    if count.saturating_mul(given.values[0].weight()) > MAX_ENTRIES {
+        return Err(too_long().into());
+    }
+    let mut divisors = vec![BigUint::one()];
+    for (prime, exponent) in powers {
+        given.budget.check()?;
+        let earlier = divisors.len();
+        (0..earlier * exponent as usize).for_each(|place| divisors.push(&divisors[place] * &prime));
+    }
+    divisors.sort();
+    Ok(Value::list(divisors)?)
+}

@@ -1,0 +1,245 @@
+//! Operators, relations and calls.
+
+use super::clock::Clock;
+use crate::language::arithmetic::operate;
+use crate::language::builtins::{Builtin, Snag};
+use crate::language::packets::{NoPackets, Packets};
+use crate::language::source::{Fault, Span};
+use crate::language::tree::{Body, Definition, Expr, Kind, Link, Operation, Operator, Recursion, Relation};
+use crate::language::value::Value;
+use crate::words::excerpt;
+use num_traits::{Signed, ToPrimitive};
+use std::{mem, time::Duration};
+
+pub type Evaluated<T = Value> = Result<T, Fault>;
+
+/// A division that left a remainder.
+pub struct Rounding {
+    pub span: Span,
+    pub dividend: Value,
+    pub divisor: Value,
+    pub quotient: Value,
+}
+
+pub struct Machine<'a> {
+    pub(super) definitions: &'a [Definition],
+    /// The variables in scope, by slot.
+    pub variables: Vec<Value>,
+    pub(super) packets: &'a dyn Packets,
+    pub(super) clock: Clock,
+    /// The first division that was rounded.
+    pub rounding: Option<Rounding>,
+}
+
+/// Gives a place to a message.
+pub(super) fn at(span: Span) -> impl Fn(String) -> Fault {
+    move |message| span.fault(message)
+}
+
+impl<'a> Machine<'a> {
+    /// `allowed` is the time for one value.
+    pub fn new(definitions: &'a [Definition], variables: Vec<Value>, allowed: Duration) -> Self {
+        Self { definitions, variables, packets: &NoPackets, clock: Clock::new(allowed), rounding: None }
+    }
+
+    pub fn with_packets(self, packets: &'a dyn Packets) -> Self {
+        Self { packets, ..self }
+    }
+
+    /// Runs one evaluation with the full limits, and leaves the variables as they were.
+    pub(super) fn afresh<T>(&mut self, evaluate: impl FnOnce(&mut Self) -> Evaluated<T>) -> Evaluated<T> {
+        let outer = self.variables.len();
+        self.clock = Clock::new(self.clock.allowed);
+        let found = evaluate(self);
+        self.variables.truncate(outer);
+        found
+    }
+
+    pub fn value(&mut self, expr: &Expr) -> Evaluated {
+        self.afresh(|machine| machine.eval(expr))
+    }
+
+    pub fn holds(&mut self, condition: &Expr) -> Evaluated<bool> {
+        self.afresh(|machine| machine.truth(condition))
+    }
+
+    /// Whether one link of a chain holds.
+    pub fn link_holds(&mut self, left: &Expr, link: &Link) -> Evaluated<bool> {
+        self.afresh(|machine| machine.chain(left, std::slice::from_ref(link)))
+    }
+
+    pub(super) fn truth(&mut self, condition: &Expr) -> Evaluated<bool> {
+        self.eval(condition)?.truth().map_err(at(condition.span))
+    }
+
+    pub(super) fn number(&mut self, expr: &Expr) -> Evaluated {
+        let value = self.eval(expr)?;
+        value.number().map_err(at(expr.span))?;
+        Ok(value)
+    }
+
+    pub(super) fn eval(&mut self, expr: &Expr) -> Evaluated {
+        match &expr.kind {
+            Kind::Unresolved(_) => Err(expr.span.fault("this name is not known here")),
+            Kind::Constant(value) => Ok(value.clone()),
+            Kind::Variable(slot) => Ok(self.variables[*slot].clone()),
+            Kind::Entry(slot, index) => self.sequence_entry(*slot, index),
+            Kind::Run(first, rest) => self.run(first, rest),
+            Kind::Builtin(builtin, arguments) => self.builtin(builtin, arguments, expr.span),
+            Kind::Call(definition, arguments) => self.call(&self.definitions[*definition], arguments, expr.span),
+            Kind::Chain(first, links) => self.chain(first, links).map(Value::Truth),
+            Kind::Not(inner) => Ok(Value::Truth(!self.truth(inner)?)),
+            Kind::All(parts) => self.any_is(false, parts).map(|is_found| Value::Truth(!is_found)),
+            Kind::Any(parts) => self.any_is(true, parts).map(Value::Truth),
+            Kind::If(parts) => self.branch(parts).and_then(|chosen| self.eval(chosen)),
+            Kind::Fold(fold) => self.fold(fold, expr.span),
+            Kind::List(parts) => self.list(parts, expr.span),
+            Kind::Index(parts) => self.index(&parts[0], &parts[1]),
+            Kind::Slice(list, range) => self.slice(list, range),
+            Kind::Member(entry, domain) => self.is_member(entry, domain).map(Value::Truth),
+            Kind::Orbit(orbit) => self.orbit(orbit, expr.span),
+            Kind::Packet(..) => self.whole(expr),
+        }
+    }
+
+    pub(super) fn branch<'e>(&mut self, [condition, chosen, other]: &'e [Expr; 3]) -> Evaluated<&'e Expr> {
+        Ok(if self.truth(condition)? { chosen } else { other })
+    }
+
+    fn any_is(&mut self, truth: bool, conditions: &[Expr]) -> Evaluated<bool> {
+        for condition in conditions {
+            if self.truth(condition)? == truth {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    pub(super) fn operate(&mut self, operator: Operator, left: &Value, right: &Value, span: Span) -> Evaluated {
+        let value = operate(operator, left, right).map_err(at(span))?;
+        self.clock.spend(value.weight().max(left.weight()).pow(2) - 1, span)?;
+        Ok(value)
+    }
+
+    fn run(&mut self, first: &Expr, rest: &[Operation]) -> Evaluated {
+        let (mut value, rest) = match self.leading_remainder(first, rest)? {
+            Some(found) => found,
+            None => (self.eval(first)?, rest),
+        };
+        for Operation { operator, span, operand } in rest {
+            let right = self.eval(operand)?;
+            let result = self.operate(*operator, &value, &right, *span)?;
+            if *operator == Operator::Divide
+                && self.rounding.is_none()
+                && self.operate(Operator::Remainder, &value, &right, *span)? != Value::Word(0)
+            {
+                self.rounding = Some(Rounding { span: *span, dividend: value, divisor: right, quotient: result.clone() });
+            }
+            value = result;
+        }
+        Ok(value)
+    }
+
+    fn chain(&mut self, first: &Expr, links: &[Link]) -> Evaluated<bool> {
+        let mut left = first;
+        // The value of `left`, unless only its remainder was needed.
+        let mut known: Option<Value> = None;
+        for link in links {
+            let modulus = link.modulus.as_ref().map(|modulus| self.number(modulus)).transpose()?;
+            // The only multiple of 0 is 0, so a congruence modulo 0 is an equation.
+            let sides = if let Some(modulus) = modulus.filter(|modulus| *modulus != Value::Word(0)) {
+                known = None;
+                [self.residue(left, &modulus)?, self.residue(&link.right, &modulus)?]
+            } else {
+                let left_value = known.take().map_or_else(|| self.eval(left), Ok)?;
+                [left_value, known.insert(self.eval(&link.right)?).clone()]
+            };
+            if !matches!(link.relation, Relation::Equal | Relation::Unequal) {
+                sides.iter().try_for_each(|side| side.number().map(drop)).map_err(at(link.span))?;
+            }
+            self.clock.spend(sides[0].weight(), link.span)?;
+            if !link.relation.holds(&sides[0], &sides[1]) {
+                return Ok(false);
+            }
+            left = &link.right;
+        }
+        Ok(true)
+    }
+
+    fn each(&mut self, exprs: &[Expr]) -> Evaluated<Vec<Value>> {
+        exprs.iter().map(|expr| self.eval(expr)).collect()
+    }
+
+    fn builtin(&mut self, builtin: &Builtin, arguments: &[Expr], span: Span) -> Evaluated {
+        if let Some(value) = self.of_packet(builtin.name, arguments, span)? {
+            return Ok(value);
+        }
+        let values = self.each(arguments)?;
+        self.apply(builtin, &values, span)
+    }
+
+    pub(super) fn apply(&mut self, builtin: &Builtin, values: &[Value], span: Span) -> Evaluated {
+        let value = builtin.apply(values, self.clock.budget()).map_err(|snag| match snag {
+            Snag::Input(message) => span.fault(message),
+            Snag::OutOfTime => span.out_of_time(),
+        })?;
+        let size = values.iter().chain([&value]).map(Value::weight).max().unwrap_or(1);
+        self.clock.spend(16 * size * size, span).map(|()| value)
+    }
+
+    /// Evaluates something with these arguments as the only variables.
+    pub(super) fn inside<T>(
+        &mut self,
+        arguments: &[Expr],
+        span: Span,
+        evaluate: impl FnOnce(&mut Self) -> Evaluated<T>,
+    ) -> Evaluated<T> {
+        self.clock.step(span)?;
+        let values = self.each(arguments)?;
+        let outer = mem::replace(&mut self.variables, values);
+        let found = evaluate(self);
+        self.variables = outer;
+        found
+    }
+
+    fn call(&mut self, definition: &Definition, arguments: &[Expr], span: Span) -> Evaluated {
+        match &definition.body {
+            Body::Plain(body) if arguments.is_empty() => {
+                if let Some(value) = definition.constant.get() {
+                    return Ok(value.clone());
+                }
+                // With limits of its own, so that no case depends on whether it is the first to ask.
+                let value = Machine::new(self.definitions, Vec::new(), self.clock.allowed).value(body)?;
+                Ok(definition.constant.get_or_init(|| value).clone())
+            }
+            Body::Plain(body) => self.inside(arguments, span, |machine| machine.eval(body)),
+            Body::Recursion(recursion) => {
+                self.inside(arguments, span, |machine| machine.recur(&definition.name, recursion, span))
+            }
+        }
+    }
+
+    fn recur(&mut self, name: &str, recursion: &Recursion, span: Span) -> Evaluated {
+        let Recursion { first, starts, shift, step } = recursion;
+        let past_first = &*self.variables[0].integer().map_err(at(span))? - first;
+        if past_first.is_negative() {
+            return Err(span.fault(format!("the recursion `{}` has no value below {first}", excerpt(name))));
+        }
+        let past_first = past_first.to_u64().unwrap_or(u64::MAX);
+        let Some(steps) = past_first.checked_sub(starts.len() as u64) else {
+            return self.eval(&starts[past_first as usize]);
+        };
+        self.clock.foresee(steps, span)?;
+        let oldest = self.variables.len();
+        let values = self.each(starts)?;
+        self.variables.extend(values);
+        for taken in 0..=steps as i64 {
+            self.clock.step(span)?;
+            self.variables[0] = Value::Word(first + starts.len() as i64 + taken - shift);
+            let next = self.eval(step)?;
+            self.variables.remove(oldest);
+            self.variables.push(next);
+        }
+        Ok(self.variables[self.variables.len() - 1].clone())
+    }
+}

@@ -1,0 +1,11 @@
+//! The plain evaluator. It walks the tree with exact values, and defines what an expression means and when it has no
+//! value. The quicker evaluators give the same value or leave the case to this one.
+
+mod clock;
+mod folds;
+mod lists;
+mod machine;
+mod residues;
+
+pub use clock::{MAX_STEPS, MAX_ORBIT};
+pub use machine::{Machine, Rounding};

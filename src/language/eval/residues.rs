@@ -1,0 +1,112 @@
+//! Remainders of values that may be too large to write out, such as `a^119315717514046`.
+//!
+//! Sums, products and powers are worked modulo m from the inside out. Anything else is worked exactly and then reduced.
+
+use super::machine::{Evaluated, Machine, at};
+use crate::language::arithmetic::negative_exponent;
+use crate::language::builtins;
+use crate::language::source::Span;
+use crate::language::tree::{Body, Expr, Folding, Kind, Operation, Operator};
+use crate::language::value::Value;
+use num_traits::{Signed, ToPrimitive};
+use std::ops::ControlFlow;
+
+impl Machine<'_> {
+    /// An expression's value `% modulus`, which is not 0.
+    pub fn remainder(&mut self, expr: &Expr, modulus: &Value) -> Evaluated {
+        self.afresh(|machine| machine.residue(expr, modulus))
+    }
+
+    /// If a run starts `a * b * … % m`, that remainder and the operations after it.
+    pub(super) fn leading_remainder<'e>(
+        &mut self,
+        first: &Expr,
+        rest: &'e [Operation],
+    ) -> Evaluated<Option<(Value, &'e [Operation])>> {
+        let Some((factors, remainder, later)) = Operation::split_at_remainder(rest) else { return Ok(None) };
+        let modulus = self.number(&remainder.operand)?;
+        if modulus == Value::Word(0) {
+            return Err(remainder.span.fault("division by zero"));
+        }
+        Ok(Some((self.ring_run(first, factors, &modulus)?, later)))
+    }
+
+    fn reduced(&mut self, operator: Operator, left: &Value, right: &Value, modulus: &Value, span: Span) -> Evaluated {
+        let left = left.integer().map_err(at(span))?;
+        let right = right.integer().map_err(at(span))?;
+        // Not `operate`: before it is reduced, a product may be twice as long as the limit.
+        let whole = match operator {
+            Operator::Multiply => &*left * &*right,
+            Operator::Subtract => &*left - &*right,
+            _ => &*left + &*right,
+        };
+        self.operate(Operator::Remainder, &whole.into(), modulus, span)
+    }
+
+    fn ring_run(&mut self, first: &Expr, rest: &[Operation], modulus: &Value) -> Evaluated {
+        let mut value = self.residue(first, modulus)?;
+        for Operation { operator, span, operand } in rest {
+            let right = self.residue(operand, modulus)?;
+            value = self.reduced(*operator, &value, &right, modulus, *span)?;
+        }
+        Ok(value)
+    }
+
+    pub(super) fn residue(&mut self, expr: &Expr, modulus: &Value) -> Evaluated {
+        let congruent = match &expr.kind {
+            Kind::Run(first, rest) if rest.iter().all(Operation::keeps_congruence) => {
+                return self.ring_run(first, rest, modulus);
+            }
+            Kind::Run(base, rest) if rest[0].operator == Operator::Power => self.power(base, &rest[0], modulus)?,
+            Kind::If(parts) => return self.branch(parts).and_then(|chosen| self.residue(chosen, modulus)),
+            Kind::Call(definition, arguments)
+                if !arguments.is_empty()
+                    && let Body::Plain(body) = &self.definitions[*definition].body =>
+            {
+                return self.inside(arguments, expr.span, |machine| machine.residue(body, modulus));
+            }
+            Kind::Fold(fold) if matches!(fold.folding, Folding::Sum | Folding::Product) => {
+                let operator = if fold.folding == Folding::Sum { Operator::Add } else { Operator::Multiply };
+                let mut total = Value::Word((fold.folding == Folding::Product).into());
+                let _ = self.each_case(&fold.clauses, expr.span, &mut |machine| {
+                    let term = machine.residue(&fold.term, modulus)?;
+                    total = machine.reduced(operator, &total, &term, modulus, expr.span)?;
+                    Ok(ControlFlow::Continue(()))
+                })?;
+                total
+            }
+            Kind::Builtin(builtin, arguments) if std::ptr::eq(*builtin, builtins::factorial()) => {
+                self.factorial(&arguments[0], modulus, expr.span)?
+            }
+            _ => self.number(expr)?,
+        };
+        self.operate(Operator::Remainder, &congruent, modulus, expr.span)
+    }
+
+    fn power(&mut self, base: &Expr, power: &Operation, modulus: &Value) -> Evaluated {
+        let base = self.residue(base, modulus)?;
+        let exponent = self.number(&power.operand)?;
+        if exponent < Value::Word(0) {
+            return Err(power.span.fault(negative_exponent(&*exponent.integer().map_err(at(power.span))?)));
+        }
+        let size = modulus.integer().map_err(at(power.span))?.abs().into();
+        let powmod = builtins::named("powmod").next().expect("powmod is built in");
+        self.apply(powmod, &[base, exponent, size], power.span)
+    }
+
+    fn factorial(&mut self, number: &Expr, modulus: &Value, span: Span) -> Evaluated {
+        let number = self.number(number)?;
+        let Some(last) = number.word().and_then(|word| word.to_u64()) else {
+            return self.apply(builtins::factorial(), &[number], span);
+        };
+        let mut product = Value::Word(1);
+        for factor in 2..=last {
+            self.clock.step(span)?;
+            product = self.reduced(Operator::Multiply, &product, &Value::Word(factor as i64), modulus, span)?;
+            if product == Value::Word(0) {
+                break;
+            }
+        }
+        Ok(product)
+    }
+}

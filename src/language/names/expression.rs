@@ -1,0 +1,262 @@
+//! The names in an expression.
+
+use super::scope::{Resolved, Role, Scope};
+use crate::language::builtins;
+use crate::language::packets::Side;
+use crate::language::source::{Fault, Span};
+use crate::language::tree::{
+    Clause, Domain, Expr, Interval, Kind, Link, Name, Operator, PacketName, Part, Unresolved,
+};
+use crate::language::value::Value;
+use crate::words::{count, excerpt, list, similar};
+use std::{mem, sync::Arc};
+
+/// The functions that the parser knows by their shape, each with an example.
+const SHAPED: [(&str, &str); 5] = [
+    ("count", "count(i in 1..n, isprime(i))"),
+    ("exists", "exists(i in 1..n, i^2 = n)"),
+    ("orbit", "orbit(x = 1, 2*x % 51)"),
+    ("cards", "cards(\"AS 10H\")"),
+    ("letters", "letters(\"mint chip\")"),
+];
+
+impl Scope<'_> {
+    pub fn expression(&mut self, expr: &mut Expr) -> Resolved {
+        self.reach(1, expr.span)?;
+        self.depth += 1;
+        self.inside(expr)?;
+        self.depth -= 1;
+        Ok(())
+    }
+
+    pub fn each<'e>(&mut self, exprs: impl IntoIterator<Item = &'e mut Expr>) -> Resolved {
+        exprs.into_iter().try_for_each(|expr| self.expression(expr))
+    }
+
+    fn inside(&mut self, expr: &mut Expr) -> Resolved {
+        let outer = self.slots.len();
+        match &mut expr.kind {
+            Kind::Unresolved(Unresolved::Name(name)) => expr.kind = self.name(name, expr.span)?,
+            Kind::Unresolved(Unresolved::Call(call)) => expr.kind = self.call(&call.0, mem::take(&mut call.1))?,
+            Kind::Unresolved(Unresolved::Quotation(_)) => {
+                return Err(expr.span.fault("words in quotation marks belong in `cards(…)` or `letters(…)`"));
+            }
+            Kind::Constant(_) | Kind::Variable(_) | Kind::Packet(PacketName::Named(_), _) => {}
+            Kind::Entry(_, inner) | Kind::Not(inner) | Kind::Packet(PacketName::Pile(inner), _) => {
+                self.expression(inner)?;
+            }
+            Kind::Run(first, rest) => {
+                self.each([&mut **first].into_iter().chain(rest.iter_mut().map(|next| &mut next.operand)))?;
+            }
+            Kind::Builtin(_, parts) | Kind::Call(_, parts) | Kind::All(parts) | Kind::Any(parts) => self.each(parts)?,
+            Kind::Chain(first, links) => self.expression(first).and_then(|()| self.links(links))?,
+            Kind::If(parts) => self.each(&mut **parts)?,
+            Kind::Index(parts) => self.each(&mut **parts)?,
+            Kind::Slice(whole, range) => self.expression(whole).and_then(|()| self.interval(range))?,
+            Kind::Member(entry, domain) => self.expression(entry).and_then(|()| self.domain(domain))?,
+            Kind::List(parts) => parts.iter_mut().try_for_each(|part| match part {
+                Part::One(entry) => self.expression(entry),
+                Part::Range(range) => self.interval(range),
+            })?,
+            Kind::Fold(fold) => {
+                // Each clause is one more level of the evaluators' recursion.
+                self.reach(fold.clauses.len(), expr.span)?;
+                self.depth += fold.clauses.len();
+                for clause in &mut fold.clauses {
+                    self.clause(clause)?;
+                    clause.variable().into_iter().for_each(|name| self.bind(name));
+                }
+                self.expression(&mut fold.term)?;
+                self.depth -= fold.clauses.len();
+            }
+            Kind::Orbit(orbit) => {
+                self.expression(&mut orbit.start)?;
+                self.bind(&orbit.name);
+                self.expression(&mut orbit.next)?;
+            }
+        }
+        self.slots.truncate(outer);
+        Ok(())
+    }
+
+    fn links(&mut self, links: &mut [Link]) -> Resolved {
+        // The last modulus as it was read, and as it is now.
+        let mut shared: Option<(Arc<Expr>, Arc<Expr>)> = None;
+        for link in links {
+            self.expression(&mut link.right)?;
+            let Some(modulus) = &mut link.modulus else { continue };
+            if !shared.as_ref().is_some_and(|(read, _)| Arc::ptr_eq(read, modulus)) {
+                let mut resolved = Expr::clone(modulus);
+                self.expression(&mut resolved)?;
+                shared = Some((modulus.clone(), resolved.into()));
+            }
+            link.modulus = shared.as_ref().map(|(_, resolved)| resolved.clone());
+        }
+        Ok(())
+    }
+
+    fn interval(&mut self, range: &mut Interval) -> Resolved {
+        self.each([&mut range.first, &mut range.last].into_iter().chain(&mut range.step))
+    }
+
+    pub fn domain(&mut self, domain: &mut Domain) -> Resolved {
+        match domain {
+            Domain::Range(range) => self.interval(range),
+            Domain::Set(domains) => domains.iter_mut().try_for_each(|domain| self.domain(domain)),
+            Domain::Scrambles(entries) => self.expression(entries),
+            Domain::Subsets(parts) => self.each(&mut **parts),
+            Domain::Entries(entries) => {
+                self.expression(entries)?;
+                if let Kind::Builtin(builtin, arguments) = &entries.kind {
+                    match (builtin.name, &arguments[..]) {
+                        ("scrambles", [all]) => *domain = Domain::Scrambles(all.clone()),
+                        ("subsets", [all, size]) => *domain = Domain::Subsets([all.clone(), size.clone()].into()),
+                        _ => {}
+                    }
+                }
+                Ok(())
+            }
+        }
+    }
+
+    /// The names that a clause uses. Its own variable is not declared yet.
+    pub fn clause(&mut self, clause: &mut Clause) -> Resolved {
+        match clause {
+            Clause::For(_, domain) => self.domain(domain),
+            Clause::Where(expr) | Clause::Let(_, expr) => self.expression(expr),
+        }
+    }
+
+    fn name(&mut self, name: &str, span: Span) -> Resolved<Kind> {
+        let mut packets = self.packets.iter().flatten();
+        if let Some(slot) = self.slot(name) {
+            Ok(Kind::Variable(slot))
+        } else if let Some(packet) = packets.position(|packet| &**packet == name) {
+            Ok(Kind::Packet(PacketName::Named(packet), Side::Cards))
+        } else if let Some(&number) = self.defined.numbers.get(name) {
+            self.defined_call(number, Vec::new(), span)
+        } else {
+            builtins::constant(name).map(Kind::Constant).ok_or_else(|| self.unknown_name(name, span))
+        }
+    }
+
+    fn unknown_name(&self, name: &str, span: Span) -> Fault {
+        let variables = self.slots.iter().map(|(known, _)| known).chain(self.packets.iter().flatten());
+        let constants = self.defined.definitions.iter().filter(|definition| definition.parameters.is_empty());
+        let known = variables.map(|known| &**known).chain(constants.map(|definition| &*definition.name));
+        let is_product = name.chars().all(|letter| self.slot(letter.encode_utf8(&mut [0; 4])).is_some());
+        let hint = if let Some(builtin) = builtins::named(name).next() {
+            format!(". It is a function, as in `{}`", builtin.usage())
+        } else if is_product {
+            format!(". To multiply, write `{}`", excerpt(&crate::words::join(name.chars(), "*")))
+        } else {
+            did_you_mean(name, known.chain(builtins::constant_names()))
+        };
+        span.fault(format!("`{}` is not a number or a variable that is known here{hint}", excerpt(name)))
+    }
+
+    fn call(&mut self, name: &Name, mut arguments: Vec<Expr>) -> Resolved<Kind> {
+        let defined = self.defined.numbers.get(&name.text).copied();
+        if let ([Expr { kind: Kind::Unresolved(Unresolved::Quotation(words)), span }], None) = (&arguments[..], defined)
+            && let Some(value) = builtins::of_quotation(&name.text, words)
+        {
+            return value.map(Kind::Constant).map_err(|message| span.fault(message));
+        }
+        self.each(&mut arguments)?;
+        let recurring = self.recurring.as_ref().filter(|own| own.name == name.text).map(|own| own.parameters);
+        let sequence = self.slot(&name.text).filter(|&slot| self.slots[slot].1 == Role::Sequence);
+        if let (Some(slot), 1) = (sequence, arguments.len()) {
+            if recurring.or(defined.map(|number| self.defined.definitions[number].parameters.len())) == Some(1) {
+                let clash = format!("`{}` is both a variable and a function here; rename one", excerpt(&name.text));
+                return Err(name.span.fault(clash));
+            }
+            Ok(Kind::Entry(slot, arguments.remove(0).into()))
+        } else if recurring.is_some() {
+            self.earlier_value(name, &arguments)
+        } else if let Some(number) = defined {
+            self.defined_call(number, arguments, name.span)
+        } else if self.packets.is_some() && ["pile", "faces"].contains(&&*name.text) {
+            packet_call(name, arguments)
+        } else if let Some(builtin) = builtins::named(&name.text).find(|builtin| builtin.takes_count(arguments.len())) {
+            Ok(Kind::Builtin(builtin, arguments))
+        } else {
+            Err(self.unknown_call(name, arguments.len()))
+        }
+    }
+
+    fn defined_call(&mut self, number: usize, arguments: Vec<Expr>, span: Span) -> Resolved<Kind> {
+        let definition = &self.defined.definitions[number];
+        if definition.parameters.len() != arguments.len() {
+            let wanted = count(definition.parameters.len(), "argument");
+            return Err(span.fault(format!("`{}` takes {wanted}, not {}", excerpt(&definition.name), arguments.len())));
+        }
+        self.reach(definition.height, span)?;
+        Ok(Kind::Call(number, arguments))
+    }
+
+    /// A recursion's call of itself, which is the slot that holds that value.
+    fn earlier_value(&self, name: &Name, arguments: &[Expr]) -> Resolved<Kind> {
+        let own = self.recurring.as_ref().expect("only a recursion calls itself");
+        let is_slot = |expr: &Expr, slot: usize| matches!(expr.kind, Kind::Variable(found) if found == slot);
+        let keeps_the_rest = arguments.len() == own.parameters
+            && arguments.iter().enumerate().skip(1).all(|(slot, argument)| is_slot(argument, slot));
+        let oldest = own.shift - own.starts;
+        let offset = arguments.first().and_then(shifted).filter(|(base, _)| is_slot(base, 0) && keeps_the_rest);
+        if let Some((_, offset)) = offset.filter(|(_, offset)| (oldest..own.shift).contains(offset)) {
+            return Ok(Kind::Variable(own.parameters + (offset - oldest) as usize));
+        }
+        let counter = &self.slots[0].0;
+        let others: String = self.slots[1..own.parameters].iter().map(|(other, _)| format!(", {other}")).collect();
+        let allowed = (oldest..own.shift).rev().take(4).map(|offset| match offset {
+            0 => format!("`{}({counter}{others})`", name.text),
+            1.. => format!("`{}({counter} + {offset}{others})`", name.text),
+            _ => format!("`{}({counter} - {}{others})`", name.text, -offset),
+        });
+        Err(name.span.fault(format!(
+            "with {}, this recursion may call itself only as {}, so that it ends",
+            count(own.starts, "starting value"),
+            list(allowed, "or")
+        )))
+    }
+
+    fn unknown_call(&self, name: &Name, found: usize) -> Fault {
+        let shown = excerpt(&name.text);
+        let usages: Vec<String> = builtins::named(&name.text).map(|builtin| format!("`{}`", builtin.usage())).collect();
+        name.span.fault(if !usages.is_empty() {
+            format!("`{shown}` cannot take {}; write {}", count(found, "argument"), list(usages, "or"))
+        } else if self.slot(&name.text).is_some() || self.packets.iter().flatten().any(|packet| *packet == name.text) {
+            format!("`{shown}` is not a function. To multiply, write `{shown}*(…)`; for an entry of a list, `{shown}[…]`")
+        } else if let Some((_, example)) = SHAPED.iter().find(|(word, _)| *word == &*name.text) {
+            format!("`{shown}` is written like `{example}`")
+        } else {
+            let defined = self.defined.definitions.iter().map(|definition| definition.name.as_str());
+            let known = defined.chain(builtins::names()).chain(SHAPED.map(|(word, _)| word));
+            format!("no function `{shown}` is defined above this line{}", did_you_mean(&name.text, known))
+        })
+    }
+}
+
+fn packet_call(name: &Name, mut arguments: Vec<Expr>) -> Resolved<Kind> {
+    match (&*name.text, arguments.pop(), arguments.is_empty()) {
+        ("pile", Some(number), true) => Ok(Kind::Packet(PacketName::Pile(number.into()), Side::Cards)),
+        ("faces", Some(Expr { kind: Kind::Packet(packet, Side::Cards), .. }), true) => Ok(Kind::Packet(packet, Side::Faces)),
+        ("pile", ..) => Err(name.span.fault("`pile` takes one number, as in `pile(2)`")),
+        _ => Err(name.span.fault("`faces` takes one whole packet, as in `faces(deck)` or `faces(deck)[1..5]`")),
+    }
+}
+
+fn did_you_mean<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    similar(name, known).map_or(String::new(), |near| format!("; the nearest is `{near}`"))
+}
+
+/// `k`, `k + 2` or `k - 1` as k and the small number that is added to it.
+pub(super) fn shifted(expr: &Expr) -> Option<(&Expr, i64)> {
+    let Kind::Run(first, rest) = &expr.kind else { return Some((expr, 0)) };
+    let [operation] = &rest[..] else { return None };
+    let Kind::Constant(Value::Word(number @ ..1_000_000)) = operation.operand.kind else { return None };
+    match operation.operator {
+        Operator::Add => Some((first, number)),
+        Operator::Subtract => Some((first, -number)),
+        _ => None,
+    }
+}

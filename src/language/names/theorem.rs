@@ -1,0 +1,52 @@
+//! The names in a theorem.
+
+use super::scope::{Resolved, Role, Scope};
+use crate::language::tree::{Content, Expr, Item, Kind, Thesis, Unresolved, Use};
+use crate::words::{excerpt, join};
+use std::{collections::HashMap, sync::Arc};
+
+/// The items so far.
+#[derive(Default)]
+pub struct Earlier {
+    pub items: Vec<Item>,
+    pub numbers: HashMap<Arc<str>, usize>,
+}
+
+impl Scope<'_> {
+    pub(super) fn theorem(&mut self, thesis: &mut Thesis, earlier: &Earlier) -> Resolved {
+        for variable in &thesis.variables {
+            self.declare(&variable.name, if variable.is_sequence { Role::Sequence } else { Role::Value })?;
+        }
+        if let Some(Expr { kind: Kind::Unresolved(Unresolved::Name(name)), span }) = &thesis.induction
+            && self.slot(name).is_none()
+        {
+            return Err(span.fault(format!("`{}` is not in the `for all` line", excerpt(name))));
+        }
+        self.each(&mut thesis.given)?;
+        self.each(&mut thesis.induction)?;
+        self.each(&mut thesis.cases)?;
+        thesis.uses.iter_mut().try_for_each(|used| self.earlier_theorem(used, earlier))?;
+        self.each(&mut thesis.shown)
+    }
+
+    /// With no arguments, each variable of the earlier theorem stands for the one of the same name.
+    fn earlier_theorem(&mut self, used: &mut Use, earlier: &Earlier) -> Resolved {
+        let span = used.name.span;
+        let name = excerpt(&used.name.text);
+        let found = earlier.numbers.get(&used.name.text).map(|&item| (item, &earlier.items[item].content));
+        let Some((item, Content::Theorem(lemma))) = found else {
+            return Err(span.fault(format!("there is no theorem `{name}` above this one")));
+        };
+        let wanted = || lemma.variables.iter().map(|variable| &variable.name.text);
+        used.item = item;
+        self.each(&mut used.arguments)?;
+        if used.is_bare {
+            let slots = wanted().filter_map(|name| self.slot(name));
+            used.arguments = slots.map(|slot| Expr { kind: Kind::Variable(slot), span }).collect();
+        }
+        if used.arguments.len() != lemma.variables.len() {
+            return Err(span.fault(format!("give a value for each variable: `{name}({})`", join(wanted(), ", "))));
+        }
+        Ok(())
+    }
+}

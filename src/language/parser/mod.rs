@@ -1,0 +1,12 @@
+//! Tokens into a tree. It knows no names or types. Each file has its part of the grammar, in which `{x}` is any number
+//! of x, and `[x]` is x or nothing.
+
+mod clause;
+mod cursor;
+mod expression;
+mod item;
+mod numeral;
+mod operand;
+mod theorem;
+
+pub use cursor::{Commas, Parsed, Parser};

@@ -1,0 +1,76 @@
+//! Theorems.
+//!
+//! ```text
+//! theorem  = "theorem" ID ":" {"for" "all" variable {"," variable}} {line}
+//! variable = NAME [":" ["int" | "nat"] ["seq"]]
+//! line     = "given" expression {"," expression} | "by" "induction" "on" NAME | "by" "cases" "on" expression
+//!          | "using" use {"," use} | "show" expression
+//! use      = ID ["(" expression {"," expression} ")"]
+//! ```
+
+use super::cursor::{Commas, Parsed, Parser};
+use crate::language::tree::{Declared, Expr, Kind, Thesis, Unresolved, Use};
+
+impl Parser<'_> {
+    pub(super) fn theorem(&mut self) -> Parsed<Thesis> {
+        let mut thesis = Thesis::default();
+        while self.eat("for") {
+            if !self.eat("all") {
+                return Err(self.next.span.fault("a theorem is `for all` values; to sweep a range, write `claim`"));
+            }
+            thesis.variables.extend(self.separated(",", Self::declared)?);
+        }
+        loop {
+            if self.eat("given") {
+                thesis.given.extend(self.with_commas(Commas::Separate, |parser| parser.separated(",", Self::expression))?);
+            } else if self.eat("show") {
+                thesis.shown.push(self.expression()?);
+            } else if self.eat("using") {
+                thesis.uses.extend(self.separated(",", Self::earlier_theorem)?);
+            } else if self.eat("by") {
+                self.method(&mut thesis)?;
+            } else if thesis.shown.is_empty() {
+                return Err(self.expected("`given`, `using`, `by` or `show`"));
+            } else {
+                return Ok(thesis);
+            }
+        }
+    }
+
+    fn declared(&mut self) -> Parsed<Declared> {
+        let mut variable = Declared { name: self.name("the name of a variable")?, is_natural: false, is_sequence: false };
+        if self.eat(":") {
+            variable.is_natural = self.eat("nat");
+            let is_integer = !variable.is_natural && self.eat("int");
+            variable.is_sequence = self.eat("seq");
+            if !(variable.is_natural || is_integer || variable.is_sequence) {
+                return Err(self.expected("`nat`, `int`, `seq` or `nat seq`"));
+            }
+        }
+        Ok(variable)
+    }
+
+    /// What follows the word `by`.
+    fn method(&mut self, thesis: &mut Thesis) -> Parsed<()> {
+        if self.eat("cases") {
+            self.expect("on")?;
+            thesis.cases.push(self.expression()?);
+        } else if self.eat("induction") {
+            if thesis.induction.is_some() {
+                return Err(self.last.span.fault("a theorem has one induction; prove the inner one as a theorem first"));
+            }
+            self.expect("on")?;
+            let name = self.name("the variable of the induction")?;
+            thesis.induction = Some(Expr { kind: Kind::Unresolved(Unresolved::Name(name.text)), span: name.span });
+        } else {
+            return Err(self.expected("`induction on` or `cases on`"));
+        }
+        Ok(())
+    }
+
+    fn earlier_theorem(&mut self) -> Parsed<Use> {
+        let name = self.id("the name of an earlier theorem")?;
+        let is_bare = !self.at("(");
+        Ok(Use { name, item: 0, is_bare, arguments: if is_bare { Vec::new() } else { self.arguments()? } })
+    }
+}

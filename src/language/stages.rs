@@ -1,0 +1,49 @@
+//! Takes a text through each stage that comes before evaluation.
+
+use super::lexer::{RaisedLetters, Token, lowered};
+use super::names::{self, Defined, Scope};
+use super::parser::{Commas, Parsed, Parser};
+use super::source::{Source, Span};
+use super::tree::{Expr, File};
+use super::typing::{self, Typing};
+use super::{doubts, types::Type};
+
+pub fn file(source: &Source) -> Parsed<File> {
+    if source.whole().len() > Source::MAX_BYTES {
+        return Err(Span::default().fault("this text is longer than the limit of 4 GiB"));
+    }
+    // A stored file may have a raised letter in a name, so that reading comes first.
+    let mut file = named(source, RaisedLetters::InNames).or_else(|fault| {
+        let has_raised_letters = source.whole().chars().filter_map(lowered).any(char::is_alphabetic);
+        if has_raised_letters { named(source, RaisedLetters::Exponents) } else { Err(fault) }
+    })?;
+    typing::check(&file)?;
+    file.doubts.extend(doubts::dashes(&file, source.whole()));
+    file.doubts.sort_by_key(|doubt| doubt.span.start());
+    Ok(file)
+}
+
+fn named(source: &Source, raised_letters: RaisedLetters) -> Parsed<File> {
+    let mut parser = Parser::new(source.whole(), raised_letters);
+    let file = names::file(parser.file()?)?;
+    Ok(File { doubts: parser.doubts, ..file })
+}
+
+/// A text that is one expression, with no variables or definitions.
+pub fn expression(text: &str) -> Parsed<Expr> {
+    let mut expr = whole(text, Commas::Group, Parser::expression)?;
+    closed(&mut expr, &Type::Unknown).map(|()| expr)
+}
+
+/// What `item` reads, if that is all of the text.
+pub(super) fn whole<'a, T>(text: &'a str, commas: Commas, item: impl FnOnce(&mut Parser<'a>) -> Parsed<T>) -> Parsed<T> {
+    let mut parser = Parser::new(text, RaisedLetters::Exponents);
+    let parsed = parser.with_commas(commas, item)?;
+    if parser.next.token == Token::End { Ok(parsed) } else { Err(parser.expected("nothing more")) }
+}
+
+/// Resolves and checks an expression that stands alone.
+pub(super) fn closed(expr: &mut Expr, wanted: &Type) -> Parsed<()> {
+    Scope::new(&Defined::default()).expression(expr)?;
+    Typing::new(&[]).want(expr, wanted).map(drop)
+}

@@ -1,0 +1,433 @@
+//! What a claim file says, as a tree. `parser` has the grammar.
+
+use super::builtins::Builtin;
+use super::packets::Side;
+use super::source::{Fault, Span};
+use super::value::Value;
+use std::sync::{Arc, OnceLock};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Power,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Relation {
+    Equal,
+    Unequal,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+}
+
+impl Relation {
+    #[inline(always)]
+    pub fn holds<T: PartialOrd>(self, left: &T, right: &T) -> bool {
+        match self {
+            Self::Equal => left == right,
+            Self::Unequal => left != right,
+            Self::Less => left < right,
+            Self::AtMost => left <= right,
+            Self::Greater => left > right,
+            Self::AtLeast => left >= right,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Expr {
+    pub kind: Kind,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum Kind {
+    /// A name, a call by name, or a quotation, as the parser read it. `names` replaces every one.
+    Unresolved(Unresolved),
+    Constant(Value),
+    /// A variable is its slot: the count of variables that came into scope before it.
+    Variable(usize),
+    /// A theorem's sequence, by its slot, and an index. Evaluation reads a list in that slot from 0, with 0 outside it.
+    Entry(usize, Box<Expr>),
+    /// Operators that bind equally, applied from left to right. Long sums are flat, so they do not count as nesting.
+    /// `-x` is `0 - x`.
+    Run(Box<Expr>, Vec<Operation>),
+    Builtin(&'static Builtin, Vec<Expr>),
+    /// A definition's number in the file, and its arguments.
+    Call(usize, Vec<Expr>),
+    /// `d | n` is the chain `n ≡ 0 (mod d)`.
+    Chain(Box<Expr>, Vec<Link>),
+    Not(Box<Expr>),
+    All(Vec<Expr>),
+    Any(Vec<Expr>),
+    /// The condition, the value if it holds, and the value if not.
+    If(Box<[Expr; 3]>),
+    Fold(Box<Fold>),
+    List(Vec<Part>),
+    /// A list and a position in it.
+    Index(Box<[Expr; 2]>),
+    Slice(Box<Expr>, Box<Interval>),
+    Member(Box<Expr>, Box<Domain>),
+    Orbit(Box<Orbit>),
+    Packet(PacketName, Side),
+}
+
+#[derive(Clone, Debug)]
+pub enum Unresolved {
+    Name(Arc<str>),
+    Call(Box<(Name, Vec<Expr>)>),
+    Quotation(Box<str>),
+}
+
+/// A name where it is written.
+#[derive(Clone, Debug)]
+pub struct Name {
+    pub text: Arc<str>,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub struct Operation {
+    pub operator: Operator,
+    /// Where the sign stands.
+    pub span: Span,
+    pub operand: Expr,
+}
+
+/// One relation of a chain, between the expression before it and `right`.
+#[derive(Clone, Debug)]
+pub struct Link {
+    pub relation: Relation,
+    /// Where the sign stands.
+    pub span: Span,
+    pub right: Expr,
+    /// Links that are written with one modulus share it.
+    pub modulus: Option<Arc<Expr>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Folding {
+    Sum,
+    Product,
+    Min,
+    Max,
+    Count,
+    All,
+    Exists,
+    /// Gives the first variable of the first case in which the term holds.
+    First,
+    List,
+}
+
+/// A term taken over the cases of some clauses, as in `sum(i in 1..n, i^2)` and `[i^2 for i in 1..n]`.
+#[derive(Clone, Debug)]
+pub struct Fold {
+    pub folding: Folding,
+    /// The first is a `for`.
+    pub clauses: Vec<Clause>,
+    pub term: Expr,
+}
+
+/// `orbit(x = start, next)`. In `next`, x has the next slot.
+#[derive(Clone, Debug)]
+pub struct Orbit {
+    pub name: Name,
+    pub start: Expr,
+    pub next: Expr,
+}
+
+/// What stands between the commas of a list.
+#[derive(Clone, Debug)]
+pub enum Part {
+    One(Expr),
+    Range(Box<Interval>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Interval {
+    pub first: Expr,
+    pub last: Expr,
+    pub step: Option<Expr>,
+}
+
+/// What a variable runs through.
+#[derive(Clone, Debug)]
+pub enum Domain {
+    Range(Box<Interval>),
+    /// The entries of a list or, on a `for` line, one number.
+    Entries(Expr),
+    /// `7, 10, 12..16`, in the order written. Overlaps count once.
+    Set(Vec<Domain>),
+    /// The entries of `scrambles(xs)` and of `subsets(xs, k)`, made one at a time.
+    Scrambles(Expr),
+    Subsets(Box<[Expr; 2]>),
+}
+
+/// `For` and `Let` each give the next slot to their variable.
+#[derive(Clone, Debug)]
+pub enum Clause {
+    For(Name, Domain),
+    Where(Expr),
+    Let(Name, Expr),
+}
+
+#[derive(Clone, Debug)]
+pub enum PacketName {
+    Named(usize),
+    Pile(Box<Expr>),
+}
+
+/// One line that starts with `def`. A recursion has several.
+#[derive(Debug)]
+pub struct Equation {
+    pub name: Name,
+    /// Names or, first in a recursion, something like `0` or `k + 1`.
+    pub parameters: Vec<Expr>,
+    pub body: Expr,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub struct Definition {
+    pub name: String,
+    /// In a recursion, as its last line names them.
+    pub parameters: Vec<String>,
+    /// All of its lines.
+    pub span: Span,
+    pub body: Body,
+    /// The levels of its tree, with those of the definitions that it calls.
+    pub height: usize,
+    /// The value of a definition with no parameters, once it has been worked out.
+    pub constant: OnceLock<Value>,
+}
+
+#[derive(Debug)]
+pub enum Body {
+    Plain(Expr),
+    Recursion(Recursion),
+}
+
+#[derive(Debug)]
+pub struct Recursion {
+    pub first: i64,
+    /// The values at `first`, `first + 1` and so on. Slot 0 is not used in them.
+    pub starts: Vec<Expr>,
+    pub shift: i64,
+    /// Each later value, as the one at k + `shift`. Slot 0 holds k, and the slots after the parameters hold the values
+    /// just before it, oldest first, as many as there are starts.
+    pub step: Expr,
+}
+
+/// A value in a row, and its heading.
+#[derive(Clone, Debug)]
+pub struct Column {
+    pub heading: String,
+    pub value: Expr,
+}
+
+/// `deduce hidden from clues`.
+#[derive(Clone, Debug)]
+pub struct Deduction {
+    pub hidden: Column,
+    pub clues: Vec<Column>,
+}
+
+#[derive(Debug)]
+pub struct Claim {
+    pub clauses: Vec<Clause>,
+    pub shown: Vec<Expr>,
+    pub deduction: Option<Deduction>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RowRule {
+    List,
+    Tally,
+    Records,
+}
+
+#[derive(Debug)]
+pub struct Tabulation {
+    pub clauses: Vec<Clause>,
+    pub rule: RowRule,
+    pub columns: Vec<Column>,
+}
+
+/// A variable of a theorem.
+#[derive(Clone, Debug)]
+pub struct Declared {
+    pub name: Name,
+    pub is_natural: bool,
+    pub is_sequence: bool,
+}
+
+/// `using NAME(ARGUMENTS)`.
+#[derive(Debug)]
+pub struct Use {
+    pub name: Name,
+    /// The earlier theorem's number among the file's items, which `names` finds.
+    pub item: usize,
+    /// Whether the arguments were left out. `names` then supplies the variables of the same names.
+    pub is_bare: bool,
+    pub arguments: Vec<Expr>,
+}
+
+/// A theorem as it is written.
+#[derive(Debug, Default)]
+pub struct Thesis {
+    pub variables: Vec<Declared>,
+    pub given: Vec<Expr>,
+    /// The variable of `by induction on`.
+    pub induction: Option<Expr>,
+    /// Each `by cases on`: a condition, or a remainder.
+    pub cases: Vec<Expr>,
+    pub uses: Vec<Use>,
+    pub shown: Vec<Expr>,
+}
+
+#[derive(Debug)]
+pub enum Content {
+    Claim(Claim),
+    Table(Tabulation),
+    Theorem(Thesis),
+}
+
+#[derive(Debug)]
+pub struct Item {
+    pub id: Name,
+    /// All of its text.
+    pub span: Span,
+    pub content: Content,
+}
+
+/// What the parser finds at the top level of a file.
+pub enum Passage {
+    Equation(Equation),
+    Item(Item),
+}
+
+#[derive(Default)]
+pub struct File {
+    pub definitions: Vec<Definition>,
+    pub items: Vec<Item>,
+    /// Places that may have been meant otherwise than they are read.
+    pub doubts: Vec<Fault>,
+}
+
+impl Expr {
+    pub fn constant(value: impl Into<Value>, span: Span) -> Self {
+        Self { kind: Kind::Constant(value.into()), span }
+    }
+
+    /// The expressions directly inside this one.
+    pub fn parts(&self) -> Vec<&Self> {
+        match &self.kind {
+            Kind::Unresolved(Unresolved::Call(call)) => call.1.iter().collect(),
+            Kind::Unresolved(_) | Kind::Constant(_) | Kind::Variable(_) | Kind::Packet(PacketName::Named(_), _) => {
+                Vec::new()
+            }
+            Kind::Entry(_, inner) | Kind::Not(inner) | Kind::Packet(PacketName::Pile(inner), _) => vec![inner],
+            Kind::Run(first, rest) => [&**first].into_iter().chain(rest.iter().map(|next| &next.operand)).collect(),
+            Kind::Builtin(_, parts) | Kind::Call(_, parts) | Kind::All(parts) | Kind::Any(parts) => {
+                parts.iter().collect()
+            }
+            Kind::Chain(first, links) => {
+                let later = links.iter().flat_map(|link| [&link.right].into_iter().chain(link.modulus.as_deref()));
+                [&**first].into_iter().chain(later).collect()
+            }
+            Kind::If(parts) => parts.iter().collect(),
+            Kind::Index(parts) => parts.iter().collect(),
+            Kind::Fold(fold) => fold.clauses.iter().flat_map(Clause::parts).chain([&fold.term]).collect(),
+            Kind::List(parts) => parts.iter().flat_map(Part::parts).collect(),
+            Kind::Slice(list, range) => [vec![&**list], range.parts()].concat(),
+            Kind::Member(entry, domain) => [vec![&**entry], domain.parts()].concat(),
+            Kind::Orbit(orbit) => vec![&orbit.start, &orbit.next],
+        }
+    }
+
+    /// Calls `each` on this expression and on all inside it, outermost first. It does not enter definitions.
+    pub fn visit<'a>(&'a self, each: &mut impl FnMut(&'a Self)) {
+        each(self);
+        self.parts().into_iter().for_each(|part| part.visit(each));
+    }
+}
+
+impl Interval {
+    pub fn span(&self) -> Span {
+        self.first.span.to(self.step.as_ref().unwrap_or(&self.last).span)
+    }
+
+    pub fn parts(&self) -> Vec<&Expr> {
+        [&self.first, &self.last].into_iter().chain(&self.step).collect()
+    }
+}
+
+impl Part {
+    pub fn parts(&self) -> Vec<&Expr> {
+        match self {
+            Self::One(entry) => vec![entry],
+            Self::Range(range) => range.parts(),
+        }
+    }
+}
+
+impl Domain {
+    pub fn parts(&self) -> Vec<&Expr> {
+        match self {
+            Self::Range(range) => range.parts(),
+            Self::Entries(list) | Self::Scrambles(list) => vec![list],
+            Self::Set(domains) => domains.iter().flat_map(Self::parts).collect(),
+            Self::Subsets(parts) => parts.iter().collect(),
+        }
+    }
+
+    pub fn span(&self) -> Span {
+        self.parts().into_iter().map(|part| part.span).reduce(Span::to).unwrap_or_default()
+    }
+}
+
+impl Clause {
+    pub fn parts(&self) -> Vec<&Expr> {
+        match self {
+            Self::For(_, domain) => domain.parts(),
+            Self::Where(expr) | Self::Let(_, expr) => vec![expr],
+        }
+    }
+
+    /// The variable that it brings into scope.
+    pub fn variable(&self) -> Option<&Name> {
+        match self {
+            Self::For(name, _) | Self::Let(name, _) => Some(name),
+            Self::Where(_) => None,
+        }
+    }
+}
+
+impl Content {
+    /// The `for`, `where` and `let` clauses that it is swept over.
+    pub fn clauses(&self) -> &[Clause] {
+        match self {
+            Self::Claim(Claim { clauses, .. }) | Self::Table(Tabulation { clauses, .. }) => clauses,
+            Self::Theorem(_) => &[],
+        }
+    }
+}
+
+impl Operation {
+    /// Whether numbers that are congruent before it are congruent after it.
+    pub fn keeps_congruence(&self) -> bool {
+        matches!(self.operator, Operator::Add | Operator::Subtract | Operator::Multiply)
+    }
+
+    /// Operations that start `* b * c % m`, as the multiplications, the remainder and the rest.
+    pub fn split_at_remainder(run: &[Self]) -> Option<(&[Self], &Self, &[Self])> {
+        let (factors, later) = run.split_at(run.iter().position(|next| next.operator != Operator::Multiply)?);
+        (later[0].operator == Operator::Remainder).then(|| (factors, &later[0], &later[1..]))
+    }
+}

@@ -1,0 +1,88 @@
+//! The kinds of value that an expression can have, as known before any is worked out.
+
+use super::value::Value;
+use std::{fmt, sync::Arc};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Type {
+    Number,
+    Condition,
+    List(Arc<Type>),
+    /// A theorem's `d: seq`.
+    Sequence,
+    /// An entry of the empty list, or a parameter of a definition that has not been called. It fits anywhere.
+    Unknown,
+    /// An entry of a list of unlike things, such as `[n, digits(n, 10)]`. Its uses are checked as they are evaluated.
+    Mixed,
+}
+
+impl Type {
+    pub fn list_of(entry: Self) -> Self {
+        Self::List(Arc::new(entry))
+    }
+
+    pub fn numbers() -> Self {
+        Self::list_of(Self::Number)
+    }
+
+    pub fn of(value: &Value) -> Self {
+        match value {
+            Value::Word(_) | Value::Big(_) => Self::Number,
+            Value::Truth(_) => Self::Condition,
+            Value::List(list) => Self::list_of(list.iter().map(Self::of).fold(Self::Unknown, Self::mix)),
+        }
+    }
+
+    /// The type of values that are of one type or the other, if the two are alike.
+    pub fn join(&self, other: &Self) -> Option<Self> {
+        match (self, other) {
+            (Self::Unknown, known) | (known, Self::Unknown) => Some(known.clone()),
+            (Self::Mixed, _) | (_, Self::Mixed) => Some(Self::Mixed),
+            (Self::List(left), Self::List(right)) => left.join(right).map(Self::list_of),
+            _ => (self == other).then(|| self.clone()),
+        }
+    }
+
+    /// The type of the entries of a list that holds both.
+    pub fn mix(self, other: Self) -> Self {
+        self.join(&other).unwrap_or(Self::Mixed)
+    }
+
+    pub fn fits(&self, wanted: &Self) -> bool {
+        self.join(wanted).is_some()
+    }
+
+    /// The type of its entries, if it may be a list.
+    pub fn entry(&self) -> Option<Self> {
+        match self {
+            Self::List(entry) => Some(Self::clone(entry)),
+            Self::Unknown | Self::Mixed => Some(self.clone()),
+            _ => None,
+        }
+    }
+
+    /// How many lists deep it is.
+    pub fn depth(&self) -> usize {
+        if let Self::List(entry) = self { 1 + entry.depth() } else { 0 }
+    }
+
+    fn plural(&self) -> String {
+        match self {
+            Self::Number => " of numbers".to_owned(),
+            Self::List(entry) => format!(" of lists{}", entry.plural()),
+            _ => String::new(),
+        }
+    }
+}
+
+impl fmt::Display for Type {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number => f.write_str("a number"),
+            Self::Condition => f.write_str("a condition"),
+            Self::List(entry) => write!(f, "a list{}", entry.plural()),
+            Self::Sequence => f.write_str("a sequence"),
+            Self::Unknown | Self::Mixed => f.write_str("a value"),
+        }
+    }
+}

@@ -1,0 +1,331 @@
+//! Checks that each number, condition and list stands where one is wanted, before anything is worked out.
+//!
+//! A definition is checked afresh for each mix of types that it is called with, so one serves numbers and lists alike.
+
+use super::source::{Fault, Span};
+use super::tree::{
+    Body, Clause, Column, Content, Deduction, Definition, Domain, Expr, File, Fold, Folding, Interval, Kind, Link,
+    Operation, Operator, PacketName, Part, Relation, RowRule, Thesis,
+};
+use super::types::Type;
+use super::value::{MAX_LIST_DEPTH, NO_CONDITIONS, too_deep};
+use crate::words::{commas, excerpt};
+use std::{collections::HashMap, mem};
+
+/// The most mixes of types that a file's definitions are checked for, beyond one each.
+const MAX_INSTANCES: usize = 100_000;
+
+pub type Typed<T = Type> = Result<T, Fault>;
+
+pub struct Typing<'a> {
+    definitions: &'a [Definition],
+    /// The types of the variables in scope.
+    pub slots: Vec<Type>,
+    instances: HashMap<(usize, Vec<Type>), Type>,
+}
+
+pub fn check(file: &File) -> Typed<()> {
+    let mut typing = Typing::new(&file.definitions);
+    for (number, definition) in file.definitions.iter().enumerate() {
+        typing.call(number, vec![Type::Unknown; definition.parameters.len()], definition.span)?;
+    }
+    file.items.iter().try_for_each(|item| {
+        typing.slots.clear();
+        typing.content(&item.content)
+    })
+}
+
+impl<'a> Typing<'a> {
+    pub fn new(definitions: &'a [Definition]) -> Self {
+        Self { definitions, slots: Vec::new(), instances: HashMap::new() }
+    }
+
+    fn content(&mut self, content: &Content) -> Typed<()> {
+        self.item_clauses(content.clauses())?;
+        match content {
+            Content::Claim(claim) => {
+                self.conditions(&claim.shown)?;
+                claim.deduction.iter().try_for_each(|deduction| self.deduction(deduction))
+            }
+            Content::Table(table) => {
+                self.columns(&table.columns)?;
+                match table.columns.last().filter(|_| table.rule == RowRule::Records) {
+                    Some(last) => self.number(&last.value),
+                    None => Ok(()),
+                }
+            }
+            Content::Theorem(thesis) => self.theorem(thesis),
+        }
+    }
+
+    fn theorem(&mut self, thesis: &Thesis) -> Typed<()> {
+        let kinds = thesis.variables.iter().map(|variable| variable.is_sequence);
+        self.slots.extend(kinds.map(|is_sequence| if is_sequence { Type::Sequence } else { Type::Number }));
+        self.conditions(&thesis.given)?;
+        self.conditions(&thesis.shown)?;
+        let arguments = thesis.uses.iter().flat_map(|used| &used.arguments);
+        thesis.cases.iter().chain(arguments).try_for_each(|expr| self.of(expr).map(drop))
+    }
+
+    pub fn deduction(&mut self, deduction: &Deduction) -> Typed<()> {
+        self.of(&deduction.hidden.value)?;
+        self.columns(&deduction.clues)
+    }
+
+    fn columns(&mut self, columns: &[Column]) -> Typed<()> {
+        columns.iter().try_for_each(|column| self.of(&column.value).map(drop))
+    }
+
+    /// Adds the variables of an item's own clauses, where one number may stand for a range.
+    pub fn item_clauses(&mut self, clauses: &[Clause]) -> Typed<()> {
+        clauses.iter().try_for_each(|clause| self.clause(clause, true))
+    }
+
+    fn clause(&mut self, clause: &Clause, allows_number: bool) -> Typed<()> {
+        let variable = match clause {
+            Clause::For(_, domain) => self.member(domain, allows_number)?,
+            Clause::Let(_, value) => self.of(value)?,
+            Clause::Where(condition) => return self.condition(condition),
+        };
+        self.slots.push(variable);
+        Ok(())
+    }
+
+    /// The type of a domain's members.
+    pub fn member(&mut self, domain: &Domain, allows_number: bool) -> Typed {
+        match domain {
+            Domain::Range(range) => self.interval(range).map(|()| Type::Number),
+            Domain::Entries(list) => match self.of(list)? {
+                Type::Number if allows_number => Ok(Type::Number),
+                found => found.entry().ok_or_else(|| mismatch(list.span, "a list, or a range such as `1..10`", &found)),
+            },
+            Domain::Set(domains) => {
+                domains.iter().try_fold(Type::Unknown, |all, domain| Ok(all.mix(self.member(domain, true)?)))
+            }
+            Domain::Scrambles(list) => self.entry(list).map(Type::list_of),
+            Domain::Subsets(parts) => self.number(&parts[1]).and(self.entry(&parts[0])).map(Type::list_of),
+        }
+    }
+
+    pub fn want(&mut self, expr: &Expr, wanted: &Type) -> Typed {
+        let found = self.of(expr)?;
+        found.join(wanted).ok_or_else(|| unlike(expr.span, wanted, &found))
+    }
+
+    pub fn number(&mut self, expr: &Expr) -> Typed<()> {
+        self.want(expr, &Type::Number).map(drop)
+    }
+
+    pub fn condition(&mut self, expr: &Expr) -> Typed<()> {
+        self.want(expr, &Type::Condition).map(drop)
+    }
+
+    fn conditions(&mut self, exprs: &[Expr]) -> Typed<()> {
+        exprs.iter().try_for_each(|expr| self.condition(expr))
+    }
+
+    fn interval(&mut self, range: &Interval) -> Typed<()> {
+        range.parts().into_iter().try_for_each(|part| self.number(part))
+    }
+
+    /// The type of the entries of what must be a list.
+    fn entry(&mut self, list: &Expr) -> Typed {
+        let found = self.of(list)?;
+        found.entry().ok_or_else(|| mismatch(list.span, "a list", &found))
+    }
+
+    /// The type of something that goes into a list.
+    fn listed(&mut self, entry: &Expr) -> Typed {
+        match self.of(entry)? {
+            Type::Condition => Err(entry.span.fault(NO_CONDITIONS)),
+            Type::Sequence => Err(unlike(entry.span, &Type::Number, &Type::Sequence)),
+            found => Ok(found),
+        }
+    }
+
+    pub fn of(&mut self, expr: &Expr) -> Typed {
+        let outer = self.slots.len();
+        let found = self.inside(expr)?;
+        self.slots.truncate(outer);
+        if found.depth() > MAX_LIST_DEPTH { Err(expr.span.fault(too_deep())) } else { Ok(found) }
+    }
+
+    fn inside(&mut self, expr: &Expr) -> Typed {
+        match &expr.kind {
+            Kind::Unresolved(_) => Ok(Type::Unknown),
+            Kind::Constant(value) => Ok(Type::of(value)),
+            Kind::Variable(slot) => Ok(self.slots[*slot].clone()),
+            Kind::Entry(slot, index) if self.slots[*slot].fits(&Type::Sequence) => {
+                self.number(index).map(|()| Type::Number)
+            }
+            Kind::Entry(slot, _) => Err(expr.span.fault(format!(
+                "this parameter is {}, not a function. To multiply, write `*`; for an entry of a list, use `[…]`; to \
+                 call a function of the same name, rename the parameter",
+                self.slots[*slot]
+            ))),
+            Kind::Run(first, rest) => self.run(first, rest),
+            Kind::Builtin(builtin, arguments) => {
+                let found = arguments.iter().map(|argument| self.of(argument)).collect::<Typed<Vec<Type>>>()?;
+                builtin.gives(&found).map_err(|(place, wanted)| {
+                    let fault = unlike(arguments[place].span, &wanted, &found[place]);
+                    fault.span.fault(format!("in `{}`, {}", builtin.usage(), fault.message))
+                })
+            }
+            Kind::Call(definition, arguments) => {
+                let found = arguments.iter().map(|argument| self.of(argument)).collect::<Typed<_>>()?;
+                self.call(*definition, found, expr.span)
+            }
+            Kind::Chain(first, links) => self.chain(first, links).map(|()| Type::Condition),
+            Kind::Not(inner) => self.condition(inner).map(|()| Type::Condition),
+            Kind::All(parts) | Kind::Any(parts) => self.conditions(parts).map(|()| Type::Condition),
+            Kind::If(parts) => {
+                self.condition(&parts[0])?;
+                let chosen = self.of(&parts[1])?;
+                let other = self.of(&parts[2])?;
+                chosen.join(&other).ok_or_else(|| {
+                    let advice = if other == Type::Condition { ". To compare the whole `if`, put it in brackets" } else { "" };
+                    parts[2].span.fault(format!("expected {chosen}, as after `then`, found {other}{advice}"))
+                })
+            }
+            Kind::Fold(fold) => self.fold(fold),
+            Kind::List(parts) => {
+                let entry = parts.iter().try_fold(Type::Unknown, |all, part| match part {
+                    Part::One(entry) => self.listed(entry).map(|found| all.mix(found)),
+                    Part::Range(range) => self.interval(range).map(|()| all.mix(Type::Number)),
+                });
+                entry.map(Type::list_of)
+            }
+            Kind::Index(parts) => self.number(&parts[1]).and(self.entry(&parts[0])),
+            Kind::Slice(list, range) => self.interval(range).and(self.entry(list)).map(Type::list_of),
+            Kind::Member(entry, domain) => {
+                let member = self.member(domain, false)?;
+                self.want(entry, &member).map(|_| Type::Condition)
+            }
+            Kind::Orbit(orbit) => {
+                let start = self.listed(&orbit.start)?;
+                self.settled(start, 1, &orbit.next).map(Type::list_of)
+            }
+            Kind::Packet(PacketName::Pile(number), _) => self.number(number).map(|()| Type::numbers()),
+            Kind::Packet(PacketName::Named(_), _) => Ok(Type::numbers()),
+        }
+    }
+
+    fn run(&mut self, first: &Expr, rest: &[Operation]) -> Typed {
+        let mut left = self.of(first)?;
+        let mut span = first.span;
+        for Operation { operator, operand, .. } in rest {
+            if *operator == Operator::Add && left.entry().is_some() {
+                let right = self.of(operand)?;
+                left = match (left.entry(), right.entry()) {
+                    (_, None) if left.depth() == 0 && right == Type::Number => Type::Number,
+                    (_, None) if left.depth() == 0 => return Err(unlike(operand.span, &Type::Number, &right)),
+                    _ if left.depth() == 0 && right.depth() == 0 => left.mix(right),
+                    (Some(before), Some(after)) => Type::list_of(before.mix(after)),
+                    _ => return Err(mismatch(operand.span, "a list to join, such as `[x]`", &right)),
+                };
+            } else if left.fits(&Type::Number) {
+                self.number(operand)?;
+                left = Type::Number;
+            } else {
+                return Err(unlike(span, &Type::Number, &left));
+            }
+            span = span.to(operand.span);
+        }
+        Ok(left)
+    }
+
+    fn chain(&mut self, first: &Expr, links: &[Link]) -> Typed<()> {
+        let mut left = self.of(first)?;
+        let mut span = first.span;
+        for link in links {
+            let right = self.of(&link.right)?;
+            let needs_numbers = link.modulus.is_some() || !matches!(link.relation, Relation::Equal | Relation::Unequal);
+            let is_plain = left != Type::Sequence && (left != Type::Condition || right != Type::Number);
+            if (needs_numbers || !is_plain) && !left.fits(&Type::Number) {
+                return Err(unlike(span, &Type::Number, &left));
+            }
+            let wanted = if needs_numbers { &Type::Number } else { &left };
+            if !right.fits(wanted) {
+                return Err(unlike(link.right.span, wanted, &right));
+            }
+            link.modulus.iter().try_for_each(|modulus| self.number(modulus))?;
+            left = right;
+            span = link.right.span;
+        }
+        Ok(())
+    }
+
+    fn fold(&mut self, fold: &Fold) -> Typed {
+        let first = self.slots.len();
+        fold.clauses.iter().try_for_each(|clause| self.clause(clause, false))?;
+        match fold.folding {
+            Folding::Sum | Folding::Product | Folding::Min | Folding::Max => self.number(&fold.term).map(|()| Type::Number),
+            Folding::Count => self.condition(&fold.term).map(|()| Type::Number),
+            Folding::All | Folding::Exists => self.condition(&fold.term).map(|()| Type::Condition),
+            Folding::First => self.condition(&fold.term).map(|()| self.slots[first].clone()),
+            Folding::List => self.listed(&fold.term).map(Type::list_of),
+        }
+    }
+
+    /// The type of values that `next` makes from earlier ones, which it finds in the next `earlier` slots.
+    fn settled(&mut self, mut known: Type, earlier: usize, next: &Expr) -> Typed {
+        let outer = self.slots.len();
+        loop {
+            self.slots.resize(outer + earlier, known.clone());
+            let wider = self.want(next, &known)?;
+            self.slots.truncate(outer);
+            if wider == known {
+                return Ok(known);
+            }
+            known = wider;
+        }
+    }
+
+    fn call(&mut self, number: usize, arguments: Vec<Type>, span: Span) -> Typed {
+        let instance = (number, arguments);
+        if let Some(known) = self.instances.get(&instance) {
+            return Ok(known.clone());
+        } else if self.instances.len() > MAX_INSTANCES + self.definitions.len() {
+            let limit = commas(MAX_INSTANCES);
+            return Err(span.fault(format!("definitions are called with more than the limit of {limit} mixes of types")));
+        }
+        let definition = &self.definitions[number];
+        if matches!(definition.body, Body::Recursion(_)) && !instance.1[0].fits(&Type::Number) {
+            return Err(span.fault(format!("a recursion counts with a number, not {}", instance.1[0])));
+        }
+        let outer = mem::replace(&mut self.slots, instance.1.clone());
+        let found = self.body(&definition.body);
+        self.slots = outer;
+        // The definition was right for arguments of any type, or its own check would have failed. So the call is wrong.
+        let found = found.map_err(|fault| match definition.span == span {
+            true => fault,
+            false if fault.message.starts_with("inside `") => span.fault(fault.message),
+            false => span.fault(format!("inside `{}`, {}", excerpt(&definition.name), fault.message)),
+        })?;
+        self.instances.insert(instance, found.clone());
+        Ok(found)
+    }
+
+    fn body(&mut self, body: &Body) -> Typed {
+        match body {
+            Body::Plain(value) => self.of(value),
+            Body::Recursion(recursion) => {
+                self.slots[0] = Type::Number;
+                let start = recursion.starts.iter().try_fold(Type::Unknown, |known, start| self.want(start, &known))?;
+                self.settled(start, recursion.starts.len(), &recursion.step)
+            }
+        }
+    }
+}
+
+fn mismatch(span: Span, wanted: &str, found: &Type) -> Fault {
+    span.fault(format!("expected {wanted}, found {found}"))
+}
+
+fn unlike(span: Span, wanted: &Type, found: &Type) -> Fault {
+    match (wanted, found) {
+        (_, Type::Sequence) => span.fault("a sequence needs an index, as in `d(i)`"),
+        (Type::Condition, _) => mismatch(span, "a condition such as `a = b`", found),
+        _ => mismatch(span, &wanted.to_string(), found),
+    }
+}
