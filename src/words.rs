@@ -85,6 +85,13 @@ pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
     known.into_iter().min_by_key(|candidate| strsim::damerau_levenshtein(&name, candidate))
 }
 
+/// The known name that was surely meant, if there is one: it differs only in case, or by a slip in three letters.
+pub fn similar<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed = excerpt(name).to_lowercase();
+    let slips = |candidate: &str| strsim::damerau_levenshtein(&typed, &excerpt(candidate).to_lowercase());
+    known.into_iter().min_by_key(|candidate| slips(candidate)).filter(|near| 3 * slips(near) < typed.chars().count())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,5 +1,6 @@
 use super::*;
 use proptest::prelude::*;
+use std::time::Duration;
 
 fn only(text: &str) -> Checked {
     check(text).unwrap().pop().unwrap()
@@ -65,13 +66,12 @@ fn a_fault_shows_its_place_and_text() {
     for (text, cause) in [
         ("# nothing", "no claim or theorem"),
         ("claim t: show m = 0", "`m` is not"),
-        ("claim t: for n in 1..2 show 9n = 0", "write `*`"),
+        ("claim t: for n in 1..2 show 9 n = 0", "write `*`"),
         ("claim t: for n in 1..2 show n ≡ 1", "(mod m)"),
-        ("claim t: for n in 1..2 show n = 1 mod 2", "Write a congruence"),
         ("claim t: for n in 1..2 show n", "expected a condition"),
         ("claim t: show isprime(2) = 1", "expected a number"),
         ("claim t: show digitsun(1, 2) = 1", "nearest is `digitsum`"),
-        ("claim t: show gcd(1) = 1", "takes 2 arguments"),
+        ("claim t: show gcd(1) = 1", "write `gcd(a, b)`"),
         ("claim t: show abs(1,000) = 1", "leading zero"),
         ("claim t: show 1 = 1 claim t: show 1 = 1", "earlier item"),
         ("claim t: for n in 0..1 show 2^(n - 1) = 1", "negative, at n = 0"),
@@ -85,7 +85,7 @@ fn a_fault_shows_its_place_and_text() {
         ("theorem l: for all d: seq show d(0) = d(0) theorem t: using l(1) show 1 = 1", "needs a sequence"),
         ("claim t: show 3!= 7", "two things"),
         ("claim t: show 2²^3 = 256", "two things"),
-        ("claim t: show 0,500 = 500", "found a number"),
+        ("claim t: show 0,500 = 500", "found `,`"),
         ("claim t: for a in 0..100000, b in 1..10^(18*0^a) show b > 0", "limit of 1,000,000,000,000"),
         ("def f(0) = 1 def f(k + 1) = (f(k) + k + 1)^80 theorem t: for all n: nat show f(n + 1) = 0", "kernel's limit"),
         (
@@ -110,7 +110,12 @@ fn a_slow_case_stops_at_the_budget_even_on_words() {
     let file =
         ClaimFile::read("text", "claim t: for n in 1..1 show sum(i in 1..9e6, order(2, 2^62 + 2*i + 1) % 2) > 0")
             .unwrap();
-    assert!(matches!(file.check(Duration::from_millis(20), false).next(), Some(Err(Error::Budget(_)))));
+    let mut results = Vec::new();
+    file.check(&Options { allowed: Duration::from_millis(20), ..Options::default() }, &mut results).unwrap();
+    assert_eq!(
+        (results[0].verdict, results[0].cause),
+        (Verdict::Error, Some(crate::language::source::Cause::OutOfTime))
+    );
 }
 
 #[test]

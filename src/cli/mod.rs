@@ -3,6 +3,7 @@
 mod check;
 mod deck;
 mod digits;
+mod eval;
 pub mod experiments;
 mod faro;
 mod flags;
@@ -14,6 +15,7 @@ mod play;
 mod reproduce;
 
 use crate::error::Result;
+use crate::sweep;
 use clap::{CommandFactory, Parser, Subcommand};
 use flags::Common;
 use output::{Output, Status};
@@ -48,7 +50,7 @@ enum Command {
     /// Show one claim: its source, why it is true or what goes wrong, and its proof
     #[command(after_help = "Example: sleightless explain gopher.top-index")]
     Explain(ledger::Explain),
-    /// Sweep the claims and check the theorems in claim files
+    /// Check the claims, tables, tricks and theorems of your own files
     #[command(after_help = "\
 Example: sleightless check mine.claim
 
@@ -56,6 +58,9 @@ where mine.claim holds
   claim nines: for n in 1..10^6 show n = digitsum(n, 10) (mod 9)
   theorem two_digits: for all a, b show 10*a + b - (a + b) = 0 (mod 9)")]
     Check(check::Check),
+    /// Work out one expression of the claim language
+    #[command(after_help = "Example: sleightless eval 'period(monge([1..52]))'")]
+    Eval(eval::Eval),
     /// Cut and shuffle a deck, and see its cards, period and cycles
     #[command(after_help = "Example: sleightless deck 'out x4; reverse 26; out 18; cut 9' --from new_deck")]
     Deck(deck::Deck),
@@ -81,18 +86,23 @@ where mine.claim holds
 
 pub fn main() -> ExitCode {
     let Sleightless { command, common } = flags::parse();
-    output::serve(&common, |output| match command {
+    output::serve(&common, |output| sweep::on_deep_stack(|| run(command, output)))
+}
+
+fn run(command: Command, output: &mut Output) -> Result<Status> {
+    match command {
         Command::Reproduce(command) => command.run(output),
         Command::Verify(command) => command.run(output),
         Command::Explain(command) => command.run(output),
         Command::Check(command) => command.run(output),
         Command::Deck(command) => command.run(output),
+        Command::Eval(command) => command.run(output),
         Command::Faro(command) => command.run(output),
         Command::Piles(command) => command.run(output),
         Command::Digits(command) => command.run(output),
         Command::Play(command) => command.run(output),
         Command::Completions { shell } => completions(shell, output),
-    })
+    }
 }
 
 fn completions(shell: clap_complete::Shell, output: &mut Output) -> Result<Status> {

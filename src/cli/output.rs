@@ -9,7 +9,7 @@ use serde_json::Value;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     Done = 0,
     /// A check failed, or no answer exists.
@@ -20,6 +20,11 @@ pub enum Status {
 }
 
 impl Status {
+    /// The status of a run that had both. Bad input comes first, since more time would not mend it.
+    pub fn worse(self, other: Self) -> Self {
+        if [self, other].contains(&Self::Refused) { Self::Refused } else { self.max(other) }
+    }
+
     pub fn of_check(passed: bool) -> Self {
         if passed { Self::Done } else { Self::Failed }
     }

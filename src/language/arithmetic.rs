@@ -72,7 +72,9 @@ pub fn operate(operator: Operator, left: &Value, right: &Value) -> Result<Value,
         (Value::Word(left), Value::Word(right)) if let Some(word) = on_words(operator, *left, *right) => {
             Ok(Value::Word(word))
         }
-        (Value::List(left), _) if operator == Operator::Add => Value::list(left.iter().chain(right.entries()?).cloned()),
+        (Value::List(left), _) if operator == Operator::Add => {
+            Value::list(left.iter().chain(right.entries()?).cloned())
+        }
         _ => on_bigints(operator, &*left.integer()?, &*right.integer()?).map(Value::from),
     }
 }

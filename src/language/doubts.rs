@@ -38,7 +38,11 @@ fn dash(entry: &Expr, text: &str) -> Option<Fault> {
     let read = fixed_value(entry).map_or("one number".to_owned(), |value| format!("the one number {}", value.brief()));
     let last = dash.operand.span.to(rest[rest.len() - 1].operand.span);
     let [typed, first, last] = [entry.span, first.span, last].map(|span| excerpt(&phrase(&text[span.bytes()])));
-    Some(entry.span.fault(format!("`{typed}` is read as a subtraction, which gives {read}. For a range, write `{first}..{last}`")))
+    Some(
+        entry.span.fault(format!(
+            "`{typed}` is read as a subtraction, which gives {read}. For a range, write `{first}..{last}`"
+        )),
+    )
 }
 
 /// The value of an expression that is made of numbers alone.

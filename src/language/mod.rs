@@ -1,13 +1,34 @@
-//! The claim language, from text to values.
+//! The language of claim files, from text to values. Each stage is a file or a folder:
+//!
+//! | Stage | Takes | Gives |
+//! |---|---|---|
+//! | `lexer` | Text | Tokens |
+//! | `parser` | Tokens | A `tree` whose names are still words |
+//! | `names` | That tree | The same, with each name a slot, a definition or one of the `builtins` |
+//! | `typing` | That tree | A refusal, if a number, a condition or a list stands where another is wanted |
+//! | `doubts` | That tree | Warnings about what may have been meant otherwise |
+//! | `eval` | An expression | Its `value`. This is the plain evaluator, which defines what an expression means |
+//! | `quick` | An expression | Code that finds the same value on machine words, or gives up |
+//! | `cases` | A claim or table | Its cases, swept on all cores |
 
-pub mod builtin;
-pub mod claim;
+pub mod arithmetic;
+pub mod builtins;
+pub mod cases;
+mod doubts;
 pub mod eval;
-pub mod exact;
-mod expression;
 mod lexer;
-pub mod parser;
-mod quick;
+pub mod members;
+mod names;
+pub mod packets;
+mod parser;
+pub mod quick;
 pub mod source;
-pub mod syntax;
+pub mod stages;
+#[cfg(test)]
+mod tests;
+pub mod tree;
 pub mod typed;
+pub mod types;
+pub mod typing;
+pub mod value;
+pub mod word_lists;

@@ -36,7 +36,11 @@ pub fn expression(text: &str) -> Parsed<Expr> {
 }
 
 /// What `item` reads, if that is all of the text.
-pub(super) fn whole<'a, T>(text: &'a str, commas: Commas, item: impl FnOnce(&mut Parser<'a>) -> Parsed<T>) -> Parsed<T> {
+pub(super) fn whole<'a, T>(
+    text: &'a str,
+    commas: Commas,
+    item: impl FnOnce(&mut Parser<'a>) -> Parsed<T>,
+) -> Parsed<T> {
     let mut parser = Parser::new(text, RaisedLetters::Exponents);
     let parsed = parser.with_commas(commas, item)?;
     if parser.next.token == Token::End { Ok(parsed) } else { Err(parser.expected("nothing more")) }

@@ -1,12 +1,16 @@
 //! Numbers and sets as people type them on the command line.
 
 use super::eval::Machine;
-use super::expression::{Parsed, Parser};
-use super::lexer::Token;
+use super::parser::{Commas, Parsed, Parser};
+use super::{
+    doubts, stages,
+    tree::{Domain, Expr},
+    types::Type,
+};
 use crate::error::{Error, Result, refuse};
 use crate::sweep::Set;
 use crate::words::{brief, commas, excerpt};
-use num_bigint::{BigInt, BigUint};
+use num_bigint::BigUint;
 use num_integer::Integer;
 use num_traits::ToPrimitive;
 use std::{ops::RangeInclusive, time::Duration};
@@ -14,23 +18,20 @@ use std::{ops::RangeInclusive, time::Duration};
 const NUMBER: &str = "a whole number, such as 52, 1,000,000, 1e6, 2^127+2 or 52!";
 const SET: &str = "a set of numbers and ranges, such as 2..36 or 7,10,16";
 
-fn read<T>(text: &str, wanted: &str, is_list: bool, item: impl Fn(&mut Parser) -> Parsed<T>) -> Result<T> {
-    let whole = |mut parser: Parser| {
-        let value = item(&mut parser)?;
-        if parser.peek(0) == &Token::End { Ok(value) } else { Err(parser.expected("nothing more")) }
-    };
-    let parsed = Parser::new(&[text.replace('#', "?")], is_list).and_then(whole);
+fn read<T>(text: &str, wanted: &str, commas: Commas, item: impl Fn(&mut Parser) -> Parsed<T>) -> Result<T> {
+    let parsed = stages::whole(&text.replace('#', "?"), commas, item);
     parsed.map_err(|fault| Error::Input(format!("cannot read `{}`: {}. Give {wanted}", excerpt(text), fault.message)))
 }
 
-fn value(parser: &mut Parser) -> Parsed<BigUint> {
-    let expr = parser.number()?;
-    let value = Machine::<BigInt>::new(&[], Vec::new(), Duration::from_secs(2)).value(&expr)?;
-    value.to_biguint().ok_or_else(|| expr.place.fault(format!("{} is negative", brief(value))))
+fn value(mut expr: Expr) -> Parsed<BigUint> {
+    stages::closed(&mut expr, &Type::Number)?;
+    let value = Machine::new(&[], Vec::new(), Duration::from_secs(2)).value(&expr)?;
+    let natural = value.integer().ok().and_then(|number| number.to_biguint());
+    natural.ok_or_else(|| expr.span.fault(format!("{} is negative", value.brief())))
 }
 
 pub fn natural(text: &str) -> Result<BigUint> {
-    read(text, NUMBER, false, value)
+    read(text, NUMBER, Commas::Group, |parser| value(parser.sum()?))
 }
 
 pub fn positive(text: &str) -> Result<BigUint> {
@@ -52,20 +53,27 @@ pub fn small(text: &str, allowed: RangeInclusive<u32>) -> Result<u32> {
 
 /// Numbers in the order typed, with repeats.
 pub fn list(text: &str, allowed: RangeInclusive<u32>) -> Result<Vec<u32>> {
-    let numbers = read(text, "a number, or several with commas between", true, |parser| parser.separated(",", value))?;
+    let numbers = read(text, "a number, or several with commas between", Commas::Separate, |parser| {
+        parser.separated(",", Parser::sum)?.into_iter().map(value).collect::<Parsed<Vec<BigUint>>>()
+    })?;
     numbers.iter().map(|number| narrow(number, &allowed)).collect()
 }
 
 fn ranges(text: &str) -> Result<Vec<(BigUint, BigUint)>> {
-    let range = |parser: &mut Parser| {
-        let (place, low) = (parser.place(), value(parser)?);
-        let high = if parser.eat("..") { value(parser)? } else { low.clone() };
+    let ends = |domain: Domain| {
+        let span = domain.span();
+        let dash = doubts::dashes_in(&domain, text).pop();
+        let (low, high) = match domain {
+            Domain::Range(range) if range.step.is_none() => (value(range.first)?, value(range.last)?),
+            Domain::Entries(one) => value(one).map(|one| (one.clone(), one)).map_err(|fault| dash.unwrap_or(fault))?,
+            _ => return Err(span.fault("a range here has no step")),
+        };
         if high < low {
-            return Err(place.fault(format!("the range {}..{} runs backwards", brief(low), brief(high))));
+            return Err(span.fault(format!("the range {}..{} runs backwards", brief(low), brief(high))));
         }
         Ok((low, high))
     };
-    read(text, SET, true, |parser| parser.separated(",", range))
+    read(text, SET, Commas::Separate, |parser| parser.separated(",", Parser::domain)?.into_iter().map(ends).collect())
 }
 
 pub fn small_set(text: &str, allowed: RangeInclusive<u32>) -> Result<Set> {
@@ -125,9 +133,13 @@ mod tests {
     fn sets() {
         assert_eq!(small_set("7, 2..=4,3..5,100", 2..=100).unwrap().to_string(), "2..5,7,100");
         assert_eq!(decks("1..7,10^2").unwrap().to_string(), "2..6,100");
-        for (text, cause) in
-            [("2..1,000,000", "leading zero"), ("10..2", "backwards"), ("53", "faro order"), ("2..", "the end")]
-        {
+        for (text, cause) in [
+            ("2..1,000,000", "leading zero"),
+            ("10..2", "backwards"),
+            ("53", "faro order"),
+            ("2..", "the end"),
+            ("2-40", "`2..40`"),
+        ] {
             assert!(decks(text).unwrap_err().to_string().contains(cause), "{text}");
         }
     }

@@ -61,6 +61,15 @@ impl Type {
         }
     }
 
+    /// Whether the evaluator on machine words can hold it.
+    pub fn is_on_words(&self) -> bool {
+        match self {
+            Self::Number | Self::Condition => true,
+            Self::List(entry) => **entry == Self::Unknown || entry.is_on_words(),
+            Self::Sequence | Self::Unknown | Self::Mixed => false,
+        }
+    }
+
     /// How many lists deep it is.
     pub fn depth(&self) -> usize {
         if let Self::List(entry) = self { 1 + entry.depth() } else { 0 }

@@ -183,7 +183,8 @@ impl<'a> Typing<'a> {
                 let chosen = self.of(&parts[1])?;
                 let other = self.of(&parts[2])?;
                 chosen.join(&other).ok_or_else(|| {
-                    let advice = if other == Type::Condition { ". To compare the whole `if`, put it in brackets" } else { "" };
+                    let advice =
+                        if other == Type::Condition { ". To compare the whole `if`, put it in brackets" } else { "" };
                     parts[2].span.fault(format!("expected {chosen}, as after `then`, found {other}{advice}"))
                 })
             }
@@ -259,7 +260,9 @@ impl<'a> Typing<'a> {
         let first = self.slots.len();
         fold.clauses.iter().try_for_each(|clause| self.clause(clause, false))?;
         match fold.folding {
-            Folding::Sum | Folding::Product | Folding::Min | Folding::Max => self.number(&fold.term).map(|()| Type::Number),
+            Folding::Sum | Folding::Product | Folding::Min | Folding::Max => {
+                self.number(&fold.term).map(|()| Type::Number)
+            }
             Folding::Count => self.condition(&fold.term).map(|()| Type::Number),
             Folding::All | Folding::Exists => self.condition(&fold.term).map(|()| Type::Condition),
             Folding::First => self.condition(&fold.term).map(|()| self.slots[first].clone()),
@@ -287,7 +290,9 @@ impl<'a> Typing<'a> {
             return Ok(known.clone());
         } else if self.instances.len() > MAX_INSTANCES + self.definitions.len() {
             let limit = commas(MAX_INSTANCES);
-            return Err(span.fault(format!("definitions are called with more than the limit of {limit} mixes of types")));
+            return Err(
+                span.fault(format!("definitions are called with more than the limit of {limit} mixes of types"))
+            );
         }
         let definition = &self.definitions[number];
         if matches!(definition.body, Body::Recursion(_)) && !instance.1[0].fits(&Type::Number) {

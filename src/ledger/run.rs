@@ -8,7 +8,7 @@ use super::model::Model;
 use super::ranges::Ranges;
 use crate::checker::{Checked, ClaimFile, Verdict};
 use crate::error::{Error, Result, refuse};
-use crate::sweep::{Budget, Progress};
+use crate::sweep::Progress;
 use crate::words::{about, commas};
 
 /// The most steps for one claim.
@@ -53,7 +53,7 @@ pub(super) fn verify_on(model: Model, claims: &Selection, ranges: &Ranges) -> Re
         progress.relabel(claim.id);
         if !claim.theorems.is_empty() && proofs.0 != article.key {
             let file = ClaimFile::read(article.key, article.proofs)?;
-            proofs = (article.key, file.check(Budget::DEFAULT, false).collect::<Result<_>>()?);
+            proofs = (article.key, file.results()?);
         }
         let theorems: Vec<Checked> =
             proofs.1.iter().filter(|theorem| claim.theorems.contains(&&*theorem.id)).cloned().collect();

@@ -6,8 +6,8 @@ use super::smt::Obligation;
 use super::translate::{Meaning, Obstacle, Translator};
 use super::trial;
 use crate::kernel::{self, Fact, MAX_WORK, Polynomial, Refusal, Ruled, Substitution, Term, Theorem, Variable, Work};
-use crate::language::source::Place;
-use crate::language::syntax::{self, Definition, Use};
+use crate::language::source::{Source, Span};
+use crate::language::tree::{Definition, Expr, Kind, Thesis, Use};
 use crate::words::{commas, excerpt};
 use num_integer::Integer;
 use std::collections::BTreeSet;
@@ -23,13 +23,14 @@ pub struct Lemma {
 }
 
 pub struct Prover<'a> {
-    statement: &'a syntax::Theorem,
+    statement: &'a Thesis,
+    source: &'a Source,
     variables: Vec<Variable>,
     given: Vec<Fact>,
     known: Vec<Theorem>,
     /// The search's effort, which is shared by all steps.
     work: Work,
-    place: Place,
+    place: Span,
     obligations: &'a mut Vec<Obligation>,
 }
 
@@ -40,14 +41,15 @@ struct Gap {
 }
 
 pub fn prove<'l>(
-    statement: &syntax::Theorem,
+    statement: &Thesis,
+    source: &Source,
     definitions: &[Definition],
     lemma: impl Fn(usize) -> Option<&'l Lemma>,
     obligations: &mut Vec<Obligation>,
 ) -> Result<Lemma, Obstacle> {
     let (mut variables, mut scope) = (Vec::new(), Vec::new());
     for declared in &statement.variables {
-        let variable = Variable { name: declared.name.as_str().into(), is_natural: declared.is_natural };
+        let variable = Variable { name: (*declared.name.text).into(), is_natural: declared.is_natural };
         variables.push(variable.clone());
         scope.push(if declared.is_sequence {
             Meaning::Sequence(variable)
@@ -55,8 +57,9 @@ pub fn prove<'l>(
             Meaning::Integer(Term::Variable(variable))
         });
     }
-    let (work, place) = (Work(2 * MAX_WORK), Place::default());
-    let mut prover = Prover { statement, variables, given: Vec::new(), known: Vec::new(), work, place, obligations };
+    let (work, place) = (Work(2 * MAX_WORK), Span::default());
+    let mut prover =
+        Prover { statement, source, variables, given: Vec::new(), known: Vec::new(), work, place, obligations };
     let mut translator = Translator::new(definitions);
     for condition in &statement.given {
         for (fact, place) in translator.facts(condition, &scope)? {
@@ -65,7 +68,8 @@ pub fn prove<'l>(
             prover.given.push(fact);
         }
     }
-    for Use { item, place, arguments } in &statement.uses {
+    for Use { item, name, arguments, .. } in &statement.uses {
+        let place = &name.span;
         let lemma =
             lemma(*item).ok_or_else(|| Obstacle::Unproved(place.fault("not justified: that theorem was rejected")))?;
         prover.place = *place;
@@ -82,7 +86,7 @@ pub fn prove<'l>(
     Ok(Lemma { variables: prover.variables.into_iter().zip(kinds).collect(), steps })
 }
 
-fn refused(place: Place) -> impl Fn(Refusal) -> Obstacle {
+fn refused(place: Span) -> impl Fn(Refusal) -> Obstacle {
     move |refusal| match refusal {
         Refusal::TooLarge => Obstacle::Bad(place.fault(format!(
             "multiplying this out passes the kernel's limit of {} products of terms",
@@ -145,7 +149,7 @@ impl Prover<'_> {
         {
             proof = Ok(theorem);
         }
-        if let (Err(_), Some((slot, place))) = (&proof, self.statement.induction) {
+        if let (Err(_), &Some(Expr { kind: Kind::Variable(slot), span: place })) = (&proof, &self.statement.induction) {
             if !self.variables[slot].is_natural || self.statement.variables[slot].is_sequence {
                 return Err(Obstacle::Unproved(
                     place.fault("not justified: induction needs a variable marked `: nat`"),
@@ -233,7 +237,7 @@ impl Prover<'_> {
         let facts =
             premises.iter().map(|(cofactor, premise)| (cofactor.clone(), premise.conclusion().clone())).collect();
         self.obligations.push(Obligation {
-            line: self.place.line,
+            line: self.source.line(self.place),
             stage,
             goal: goal.clone(),
             multiple: multiple.clone(),

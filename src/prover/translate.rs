@@ -2,8 +2,8 @@
 //! the meaning, as the parser is; it proves nothing.
 
 use crate::kernel::{Fact, Term, Variable};
-use crate::language::source::{Fault, Place};
-use crate::language::syntax::{Definition, Expr, Kind, Operator, Relation};
+use crate::language::source::{Fault, Span};
+use crate::language::tree::{Body, Clause, Definition, Domain, Expr, Folding, Kind, Operation, Operator, Relation};
 use crate::words::commas;
 
 /// The most parts that one theorem's terms may have, with definitions written out.
@@ -30,7 +30,7 @@ pub struct Translator<'a> {
     bound: u32,
 }
 
-fn outside(place: Place, what: &str) -> Obstacle {
+fn outside(place: Span, what: &str) -> Obstacle {
     Obstacle::Unproved(
         place.fault(format!("not justified: the kernel has no rules for {what}. A `claim` can sweep it")),
     )
@@ -46,7 +46,7 @@ impl<'a> Translator<'a> {
     }
 
     /// The equations and congruences that a condition asserts, each with the place of its sign.
-    pub fn facts(&mut self, condition: &Expr, scope: &[Meaning]) -> Result<Vec<(Fact, Place)>, Obstacle> {
+    pub fn facts(&mut self, condition: &Expr, scope: &[Meaning]) -> Result<Vec<(Fact, Span)>, Obstacle> {
         let mut facts = Vec::new();
         match &condition.kind {
             Kind::All(parts) => {
@@ -56,23 +56,26 @@ impl<'a> Translator<'a> {
             }
             Kind::Call(definition, arguments) => {
                 let inner = self.arguments(arguments, scope)?;
-                let asserted = self.facts(&self.definitions[*definition].body, &inner)?;
-                facts.extend(asserted.into_iter().map(|(fact, _)| (fact, condition.place)));
+                let Body::Plain(body) = &self.definitions[*definition].body else {
+                    return Err(outside(condition.span, "a recursion of conditions"));
+                };
+                let asserted = self.facts(body, &inner)?;
+                facts.extend(asserted.into_iter().map(|(fact, _)| (fact, condition.span)));
             }
             Kind::Chain(first, links) => {
                 let mut left = self.term(first, scope)?;
                 for link in links {
                     if link.relation != Relation::Equal {
-                        return Err(outside(link.place, "inequalities"));
+                        return Err(outside(link.span, "inequalities"));
                     }
                     let right = self.term(&link.right, scope)?;
                     let modulus =
                         link.modulus.as_ref().map_or(Ok(Term::from(0)), |modulus| self.term(modulus, scope))?;
-                    facts.push((Fact { left, right: right.clone(), modulus }, link.place));
+                    facts.push((Fact { left, right: right.clone(), modulus }, link.span));
                     left = right;
                 }
             }
-            _ => return Err(outside(condition.place, "`or`, `not` or `isprime`")),
+            _ => return Err(outside(condition.span, "`or`, `not` or `isprime`")),
         }
         Ok(facts)
     }
@@ -85,7 +88,7 @@ impl<'a> Translator<'a> {
         arguments.iter().map(meaning).collect()
     }
 
-    fn grow(&mut self, parts: u64, height: usize, place: Place) -> Result<(), Obstacle> {
+    fn grow(&mut self, parts: u64, height: usize, place: Span) -> Result<(), Obstacle> {
         self.parts += parts;
         if self.parts > MAX_PARTS || height > MAX_HEIGHT {
             let limits = format!("{} parts or {} levels", commas(MAX_PARTS), commas(MAX_HEIGHT));
@@ -97,14 +100,14 @@ impl<'a> Translator<'a> {
     }
 
     fn term(&mut self, expr: &Expr, scope: &[Meaning]) -> Result<Term, Obstacle> {
-        let bad = |message: &str| Obstacle::Bad(expr.place.fault(message));
-        self.grow(1, 0, expr.place)?;
+        let bad = |message: &str| Obstacle::Bad(expr.span.fault(message));
+        self.grow(1, 0, expr.span)?;
         Ok(match &expr.kind {
-            Kind::Number(value, _) => {
-                self.grow(value.bits() / 64, 0, expr.place).map(|()| Term::Integer(value.clone()))?
+            Kind::Constant(value) if let Ok(value) = value.integer() => {
+                self.grow(value.bits() / 64, 0, expr.span).map(|()| Term::Integer(value.into_owned()))?
             }
             Kind::Variable(slot) => match &scope[*slot] {
-                Meaning::Integer(term) => self.grow(term.size(), height(term), expr.place).map(|()| term.clone())?,
+                Meaning::Integer(term) => self.grow(term.size(), height(term), expr.span).map(|()| term.clone())?,
                 Meaning::Sequence(_) => return Err(bad("a sequence needs an index, as in `d(i)`")),
             },
             Kind::Entry(slot, index) => match &scope[*slot] {
@@ -116,32 +119,40 @@ impl<'a> Translator<'a> {
             Kind::Run(first, rest) => {
                 // The operators of one run bind equally, so the first tells what kind of run it is.
                 let mut parts = vec![self.term(first, scope)?];
-                for (operator, place, operand) in rest {
+                for Operation { operator, span: place, operand } in rest {
                     parts.push(match operator {
                         Operator::Divide | Operator::Remainder => return Err(outside(*place, "division")),
                         Operator::Subtract => self.term(operand, scope)?.negated(),
                         Operator::Add | Operator::Multiply | Operator::Power => self.term(operand, scope)?,
                     });
                 }
-                match rest[0].0 {
+                match rest[0].operator {
                     Operator::Power => parts.remove(0).power(parts.remove(0)),
                     Operator::Multiply => Term::Product(parts),
                     _ => Term::Sum(parts),
                 }
             }
-            Kind::Sum(parts) => {
-                let (low, high) = (self.term(&parts[0], scope)?, self.term(&parts[1], scope)?);
+            Kind::Fold(fold)
+                if let (Folding::Sum, [Clause::For(_, Domain::Range(range))]) = (fold.folding, &fold.clauses[..])
+                    && range.step.is_none() =>
+            {
+                let low = self.term(&range.first, scope)?;
+                let high = self.term(&range.last, scope)?;
                 let count = Term::Sum(vec![high, low.clone().negated(), Term::from(1)]);
                 self.fold(count, Term::from(0), |translator, index, previous| {
                     let inner = [scope, &[Meaning::Integer(Term::Sum(vec![low, index]))]].concat();
-                    Ok(Term::Sum(vec![previous, translator.term(&parts[2], &inner)?]))
+                    Ok(Term::Sum(vec![previous, translator.term(&fold.term, &inner)?]))
                 })?
             }
             Kind::Call(definition, arguments) => {
-                let (Definition { body, step, .. }, mut inner) =
-                    (&self.definitions[*definition], self.arguments(arguments, scope)?);
-                let start = self.term(body, &inner)?;
-                let Some(step) = step else { return Ok(start) };
+                let mut inner = self.arguments(arguments, scope)?;
+                let (start, step) = match &self.definitions[*definition].body {
+                    Body::Plain(body) => return self.term(body, &inner),
+                    Body::Recursion(from) if (from.first, from.shift, from.starts.len()) == (0, 1, 1) => {
+                        (self.term(&from.starts[0], &inner)?, &from.step)
+                    }
+                    Body::Recursion(_) => return Err(outside(expr.span, "this recursion")),
+                };
                 let Meaning::Integer(count) = inner[0].clone() else {
                     return Err(bad("a recursion counts with a number"));
                 };
@@ -151,7 +162,7 @@ impl<'a> Translator<'a> {
                     translator.term(step, &inner)
                 })?
             }
-            _ => return Err(outside(expr.place, "this function")),
+            _ => return Err(outside(expr.span, "this function")),
         })
     }
 

@@ -1,8 +1,8 @@
 //! Tries a fact at small values, to tell a false step from an unjustified one. It shares no algebra with the kernel.
 
 use crate::kernel::{Fact, Term};
-use crate::language::exact::{self, MAX_BITS};
-use crate::language::syntax::Variable;
+use crate::language::arithmetic::{self, MAX_BITS};
+use crate::language::tree::Declared;
 use crate::words::{brief, join};
 use num_bigint::BigInt;
 use num_traits::{ToPrimitive, Zero};
@@ -49,7 +49,9 @@ impl Point {
                 let index = self.value(index, folds)?;
                 self.draw(&sequence.name, Some(index), sequence.is_natural)
             }
-            Term::Power(parts) => exact::power(&self.value(&parts[0], folds)?, &self.value(&parts[1], folds)?).ok()?,
+            Term::Power(parts) => {
+                arithmetic::power(&self.value(&parts[0], folds)?, &self.value(&parts[1], folds)?).ok()?
+            }
             Term::Fold(parts) => {
                 let (count, mut value) = (self.value(&parts[0], folds)?.to_u16()?, self.value(&parts[1], folds)?);
                 for index in 0..count {
@@ -77,7 +79,7 @@ impl Point {
 }
 
 /// Words for small values at which everything given holds and the goal does not.
-pub fn counterexample(variables: &[Variable], given: &[Fact], goal: &Fact) -> Option<String> {
+pub fn counterexample(variables: &[Declared], given: &[Fact], goal: &Fact) -> Option<String> {
     let mut steps = STEPS;
     for number in 0..POINTS {
         let mut point = Point { steps, ..Point::new(number) };
@@ -85,7 +87,7 @@ pub fn counterexample(variables: &[Variable], given: &[Fact], goal: &Fact) -> Op
         if let Some((false, [left, right])) = allowed.then(|| point.test(goal)).flatten() {
             let in_order = variables
                 .iter()
-                .flat_map(|variable| point.values.iter().filter(|((name, _), _)| *name == variable.name));
+                .flat_map(|variable| point.values.iter().filter(|((name, _), _)| **name == *variable.name.text));
             let values = in_order.map(|((name, index), value)| match index {
                 Some(index) => format!("{name}({}) = {value}", brief(index)),
                 None => format!("{name} = {value}"),

@@ -47,9 +47,9 @@ pub fn mark(claim: &Assertion) -> &'static str {
 
 pub fn painted(verdict: Verdict) -> String {
     match verdict {
-        Verdict::Holds | Verdict::Proved => paint(GOOD, verdict),
-        Verdict::Refuted | Verdict::Rejected => paint(BAD, verdict),
-        Verdict::Skipped => paint(WARY, verdict),
+        Verdict::Holds | Verdict::Proved | Verdict::Listed => paint(GOOD, verdict),
+        Verdict::Refuted | Verdict::Rejected | Verdict::Error => paint(BAD, verdict),
+        Verdict::Skipped | Verdict::Sampled => paint(WARY, verdict),
     }
 }
 

@@ -16,8 +16,10 @@ pub fn functions() -> Vec<Builtin> {
             .quick(|words, _| Some(names::suit(word_card(words[0])?).into())),
         function("red", &[("card", Number)], Gives::Condition, |given| Ok(names::is_red(card(given)?).into()))
             .quick(|words, _| Some(names::is_red(word_card(words[0])?).into())),
-        function("spelling", &[("card", Number)], Gives::Numbers, |given| Ok(Value::list(names::spelling(card(given)?))?))
-            .quick(|words, lists| lists.add(names::spelling(word_card(words[0])?).map(i64::from))),
+        function("spelling", &[("card", Number)], Gives::Numbers, |given| {
+            Ok(Value::list(names::spelling(card(given)?))?)
+        })
+        .quick(|words, lists| lists.add(names::spelling(word_card(words[0])?).map(i64::from))),
         function("cut", &[("xs", List), ("count", Number)], Gives::Same, |given| {
             let cards = given.entries(0)?;
             given.between(1, 0, &cards.len().into(), "the number of cards to cut")?;
@@ -48,7 +50,7 @@ pub fn functions() -> Vec<Builtin> {
             },
         )
         .quick(|words, _| {
-            let [cards, piles, slot @ 1.., position @ 1..] = naturals(words)? else { return None };
+            let [cards, piles, slot @ (1..), position @ (1..)] = naturals(words)? else { return None };
             let is_real = slot <= piles && position <= cards;
             is_real.then(|| piles::step(cards, piles, slot, position, Handling::TurnPiles) as i64)
         }),
@@ -75,7 +77,7 @@ fn faro_step(name: &'static str, faro: Faro) -> Builtin {
         Ok(faro::step(cards, position, faro).into())
     })
     .quick(move |words, _| {
-        let [cards, position @ 1..] = naturals(words)? else { return None };
+        let [cards, position @ (1..)] = naturals(words)? else { return None };
         (position <= cards).then(|| faro::step(cards, position, faro) as i64)
     })
 }

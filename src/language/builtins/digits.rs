@@ -18,7 +18,7 @@ pub fn functions() -> Vec<Builtin> {
         .quick(|words, _| match naturals(words)? {
             [n, 10] => Some(decimal_digit_sum(n) as i64),
             [n, 2] => Some(n.count_ones().into()),
-            [n, base @ 3..] => Some(digit_sum(n, base) as i64),
+            [n, base @ (3..)] => Some(digit_sum(n, base) as i64),
             _ => None,
         }),
         function("digitcount", &[("n", Number), ("base", Number)], Gives::Number, |given| {
@@ -29,12 +29,12 @@ pub fn functions() -> Vec<Builtin> {
             Ok(from_the_right(given)?.into_iter().nth(given.count(2, "the place")?).unwrap_or_default().into())
         })
         .quick(|words, _| {
-            let [n, base @ 2.., place @ ..64] = naturals(words)? else { return None };
+            let [n, base @ (2..), place @ ..64] = naturals(words)? else { return None };
             Some((n / base.checked_pow(place as u32)? % base) as i64)
         }),
         function("reverse", &[("n", Number), ("base", Number), ("length", Number)], Gives::Number, reversed).quick(
             |words, _| {
-                let [mut n, base @ 2.., length @ ..64] = naturals(words)? else { return None };
+                let [mut n, base @ (2..), length @ ..64] = naturals(words)? else { return None };
                 let mut reversed = 0u64;
                 for _ in 0..length {
                     reversed = reversed.checked_mul(base)?.checked_add(n % base)?;
@@ -46,7 +46,9 @@ pub fn functions() -> Vec<Builtin> {
         function("digits", &[("n", Number), ("base", Number)], Gives::Numbers, |given| {
             Ok(Value::list(from_the_right(given)?.into_iter().rev())?)
         })
-        .quick(|words, lists| naturals(words).and_then(|[n, base]| word_digits(n, base, word_digit_count(n, base)?, lists))),
+        .quick(|words, lists| {
+            naturals(words).and_then(|[n, base]| word_digits(n, base, word_digit_count(n, base)?, lists))
+        }),
         function("digits", &[("n", Number), ("base", Number), ("length", Number)], Gives::Numbers, |given| {
             let (digits, zeros) = padded(given)?;
             let zeros = zeros.to_usize().filter(|&zeros| zeros < MAX_ENTRIES).ok_or_else(too_long)?;
@@ -62,7 +64,7 @@ pub fn functions() -> Vec<Builtin> {
             Ok(number.into())
         })
         .quick(|words, lists| {
-            let &[digits, base @ 2..] = words else { return None };
+            let &[digits, base @ (2..)] = words else { return None };
             lists.get(digits).iter().try_fold(0i64, |number, &digit| number.checked_mul(base)?.checked_add(digit))
         }),
     ]

@@ -76,7 +76,10 @@ impl Builtin {
     }
 
     /// Adds the same function on words and lists of them. It gives None for anything out of the ordinary.
-    pub(super) fn quick(self, shortcut: impl Fn(&[i64], &mut WordLists) -> Option<i64> + Send + Sync + 'static) -> Self {
+    pub(super) fn quick(
+        self,
+        shortcut: impl Fn(&[i64], &mut WordLists) -> Option<i64> + Send + Sync + 'static,
+    ) -> Self {
         Self { shortcut: Some(Box::new(shortcut)), ..self }
     }
 

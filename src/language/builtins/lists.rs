@@ -27,8 +27,10 @@ pub fn functions() -> Vec<Builtin> {
             .quick(|words, lists| lists.get(words[0]).iter().copied().try_fold(0, i64::checked_add)),
         function("product", &[("xs", Numbers)], Gives::Number, |given| folded(given, Operator::Multiply, 1))
             .quick(|words, lists| lists.get(words[0]).iter().copied().try_fold(1, i64::checked_mul)),
-        function("reverse", &[("xs", List)], Gives::Same, |given| Ok(Value::list(given.entries(0)?.iter().rev().cloned())?))
-            .quick(|words, lists| lists.changed(words[0], <[i64]>::reverse)),
+        function("reverse", &[("xs", List)], Gives::Same, |given| {
+            Ok(Value::list(given.entries(0)?.iter().rev().cloned())?)
+        })
+        .quick(|words, lists| lists.changed(words[0], <[i64]>::reverse)),
         function("sort", &[("xs", List)], Gives::Same, |given| {
             let mut entries = given.entries(0)?.to_vec();
             entries.sort();
@@ -45,7 +47,8 @@ pub fn functions() -> Vec<Builtin> {
             for place in 0..lists.get(words[0]).len() {
                 let entries = lists.get(words[0]);
                 let entry = entries[place];
-                let is_new = if entries.len() <= SHORT { !entries[..place].contains(&entry) } else { seen.insert(entry) };
+                let is_new =
+                    if entries.len() <= SHORT { !entries[..place].contains(&entry) } else { seen.insert(entry) };
                 if is_new {
                     lists.push(entry);
                 }

@@ -27,7 +27,7 @@ pub fn functions() -> Vec<Builtin> {
         function("lcm", &[("a", Number), ("b", Number)], Gives::Number, |given| folded(given, |a, b| a.lcm(b)))
             .or_more()
             .quick(|words, _| {
-                let [a @ 1.., b] = naturals(words)? else { return None };
+                let [a @ (1..), b] = naturals(words)? else { return None };
                 (a / word::gcd(a, b)).checked_mul(b)?.try_into().ok()
             }),
         function(FACTORIAL, &[("n", Number)], Gives::Number, factorial)
@@ -41,17 +41,21 @@ pub fn functions() -> Vec<Builtin> {
             Ok((number.is_positive() && primes::is_prime(number.magnitude(), given.budget)?).into())
         })
         .quick(|words, _| Some(u64::try_from(words[0]).is_ok_and(batch::is_prime).into())),
-        function("powmod", &[("a", Number), ("e", Number), ("m", Number)], Gives::Number, power_mod).quick(|words, _| {
-            let [exponent, modulus @ 1..] = naturals(&words[1..])? else { return None };
-            Some(word::power_mod(words[0].rem_euclid(words[2]) as u64, exponent, modulus) as i64)
-        }),
+        function("powmod", &[("a", Number), ("e", Number), ("m", Number)], Gives::Number, power_mod).quick(
+            |words, _| {
+                let [exponent, modulus @ (1..)] = naturals(&words[1..])? else { return None };
+                Some(word::power_mod(words[0].rem_euclid(words[2]) as u64, exponent, modulus) as i64)
+            },
+        ),
         function("order", &[("a", Number), ("m", Number)], Gives::Number, order).quick(|words, _| {
-            let [base, modulus @ 1..] = naturals(words)? else { return None };
+            let [base, modulus @ (1..)] = naturals(words)? else { return None };
             Some(word::order(base, modulus)? as i64)
         }),
         function("factors", &[("n", Number)], Gives::Numbers, |given| {
             let powers = prime_powers(given)?.into_iter();
-            Ok(Value::list(powers.flat_map(|(prime, exponent)| std::iter::repeat_n(Value::from(prime), exponent as usize)))?)
+            Ok(Value::list(
+                powers.flat_map(|(prime, exponent)| std::iter::repeat_n(Value::from(prime), exponent as usize)),
+            )?)
         })
         .quick(|words, lists| lists.add(word_factors(words[0])?)),
         function("divisors", &[("n", Number)], Gives::Numbers, divisors).quick(|words, lists| {

@@ -25,7 +25,9 @@ impl<'a> Machine<'a> {
                 Value::List(list) => Members::Listed(list),
                 one => Members::One(one),
             }),
-            Domain::Set(parts) => parts.iter().map(|part| self.domain(part)).collect::<Evaluated<_>>().map(Members::Set),
+            Domain::Set(parts) => {
+                parts.iter().map(|part| self.domain(part)).collect::<Evaluated<_>>().map(Members::Set)
+            }
             Domain::Scrambles(list) => Members::scrambles(&self.eval(list)?).map_err(at(list.span)),
             Domain::Subsets(parts) => {
                 Members::subsets(&self.eval(&parts[0])?, &self.eval(&parts[1])?).map_err(at(domain.span()))
@@ -88,7 +90,9 @@ impl<'a> Machine<'a> {
                     let next = machine.number(term)?;
                     Some(machine.operate(operator, &total, &next, span)?)
                 }
-                (Folding::Count, Some(Value::Word(count))) => Some(Value::Word(count + i64::from(machine.truth(term)?))),
+                (Folding::Count, Some(Value::Word(count))) => {
+                    Some(Value::Word(count + i64::from(machine.truth(term)?)))
+                }
                 (Folding::Min, least) => [machine.number(term)?].into_iter().chain(least).min(),
                 (Folding::Max, greatest) => [machine.number(term)?].into_iter().chain(greatest).max(),
                 (Folding::All | Folding::Exists, _) => Some(Value::Truth(machine.truth(term)?)),
@@ -117,7 +121,9 @@ impl<'a> Machine<'a> {
         while seen.insert(value.clone()) {
             if list.len() == MAX_ORBIT {
                 let limit = commas(MAX_ORBIT);
-                return Err(span.fault(format!("this orbit passes the limit of {limit} values, and none has come again")));
+                return Err(
+                    span.fault(format!("this orbit passes the limit of {limit} values, and none has come again"))
+                );
             }
             self.clock.step(span)?;
             self.clock.spend(value.weight(), span)?;

@@ -46,7 +46,10 @@ impl Machine<'_> {
             PacketName::Named(number) => Ok(PacketId::Named(*number)),
             PacketName::Pile(number) => {
                 let found = self.number(number)?;
-                found.word().map(PacketId::Pile).ok_or_else(|| number.span.fault(format!("there is no pile {}", found.brief())))
+                found
+                    .word()
+                    .map(PacketId::Pile)
+                    .ok_or_else(|| number.span.fault(format!("there is no pile {}", found.brief())))
             }
         }
     }
@@ -63,7 +66,8 @@ impl Machine<'_> {
     }
 
     fn entry(&self, (indexed, length): &(Indexed, usize), position: &Value, span: Span) -> Evaluated {
-        let Some(above) = position.word().filter(|word| (1..=*length as i64).contains(word)).map(|word| word as usize - 1)
+        let Some(above) =
+            position.word().filter(|word| (1..=*length as i64).contains(word)).map(|word| word as usize - 1)
         else {
             let (noun, whole) = if let Indexed::List(_) = indexed { ("entry", "list") } else { ("card", "packet") };
             let reason = match length {
@@ -81,7 +85,8 @@ impl Machine<'_> {
     }
 
     fn entries(&mut self, indexed: &(Indexed, usize), positions: impl Iterator<Item = Value>, span: Span) -> Evaluated {
-        let entries = positions.map(|position| self.entry(indexed, &position, span)).collect::<Evaluated<Vec<Value>>>()?;
+        let entries =
+            positions.map(|position| self.entry(indexed, &position, span)).collect::<Evaluated<Vec<Value>>>()?;
         self.clock.spend(entries.len(), span)?;
         Value::list(entries).map_err(at(span))
     }

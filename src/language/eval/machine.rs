@@ -133,7 +133,8 @@ impl<'a> Machine<'a> {
                 && self.rounding.is_none()
                 && self.operate(Operator::Remainder, &value, &right, *span)? != Value::Word(0)
             {
-                self.rounding = Some(Rounding { span: *span, dividend: value, divisor: right, quotient: result.clone() });
+                self.rounding =
+                    Some(Rounding { span: *span, dividend: value, divisor: right, quotient: result.clone() });
             }
             value = result;
         }

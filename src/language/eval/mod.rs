@@ -7,5 +7,5 @@ mod lists;
 mod machine;
 mod residues;
 
-pub use clock::{MAX_STEPS, MAX_ORBIT};
+pub use clock::MAX_STEPS;
 pub use machine::{Machine, Rounding};

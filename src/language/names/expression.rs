@@ -4,9 +4,7 @@ use super::scope::{Resolved, Role, Scope};
 use crate::language::builtins;
 use crate::language::packets::Side;
 use crate::language::source::{Fault, Span};
-use crate::language::tree::{
-    Clause, Domain, Expr, Interval, Kind, Link, Name, Operator, PacketName, Part, Unresolved,
-};
+use crate::language::tree::{Clause, Domain, Expr, Interval, Kind, Link, Name, Operator, PacketName, Part, Unresolved};
 use crate::language::value::Value;
 use crate::words::{count, excerpt, list, similar};
 use std::{mem, sync::Arc};
@@ -225,7 +223,9 @@ impl Scope<'_> {
         name.span.fault(if !usages.is_empty() {
             format!("`{shown}` cannot take {}; write {}", count(found, "argument"), list(usages, "or"))
         } else if self.slot(&name.text).is_some() || self.packets.iter().flatten().any(|packet| *packet == name.text) {
-            format!("`{shown}` is not a function. To multiply, write `{shown}*(…)`; for an entry of a list, `{shown}[…]`")
+            format!(
+                "`{shown}` is not a function. To multiply, write `{shown}*(…)`; for an entry of a list, `{shown}[…]`"
+            )
         } else if let Some((_, example)) = SHAPED.iter().find(|(word, _)| *word == &*name.text) {
             format!("`{shown}` is written like `{example}`")
         } else {
@@ -239,7 +239,9 @@ impl Scope<'_> {
 fn packet_call(name: &Name, mut arguments: Vec<Expr>) -> Resolved<Kind> {
     match (&*name.text, arguments.pop(), arguments.is_empty()) {
         ("pile", Some(number), true) => Ok(Kind::Packet(PacketName::Pile(number.into()), Side::Cards)),
-        ("faces", Some(Expr { kind: Kind::Packet(packet, Side::Cards), .. }), true) => Ok(Kind::Packet(packet, Side::Faces)),
+        ("faces", Some(Expr { kind: Kind::Packet(packet, Side::Cards), .. }), true) => {
+            Ok(Kind::Packet(packet, Side::Faces))
+        }
         ("pile", ..) => Err(name.span.fault("`pile` takes one number, as in `pile(2)`")),
         _ => Err(name.span.fault("`faces` takes one whole packet, as in `faces(deck)` or `faces(deck)[1..5]`")),
     }

@@ -81,7 +81,9 @@ impl<'a> Scope<'a> {
         self.height = self.height.max(self.depth + levels);
         if self.height > MAX_HEIGHT {
             let limit = commas(MAX_HEIGHT);
-            return Err(span.fault(format!("with the definitions that it calls, this passes the limit of {limit} levels")));
+            return Err(
+                span.fault(format!("with the definitions that it calls, this passes the limit of {limit} levels"))
+            );
         }
         Ok(())
     }

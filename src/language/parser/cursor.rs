@@ -192,15 +192,22 @@ impl<'a> Parser<'a> {
         match self.next.token {
             Token::Stray if found == "{" => ". Write a list in square brackets, as in `[1, 2, 3]`",
             Token::Stray if found == ";" => ". Clauses need no mark between them",
-            Token::Sign("/") if self.text_from(self.next.span.start()).starts_with("//") => ". A comment starts with `#`",
+            Token::Sign("/") if self.text_from(self.next.span.start()).starts_with("//") => {
+                ". A comment starts with `#`"
+            }
             Token::Sign("|") if !follows_value => ". For a size without its sign, write `abs(x)`",
             Token::Sign(sign) if RESERVED.contains(&sign) && wanted.starts_with("the name") => {
                 ", which is a word of the language"
             }
-            Token::Word if lowercase != found && (RESERVED.contains(&&*lowercase) || wanted.contains(&format!("`{lowercase}`"))) => {
+            Token::Word
+                if lowercase != found
+                    && (RESERVED.contains(&&*lowercase) || wanted.contains(&format!("`{lowercase}`"))) =>
+            {
                 ". Write it in small letters"
             }
-            Token::Word | Token::Sign(":") if follows_value && ["to", ":"].contains(&found) && wanted.contains("`for`") => {
+            Token::Word | Token::Sign(":")
+                if follows_value && ["to", ":"].contains(&found) && wanted.contains("`for`") =>
+            {
                 ". Write a range as `1..10`"
             }
             Token::Word if follows_value && found.chars().count() == 1 => ". To multiply, write `*`",

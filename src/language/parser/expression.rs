@@ -111,7 +111,11 @@ impl Parser<'_> {
         if !waiting.is_empty() {
             return Err(self.expected("`(mod m)` to end the congruence"));
         }
-        Ok(if links.is_empty() { first } else { Expr { kind: Kind::Chain(first.into(), links), span: self.since(start) } })
+        Ok(if links.is_empty() {
+            first
+        } else {
+            Expr { kind: Kind::Chain(first.into(), links), span: self.since(start) }
+        })
     }
 
     fn refuse_factorial_or_unequal(&self) -> Parsed<()> {

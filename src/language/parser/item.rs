@@ -65,7 +65,10 @@ impl Parser<'_> {
                 claim.shown.push(self.expression()?);
             } else if self.eat("deduce") {
                 if claim.deduction.is_some() {
-                    return Err(self.last.span.fault("a claim has one `deduce`; put the two in a list, or in two claims"));
+                    return Err(self
+                        .last
+                        .span
+                        .fault("a claim has one `deduce`; put the two in a list, or in two claims"));
                 }
                 claim.deduction = Some(self.deduction()?);
             } else if claim.shown.is_empty() && claim.deduction.is_none() {

@@ -65,7 +65,8 @@ impl Parser<'_> {
             terms.push(Operation { operator, span: sign, operand: self.raised_product(term, whole)? });
             start = term.end();
         }
-        let first = if terms[0].operator == Operator::Add { terms.remove(0).operand } else { Expr::constant(0i64, whole) };
+        let first =
+            if terms[0].operator == Operator::Add { terms.remove(0).operand } else { Expr::constant(0i64, whole) };
         Ok(Expr { span: whole, ..run(first, terms) })
     }
 
@@ -114,7 +115,11 @@ fn in_other_base(text: &str) -> Option<Result<(BigInt, usize), String>> {
     }
     let typed = &text[..length + 2];
     let value = BigInt::parse_bytes(&digits.as_bytes()[..length], base);
-    Some(value.map(|value| (value, typed.len())).ok_or_else(|| format!("`{}` is not a number in base {base}", excerpt(typed))))
+    Some(
+        value
+            .map(|value| (value, typed.len()))
+            .ok_or_else(|| format!("`{}` is not a number in base {base}", excerpt(typed))),
+    )
 }
 
 /// The decimal number that starts a text, and its length.

@@ -106,7 +106,10 @@ impl<'a> Parser<'a> {
     /// Expressions in round brackets.
     pub fn arguments(&mut self) -> Parsed<Vec<Expr>> {
         self.expect("(")?;
-        self.enclosed(")", |parser| if parser.at(")") { Ok(Vec::new()) } else { parser.separated(",", Self::expression) })
+        self.enclosed(
+            ")",
+            |parser| if parser.at(")") { Ok(Vec::new()) } else { parser.separated(",", Self::expression) },
+        )
     }
 
     fn part(&mut self) -> Parsed<Part> {
@@ -215,7 +218,9 @@ impl<'a> Parser<'a> {
 
 fn may_be_condition(expr: &Expr) -> bool {
     match &expr.kind {
-        Kind::Constant(_) | Kind::Run(..) | Kind::List(_) | Kind::Index(_) | Kind::Slice(..) | Kind::Builtin(..) => false,
+        Kind::Constant(_) | Kind::Run(..) | Kind::List(_) | Kind::Index(_) | Kind::Slice(..) | Kind::Builtin(..) => {
+            false
+        }
         Kind::Unresolved(Unresolved::Name(name)) => ["true", "false"].contains(&&**name),
         Kind::If(parts) => may_be_condition(&parts[1]),
         _ => true,

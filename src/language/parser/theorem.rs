@@ -22,7 +22,9 @@ impl Parser<'_> {
         }
         loop {
             if self.eat("given") {
-                thesis.given.extend(self.with_commas(Commas::Separate, |parser| parser.separated(",", Self::expression))?);
+                thesis
+                    .given
+                    .extend(self.with_commas(Commas::Separate, |parser| parser.separated(",", Self::expression))?);
             } else if self.eat("show") {
                 thesis.shown.push(self.expression()?);
             } else if self.eat("using") {
@@ -38,7 +40,8 @@ impl Parser<'_> {
     }
 
     fn declared(&mut self) -> Parsed<Declared> {
-        let mut variable = Declared { name: self.name("the name of a variable")?, is_natural: false, is_sequence: false };
+        let mut variable =
+            Declared { name: self.name("the name of a variable")?, is_natural: false, is_sequence: false };
         if self.eat(":") {
             variable.is_natural = self.eat("nat");
             let is_integer = !variable.is_natural && self.eat("int");
@@ -57,7 +60,10 @@ impl Parser<'_> {
             thesis.cases.push(self.expression()?);
         } else if self.eat("induction") {
             if thesis.induction.is_some() {
-                return Err(self.last.span.fault("a theorem has one induction; prove the inner one as a theorem first"));
+                return Err(self
+                    .last
+                    .span
+                    .fault("a theorem has one induction; prove the inner one as a theorem first"));
             }
             self.expect("on")?;
             let name = self.name("the variable of the induction")?;

@@ -129,7 +129,7 @@ impl<'a> Compiler<'a> {
             Kind::Packet(name, side) => self.whole(name, *side)?,
         };
         self.scope.truncate(outer);
-        is_on_words(&compiled.kind).then_some(compiled)
+        compiled.kind.is_on_words().then_some(compiled)
     }
 
     fn constant(&mut self, value: &Value) -> Option<Compiled> {
@@ -170,7 +170,8 @@ impl<'a> Compiler<'a> {
             .map(|argument| self.expression(argument).map(|compiled| (compiled.code, compiled.kind)))
             .collect::<Option<_>>()?;
         // A list in a list is a word too, but two such words may differ though their lists are equal.
-        let compares_lists = kinds.iter().any(|kind| kind.depth() > 1) && !["length", "first", "last"].contains(&builtin.name);
+        let compares_lists =
+            kinds.iter().any(|kind| kind.depth() > 1) && !["length", "first", "last"].contains(&builtin.name);
         let kind = builtin.gives(&kinds).ok().filter(|_| builtin.has_shortcut() && !compares_lists)?;
         let code = match codes.len() {
             1 => applied::<1>(builtin, codes)?,
@@ -187,7 +188,11 @@ impl<'a> Compiler<'a> {
     }
 
     /// Compiles a definition's body in place, with these arguments as the only variables.
-    pub(super) fn inside(&mut self, arguments: &[Expr], body: impl FnOnce(&mut Self) -> Option<Compiled>) -> Option<Compiled> {
+    pub(super) fn inside(
+        &mut self,
+        arguments: &[Expr],
+        body: impl FnOnce(&mut Self) -> Option<Compiled>,
+    ) -> Option<Compiled> {
         let mut parameters = Vec::new();
         let mut stores: Vec<(usize, Code)> = Vec::new();
         for argument in arguments {
@@ -218,7 +223,8 @@ impl<'a> Compiler<'a> {
 
     fn recursion(&mut self, recursion: &Recursion) -> Option<Compiled> {
         let count = self.number(&Expr { kind: Kind::Variable(0), span: recursion.step.span })?;
-        let starts: Vec<Compiled> = recursion.starts.iter().map(|start| self.expression(start)).collect::<Option<_>>()?;
+        let starts: Vec<Compiled> =
+            recursion.starts.iter().map(|start| self.expression(start)).collect::<Option<_>>()?;
         let kind = starts.iter().try_fold(Type::Unknown, |kind, start| kind.join(&start.kind))?;
         let counter = self.register();
         self.scope[0] = (Home::Register(counter), Type::Number);
@@ -239,19 +245,14 @@ impl<'a> Compiler<'a> {
                 words.step()?;
                 words.registers[counter] = index - shift;
                 newest = step.word(words, packets)?;
-                earlier.iter().rev().fold(newest, |newer, &register| mem::replace(&mut words.registers[register], newer));
+                earlier
+                    .iter()
+                    .rev()
+                    .fold(newest, |newer, &register| mem::replace(&mut words.registers[register], newer));
             }
             Some(newest)
         });
         Some(Compiled { code, kind })
-    }
-}
-
-fn is_on_words(kind: &Type) -> bool {
-    match kind {
-        Type::Number | Type::Condition => true,
-        Type::List(entry) => **entry == Type::Unknown || is_on_words(entry),
-        Type::Sequence | Type::Unknown | Type::Mixed => false,
     }
 }
 

@@ -44,7 +44,11 @@ impl WordDomain {
 }
 
 #[inline(always)]
-pub(super) fn word_range([first, last, step]: &[Code; 3], words: &mut Words, packets: &dyn Packets) -> Option<WordRange> {
+pub(super) fn word_range(
+    [first, last, step]: &[Code; 3],
+    words: &mut Words,
+    packets: &dyn Packets,
+) -> Option<WordRange> {
     WordRange::new(first.word(words, packets)?, last.word(words, packets)?, step.word(words, packets)?)
 }
 
@@ -110,7 +114,12 @@ impl Loops {
     }
 
     /// Combines the terms, starting from a value or else from the first term.
-    fn folded(self, term: Code, start: Option<i64>, combine: impl Fn(i64, i64) -> Option<i64> + Send + Sync + 'static) -> Code {
+    fn folded(
+        self,
+        term: Code,
+        start: Option<i64>,
+        combine: impl Fn(i64, i64) -> Option<i64> + Send + Sync + 'static,
+    ) -> Code {
         Code::node(move |words, packets| {
             let mut total = start;
             self.each(0, words, packets, &mut |words| {
@@ -181,9 +190,9 @@ impl Compiler<'_> {
             Folding::All => Compiled::condition(Code::node(move |words, packets| {
                 loops.finds(&term, 0, words, packets).map(|fails| (!fails).into())
             })),
-            Folding::Exists => {
-                Compiled::condition(Code::node(move |words, packets| loops.finds(&term, 1, words, packets).map(i64::from)))
-            }
+            Folding::Exists => Compiled::condition(Code::node(move |words, packets| {
+                loops.finds(&term, 1, words, packets).map(i64::from)
+            })),
             Folding::First => {
                 let &Loop::For(register, _) = loops.loops.first()? else { return None };
                 let code = Code::node(move |words, packets| {
@@ -225,9 +234,9 @@ impl Compiler<'_> {
                         return Some(());
                     }
                     if so_far.len() == MAX_WORDS {
- return None;
-}
-words.step()?;
+                        return None;
+                    }
+                    words.step()?;
                     words.pending.push(value);
                     words.registers[register] = value;
                     value = next.word(words, packets)?;

@@ -15,9 +15,13 @@ const MAX_NESTED: usize = 8;
 fn binary(left: Code, right: Code, combine: impl Fn(i64, i64) -> Option<i64> + Send + Sync + 'static) -> Code {
     match (left, right) {
         (Code::Constant(left), Code::Constant(right)) if let Some(word) = combine(left, right) => Code::Constant(word),
-        (Code::Register(left), Code::Constant(right)) => Code::node(move |words, _| combine(words.registers[left], right)),
+        (Code::Register(left), Code::Constant(right)) => {
+            Code::node(move |words, _| combine(words.registers[left], right))
+        }
         (left, Code::Constant(right)) => Code::node(move |words, packets| combine(left.word(words, packets)?, right)),
-        (left, right) => Code::node(move |words, packets| combine(left.word(words, packets)?, right.word(words, packets)?)),
+        (left, right) => {
+            Code::node(move |words, packets| combine(left.word(words, packets)?, right.word(words, packets)?))
+        }
     }
 }
 
@@ -91,7 +95,8 @@ impl Compiler<'_> {
         let (start, rest) = match Operation::split_at_remainder(rest) {
             Some((factors, remainder, later))
                 if factors.len() <= MAX_NESTED
-                    && (self.has_large_power(first) || factors.iter().any(|next| self.has_large_power(&next.operand))) =>
+                    && (self.has_large_power(first)
+                        || factors.iter().any(|next| self.has_large_power(&next.operand))) =>
             {
                 let register = self.register();
                 let residue = self.ring_run(first, factors, register)?;
@@ -109,7 +114,9 @@ impl Compiler<'_> {
         } else {
             Code::node(move |words, packets| {
                 let first = start.code.word(words, packets)?;
-                operands.iter().try_fold(first, |left, (operator, right)| on_words(*operator, left, right.word(words, packets)?))
+                operands
+                    .iter()
+                    .try_fold(first, |left, (operator, right)| on_words(*operator, left, right.word(words, packets)?))
             })
         }))
     }
@@ -120,7 +127,9 @@ impl Compiler<'_> {
 
     fn ring_run(&mut self, first: &Expr, rest: &[Operation], modulus: usize) -> Option<Code> {
         let first = self.residue(first, modulus)?;
-        rest.iter().try_fold(first, |left, next| Some(reduced(next.operator, left, self.residue(&next.operand, modulus)?, modulus)))
+        rest.iter().try_fold(first, |left, next| {
+            Some(reduced(next.operator, left, self.residue(&next.operand, modulus)?, modulus))
+        })
     }
 
     /// The remainder of an expression by the value of a register.

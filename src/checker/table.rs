@@ -1,0 +1,114 @@
+//! Works out a table: its rows as they come, their tally, or their records.
+
+use super::listing::ListingKind;
+use super::outcome::Verdict;
+use super::run::{Halt, Run, sweep};
+use crate::language::cases::{Cases, Harvest};
+use crate::language::tree::{Expr, RowRule, Tabulation};
+use crate::language::value::Value;
+use crate::words::{commas, count};
+use hashbrown::HashMap;
+use std::ops::ControlFlow::Continue;
+
+/// The most that a tally or a crib sheet may weigh. Unlike a list, it must be held until the end.
+pub const MAX_HELD: usize = 60_000_000;
+/// What the bookkeeping for one row of a tally weighs.
+const WEIGHT_OF_A_ROW: usize = 5;
+
+pub fn too_many_rows(table: &str) -> String {
+    format!("this {table} has too many different rows; the limit is {} numbers in memory", commas(MAX_HELD))
+}
+
+impl<'a> Run<'a, '_> {
+    pub(super) fn table(&mut self, table: &'a Tabulation) -> Result<(), Halt> {
+        let values: Vec<Expr> = table.columns.iter().map(|column| column.value.clone()).collect();
+        let mut headings: Vec<String> = table.columns.iter().map(|column| column.heading.clone()).collect();
+        let cases = Cases { columns: &values, ..self.cases(&table.clauses) };
+        match table.rule {
+            RowRule::List => {
+                self.start_table(ListingKind::List, headings)?;
+                self.list(&cases)?;
+            }
+            RowRule::Records => {
+                self.start_table(ListingKind::Records, headings)?;
+                self.records(&cases)?;
+            }
+            RowRule::Tally => {
+                headings
+                    .push(if headings.iter().any(|heading| heading == "count") { "cases" } else { "count" }.to_owned());
+                self.start_table(ListingKind::Tally, headings)?;
+                self.tally(&cases)?;
+            }
+        }
+        let rows = count(self.checked.listing.as_ref().map_or(0, |listing| listing.total), "row");
+        self.checked.verdict = Verdict::Listed;
+        self.checked.summary = match (self.checked.cases, table.rule) {
+            (0, _) => "no rows: a range is empty, or nothing passes `where`".to_owned(),
+            (_, RowRule::List) => rows,
+            (cases, _) => format!("{rows} from {}", count(cases, "case")),
+        };
+        Ok(())
+    }
+
+    fn list(&mut self, cases: &Cases) -> Result<(), Halt> {
+        sweep(cases, &self.checked.id.clone(), std::convert::identity, |harvest| {
+            self.checked.cases += harvest.cases;
+            self.add_rows(&harvest.rows)?;
+            Ok(Continue(()))
+        })
+    }
+
+    fn records(&mut self, cases: &Cases) -> Result<(), Halt> {
+        let width = cases.columns.len();
+        // A row that is no record in its own stretch is none in the whole.
+        let digest = |harvest: Harvest| (harvest.cases, beating(&harvest.rows, width, &mut None));
+        let mut best = None;
+        sweep(cases, &self.checked.id.clone(), digest, |(swept, rows)| {
+            self.checked.cases += swept;
+            self.add_rows(&beating(&rows, width, &mut best))?;
+            Ok(Continue(()))
+        })
+    }
+
+    fn tally(&mut self, cases: &Cases) -> Result<(), Halt> {
+        let digest = |harvest: Harvest| {
+            let mut counts: HashMap<Vec<Value>, u64> = HashMap::new();
+            harvest.rows.chunks(cases.columns.len()).for_each(|row| *counts.entry_ref(row).or_default() += 1);
+            counts
+        };
+        let mut counts: HashMap<Vec<Value>, u64> = HashMap::new();
+        let mut weight = 0;
+        sweep(cases, &self.checked.id.clone(), digest, |more| {
+            for (row, times) in more {
+                self.checked.cases += times;
+                let own_weight = WEIGHT_OF_A_ROW + row.iter().map(Value::weight).sum::<usize>();
+                *counts.entry(row).or_insert_with(|| {
+                    weight += own_weight;
+                    0
+                }) += times;
+            }
+            if weight > MAX_HELD {
+                Err(cases.columns[0].span.fault(too_many_rows("tally")).into())
+            } else {
+                Ok(Continue(()))
+            }
+        })?;
+        let mut rows: Vec<(Vec<Value>, u64)> = counts.into_iter().collect();
+        rows.sort_unstable();
+        Ok(rows
+            .into_iter()
+            .try_for_each(|(row, times)| self.add_rows(&[&row[..], &[Value::Word(times as i64)]].concat()))?)
+    }
+}
+
+/// The rows whose last column beats `best` and all before them.
+fn beating(cells: &[Value], width: usize, best: &mut Option<Value>) -> Vec<Value> {
+    let mut records = Vec::new();
+    for row in cells.chunks(width) {
+        if row.last() > best.as_ref() {
+            *best = row.last().cloned();
+            records.extend_from_slice(row);
+        }
+    }
+    records
+}

@@ -1,0 +1,173 @@
+//! The flags of `check`, and the run over its files.
+
+use super::export::{Export, ExportFlags};
+use super::scripts::Scripts;
+use super::terminal;
+use crate::checker::{Checked, ClaimFile, ListingKind, Observer, Options, Verdict};
+use crate::cli::flags::Allowance;
+use crate::cli::output::{Output, Status};
+use crate::error::{Result, refuse};
+use crate::files;
+use crate::language::source::Cause;
+use crate::language::value::Value;
+use crate::render::text::{WARY, paint};
+use crate::words::{commas, count, excerpt, list, similar};
+use clap::Args;
+use serde_json::json;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+/// The most numbers in the rows of one table in JSON, which is built in memory.
+const MAX_CELLS_IN_JSON: usize = 5_000_000;
+
+#[derive(Args)]
+pub struct Check {
+    /// Claim files, in UTF-8; `-` is standard input
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// Check only the claim, table, trick or theorem of this name
+    #[arg(long, value_name = "ID")]
+    only: Option<String>,
+    /// Go on past a claim's first counterexample, and list every case that fails
+    #[arg(long)]
+    all: bool,
+    #[command(flatten)]
+    export: ExportFlags,
+    /// Write each proof obligation there as SMT-LIB 2, for a solver to confirm
+    #[arg(long, value_name = "DIR")]
+    smt: Option<PathBuf>,
+    #[command(flatten)]
+    allowance: Allowance,
+}
+
+/// Where the results go as they come.
+struct Recipients<'a> {
+    output: &'a mut Output,
+    /// Standard output holds rows, so words go to standard error.
+    is_aside: bool,
+    export: Option<Export>,
+    scripts: Option<Scripts>,
+    file: String,
+    /// Printed before the file's first result.
+    heading: String,
+    results: Vec<serde_json::Value>,
+    items: usize,
+    status: Status,
+}
+
+impl Check {
+    pub fn run(self, output: &mut Output) -> Result<Status> {
+        let parsed: Vec<ClaimFile> = self.files.iter().map(|path| read(path)).collect::<Result<_>>()?;
+        if let Some(id) = &self.only {
+            refuse_unknown(id, &parsed)?;
+        }
+        let options = Options {
+            allowed: self.allowance.budget,
+            finds_all: self.all,
+            only: self.only.clone(),
+            wants_scripts: self.smt.is_some(),
+            room_for_rows: if output.is_json { MAX_CELLS_IN_JSON } else { 0 },
+            ..Options::default()
+        };
+        let mut recipients = Recipients {
+            is_aside: self.export.takes_stdout(),
+            export: self.export.open(&parsed, &self.files, &options, output.is_json)?,
+            scripts: self.smt.as_deref().map(Scripts::new).transpose()?,
+            output,
+            file: String::new(),
+            heading: String::new(),
+            results: Vec::new(),
+            items: 0,
+            status: Status::Done,
+        };
+        let mut warnings = Vec::new();
+        for (path, file) in self.files.iter().zip(&parsed) {
+            for warning in file.warnings() {
+                writeln!(anstream::stderr(), "{} {warning}", paint(WARY, "warning:")).ok();
+                warnings.push(warning);
+            }
+            recipients.file = path.to_string_lossy().into_owned();
+            recipients.heading = if parsed.len() > 1 { format!("{}\n", path.display()) } else { String::new() };
+            file.check(&options, &mut recipients)?;
+        }
+        recipients.finish(warnings)
+    }
+}
+
+pub fn read(path: &Path) -> Result<ClaimFile> {
+    let name = if path == Path::new("-") { "standard input".into() } else { path.to_string_lossy() };
+    ClaimFile::read(&name, &files::read(path)?)
+}
+
+fn refuse_unknown(id: &str, files: &[ClaimFile]) -> Result<()> {
+    const NAMED: usize = 12;
+    let ids = || files.iter().flat_map(ClaimFile::ids);
+    if ids().any(|known| known == id) {
+        return Ok(());
+    }
+    let known = ids().take(NAMED).map(|known| format!("`{}`", excerpt(known)));
+    match similar(id, ids()) {
+        Some(near) => refuse!("there is no item `{}`; the nearest is `{near}`", excerpt(id)),
+        None if ids().count() > NAMED => refuse!("there is no item `{}`", excerpt(id)),
+        None => refuse!("there is no item `{}`; give {}", excerpt(id), list(known, "or")),
+    }
+}
+
+impl Observer for Recipients<'_> {
+    fn table(&mut self, _: &str, _: ListingKind, columns: &[String]) -> Result<()> {
+        self.export.iter_mut().try_for_each(|export| export.start(columns))
+    }
+
+    fn rows(&mut self, cells: &[Value]) -> Result<()> {
+        self.export.iter_mut().try_for_each(|export| export.rows(cells))
+    }
+
+    fn checked(&mut self, checked: Checked) -> Result<()> {
+        self.items += 1;
+        self.status = self.status.worse(match (checked.verdict, checked.cause) {
+            (_, Some(Cause::OutOfTime)) => Status::OutOfTime,
+            (_, Some(_)) => Status::Refused,
+            (Verdict::Refuted | Verdict::Rejected, _) => Status::Failed,
+            _ => Status::Done,
+        });
+        self.scripts.iter_mut().for_each(|scripts| scripts.add(&checked));
+        let exported = self.export.take().map(|export| export.finish(&checked)).transpose()?;
+        let words = std::mem::take(&mut self.heading) + &terminal::described(&checked, exported.as_deref());
+        // A reader that has left does not change the verdict; any other fault comes back at the end.
+        if self.is_aside || checked.verdict == Verdict::Error {
+            write!(anstream::stderr(), "{words}").ok();
+        } else if !self.output.is_json {
+            write!(self.output.stream, "{words}").ok();
+        }
+        if self.output.is_json {
+            self.add_json(&checked, exported.is_some());
+        }
+        Ok(())
+    }
+}
+
+impl Recipients<'_> {
+    fn add_json(&mut self, checked: &Checked, is_exported: bool) {
+        if !is_exported && checked.listing.as_ref().is_some_and(|listing| !listing.is_whole()) {
+            let advice = format!(
+                "the rows of `{0}` pass the limit of {1} numbers for --json, and are left out; \
+                 write them with `--only {0} --csv FILE`",
+                checked.id,
+                commas(MAX_CELLS_IN_JSON)
+            );
+            writeln!(anstream::stderr(), "{} {advice}", paint(WARY, "warning:")).ok();
+        }
+        let mut result = checked.to_json();
+        result["file"] = self.file.clone().into();
+        self.results.push(result);
+    }
+
+    fn finish(self, warnings: Vec<String>) -> Result<Status> {
+        let mut text = format!("{} checked", count(self.items, "statement"));
+        text.extend(self.scripts.map(Scripts::write).transpose()?);
+        if self.is_aside || (self.items == 1 && self.status > Status::Failed && !self.output.is_json) {
+            return Ok(self.status);
+        }
+        self.output.verdict(self.status, json!({ "results": self.results, "warnings": warnings }), &(text + ".\n"))
+    }
+}

@@ -1,0 +1,51 @@
+//! A sweep's expressions, compiled for machine words. Each is None where only the plain evaluator can take it.
+
+use super::question::Cases;
+use crate::language::quick::{Code, Compiled, Compiler, WordDomain, Words};
+use crate::language::tree::Clause;
+use crate::language::types::Type;
+use crate::language::typing::Typing;
+
+pub enum WordClause {
+    For(WordDomain),
+    Where(Code),
+    Let(Code),
+}
+
+pub struct Shortcuts {
+    /// The types of the variables, by slot.
+    pub kinds: Vec<Type>,
+    pub clauses: Vec<Option<WordClause>>,
+    pub shown: Option<Vec<Code>>,
+    pub columns: Option<Vec<Compiled>>,
+    pub words: Words,
+}
+
+impl Shortcuts {
+    /// None if some variable cannot be held in a word.
+    pub fn new(cases: &Cases) -> Option<Self> {
+        let mut typing = Typing::new(cases.definitions);
+        typing.item_clauses(cases.clauses).ok()?;
+        let kinds = typing.slots;
+        if !cases.takes_shortcuts || !kinds.iter().all(Type::is_on_words) {
+            return None;
+        }
+        let mut compiler = Compiler::new(cases.definitions, kinds.len(), cases.allowed);
+        let mut clauses = Vec::new();
+        let mut slots = 0;
+        for clause in cases.clauses {
+            let known = &kinds[..slots];
+            clauses.push(match clause {
+                Clause::For(_, domain) => {
+                    compiler.compile_domain(domain, known).map(|(domain, _)| WordClause::For(domain))
+                }
+                Clause::Where(condition) => compiler.compile(condition, known).map(|test| WordClause::Where(test.code)),
+                Clause::Let(_, value) => compiler.compile(value, known).map(|value| WordClause::Let(value.code)),
+            });
+            slots += usize::from(clause.variable().is_some());
+        }
+        let shown = cases.shown.iter().map(|test| compiler.compile(test, &kinds).map(|test| test.code)).collect();
+        let columns = cases.columns.iter().map(|column| compiler.compile(column, &kinds)).collect();
+        Some(Self { kinds, clauses, shown, columns, words: compiler.words() })
+    }
+}
