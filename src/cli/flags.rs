@@ -30,7 +30,8 @@ impl Weave {
     }
 }
 
-/// Reads the command line. A negative number reaches its own parser, which says what is wrong with it.
+/// Reads the command line, and makes ready for Ctrl-C. A negative number reaches its own parser, which says what is
+/// wrong with it.
 pub fn parse<P: Parser>() -> P {
     fn admit_negatives(command: clap::Command) -> clap::Command {
         let admit = |argument: clap::Arg| {
@@ -39,5 +40,6 @@ pub fn parse<P: Parser>() -> P {
         };
         command.mut_args(admit).mut_subcommands(admit_negatives)
     }
+    crate::sweep::interrupt::watch();
     P::from_arg_matches(&admit_negatives(P::command()).get_matches()).unwrap_or_else(|fault| fault.exit())
 }

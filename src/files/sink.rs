@@ -5,9 +5,13 @@ use crate::error::Result;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, IntoInnerError, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 use tempfile::NamedTempFile;
 
 const BUFFER_BYTES: usize = 1 << 16;
+
+/// The drafts that may still be open.
+static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 /// An output of any length. A file is replaced by [`Sink::finish`], and until then stays as it was. Standard output
 /// (`-`), a device or a pipe is written as the bytes come, after whatever it already holds.
@@ -83,7 +87,20 @@ pub fn keep_mode(target: &Path, draft: &File) -> io::Result<()> {
 
 /// A draft has the mode of any new file, where tempfile's own would be private.
 fn draft_in(folder: &Path) -> io::Result<NamedTempFile> {
-    tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))
+    let mut drafts = DRAFTS.lock().unwrap_or_else(PoisonError::into_inner);
+    let draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
+    drafts.retain(|earlier| earlier.exists());
+    drafts.push(draft.path().to_owned());
+    Ok(draft)
+}
+
+/// For a process that a signal is about to end, which runs no destructors. No draft can be started after it.
+pub fn discard_drafts() {
+    let drafts = DRAFTS.lock().unwrap_or_else(PoisonError::into_inner);
+    for draft in drafts.iter() {
+        fs::remove_file(draft).ok();
+    }
+    std::mem::forget(drafts);
 }
 
 #[cfg(test)]

@@ -27,12 +27,26 @@ pub fn open<T: DeserializeOwned>(path: &Path, format: &str) -> Result<T> {
     if file["format"] != format!("sleightless-{format}") {
         refuse!("{name} is not a {format}: its format is {}", crate::words::excerpt(&file["format"].to_string()));
     }
+    admit_version(&file, path)?;
+    if file["version"] != VERSION {
+        refuse!("{name} is damaged: it has no valid format version");
+    }
+    serde_json::from_value(file).map_err(damaged)
+}
+
+/// Fails if a later release wrote the file, and only then.
+pub fn refuse_newer(path: &Path) -> Result<()> {
+    let file = read(path).ok().and_then(|text| serde_json::from_str(&text).ok());
+    file.map_or(Ok(()), |file| admit_version(&file, path))
+}
+
+fn admit_version(file: &Value, path: &Path) -> Result<()> {
     match file["version"].as_u64() {
-        Some(VERSION) => serde_json::from_value(file).map_err(damaged),
-        Some(newer) if newer > VERSION => {
-            refuse!("{name} has the newer format version {newer}; this release reads up to version {VERSION}")
-        }
-        _ => refuse!("{name} is damaged: it has no valid format version"),
+        Some(newer) if newer > VERSION => refuse!(
+            "{} has the newer format version {newer}; this release reads up to version {VERSION}",
+            path.display()
+        ),
+        _ => Ok(()),
     }
 }
 

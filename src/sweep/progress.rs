@@ -1,10 +1,16 @@
 //! A progress bar that appears only on a terminal, and only once the work has taken a second.
 
-use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
-use std::io::{IsTerminal, stderr};
+use console::Term;
+use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle, TermLike, WeakProgressBar};
 use std::sync::mpsc::{self, RecvTimeoutError::Timeout, Sender};
+use std::sync::{Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
-use std::{fmt, time::Duration};
+use std::{fmt, io, time::Duration};
+
+const DRAWINGS_A_SECOND: u8 = 20;
+
+/// The bars that have reached the terminal.
+static SHOWN: Mutex<Vec<WeakProgressBar>> = Mutex::new(Vec::new());
 
 pub struct Progress {
     bar: ProgressBar,
@@ -33,11 +39,12 @@ impl Progress {
         let style = ProgressStyle::with_template(template).expect("the templates are fixed").with_key("rate", rate);
         let bar = ProgressBar::with_draw_target(Some(steps), ProgressDrawTarget::hidden());
         let bar = bar.with_style(style).with_message(label.to_owned());
-        let drawing = stderr().is_terminal().then(|| {
-            let (bar, (sender, finished)) = (bar.clone(), mpsc::channel());
+        let drawing = (!ProgressDrawTarget::stderr().is_hidden()).then(|| {
+            let bar = bar.clone();
+            let (sender, finished) = mpsc::channel();
             let thread = thread::spawn(move || {
                 if finished.recv_timeout(Duration::from_secs(1)) == Err(Timeout) {
-                    bar.set_draw_target(ProgressDrawTarget::stderr());
+                    show(&bar);
                     while finished.recv_timeout(Duration::from_millis(100)) == Err(Timeout) {
                         bar.tick();
                     }
@@ -70,5 +77,62 @@ impl Drop for Progress {
             drop(sender);
             thread.join().ok();
         }
+    }
+}
+
+fn show(bar: &ProgressBar) {
+    let mut shown = SHOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    shown.push(bar.downgrade());
+    let terminal = Box::new(Narrowed(Term::buffered_stderr()));
+    bar.set_draw_target(ProgressDrawTarget::term_like_with_hz(terminal, DRAWINGS_A_SECOND));
+}
+
+/// Clears every bar, for a process that a signal is about to end. No bar can appear after it.
+pub(super) fn wipe() {
+    let shown = SHOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    shown.iter().filter_map(WeakProgressBar::upgrade).for_each(|bar| bar.finish_and_clear());
+    std::mem::forget(shown);
+}
+
+/// The terminal less its last columns. A bar is padded to the full width, so the `^C` that the terminal echoes would
+/// wrap to a new line, and that line would be cleared in place of the bar.
+#[derive(Debug)]
+struct Narrowed(Term);
+
+impl TermLike for Narrowed {
+    fn width(&self) -> u16 {
+        self.0.width().saturating_sub("^C^C ".len() as u16).max(1)
+    }
+
+    fn move_cursor_up(&self, lines: usize) -> io::Result<()> {
+        self.0.move_cursor_up(lines)
+    }
+
+    fn move_cursor_down(&self, lines: usize) -> io::Result<()> {
+        self.0.move_cursor_down(lines)
+    }
+
+    fn move_cursor_right(&self, columns: usize) -> io::Result<()> {
+        self.0.move_cursor_right(columns)
+    }
+
+    fn move_cursor_left(&self, columns: usize) -> io::Result<()> {
+        self.0.move_cursor_left(columns)
+    }
+
+    fn write_line(&self, text: &str) -> io::Result<()> {
+        self.0.write_line(text)
+    }
+
+    fn write_str(&self, text: &str) -> io::Result<()> {
+        self.0.write_str(text)
+    }
+
+    fn clear_line(&self) -> io::Result<()> {
+        self.0.clear_line()
+    }
+
+    fn flush(&self) -> io::Result<()> {
+        self.0.flush()
     }
 }
