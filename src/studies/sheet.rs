@@ -3,7 +3,6 @@
 use crate::error::Result;
 use crate::files;
 use crate::render::chart::Chart;
-use crate::sweep::shard::Shard;
 use serde_json::Value;
 use std::path::Path;
 
@@ -19,8 +18,6 @@ pub struct Sheet {
     pub passed: bool,
     /// False if some case ran out of time.
     pub is_complete: bool,
-    /// The part that it covers, if it is not the whole sweep.
-    pub shard: Option<Shard>,
     /// Each CSV file's name and contents.
     pub tables: Vec<(&'static str, String)>,
     pub charts: Vec<Chart>,

@@ -2,6 +2,7 @@
 
 use super::sheet::Sheet;
 use crate::error::Result;
+use crate::sweep::shard::Shard;
 use clap::Args;
 use std::path::Path;
 
@@ -11,4 +12,14 @@ pub trait Study: Args {
 
     /// Does the work. `out` is where a shard stores its part.
     fn sheet(&self, out: &Path) -> Result<Sheet>;
+
+    /// The part that the flags ask for, if it is not the whole sweep.
+    fn shard(&self) -> Option<Shard> {
+        None
+    }
+
+    /// Where the flags send a row for each case.
+    fn rows(&self) -> Option<&Path> {
+        None
+    }
 }

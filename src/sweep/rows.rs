@@ -1,88 +1,155 @@
-//! A CSV file that is streamed, survives a crash, and takes its real name only when it is whole.
+//! A survey's CSV file. It is streamed, takes its real name only when it is whole, and can survive a crash.
 
 use crate::error::{Result, refuse};
-use crate::files::{self, at};
+use crate::files::{self, Sink, at};
 use serde::{Deserialize, Serialize};
 use std::fs::{self, File, TryLockError};
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
-/// How much has been written, for a checkpoint to come back to.
+/// How much has been written, for a checkpoint to come back to and for a merge to check.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Mark {
     bytes: u64,
     crc32: u32,
 }
 
-impl Mark {
-    fn pass(&mut self, rows: &[u8]) {
+/// Writing moves the mark past the bytes.
+impl Write for Mark {
+    fn write(&mut self, rows: &[u8]) -> io::Result<usize> {
         let mut hasher = crc32fast::Hasher::new_with_initial(self.crc32);
         hasher.update(rows);
         *self = Self { bytes: self.bytes + rows.len() as u64, crc32: hasher.finalize() };
+        Ok(rows.len())
     }
 
-    /// Whether the file starts with the bytes that were marked.
-    fn starts(self, path: &Path) -> io::Result<bool> {
-        let mut reader = BufReader::with_capacity(1 << 20, File::open(path)?.take(self.bytes));
-        let mut seen = Self::default();
-        while let block @ [_, ..] = reader.fill_buf()? {
-            seen.pass(block);
-            let length = block.len();
-            reader.consume(length);
-        }
-        Ok(seen == self)
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 
+impl Mark {
+    /// Whether the file starts with the bytes that were marked.
+    fn starts(self, path: &Path) -> bool {
+        let mut seen = Self::default();
+        File::open(path).and_then(|file| io::copy(&mut file.take(self.bytes), &mut seen)).is_ok() && seen == self
+    }
+
+    /// Whether the file holds those bytes and no more.
+    pub fn ends(self, path: &Path) -> bool {
+        length(path) == self.bytes && self.starts(path)
+    }
+}
+
+fn length(path: &Path) -> u64 {
+    fs::metadata(path).map_or(0, |found| found.len())
+}
+
+/// Where the rows for `path` gather while a checkpoint counts them. A stream has no such place.
+pub fn partial(path: &Path) -> Option<PathBuf> {
+    files::replaceable(path).map(|target| target.with_added_extension("partial"))
+}
+
+fn lock(file: &File, path: &Path) -> Result<()> {
+    if let Err(TryLockError::WouldBlock) = file.try_lock() {
+        refuse!("another run is writing {}", path.display());
+    }
+    Ok(())
+}
+
+enum Destination {
+    /// For a run that cannot be resumed.
+    Draft(Sink),
+    Partial {
+        file: File,
+        target: PathBuf,
+    },
+}
+
 pub struct Rows {
-    file: File,
+    destination: Destination,
     path: PathBuf,
-    /// The name to take when whole. A device or pipe has none.
-    target: Option<PathBuf>,
     mark: Mark,
 }
 
 impl Rows {
-    /// Opens `FILE.partial` and cuts it back to `mark`, where the checkpoint left it.
-    pub fn open(path: &Path, mark: Mark) -> Result<Self> {
-        files::make_folder(path).map_err(at(path))?;
-        let Some(target) = files::replaceable(path) else {
-            return Ok(Self { file: File::create(path).map_err(at(path))?, path: path.to_owned(), target: None, mark });
+    /// For a run with no checkpoint. It leaves any `.partial` file to the run that made it.
+    pub fn once(path: &Path, header: &str) -> Result<Self> {
+        partial(path).and_then(|partial| File::open(partial).ok()).map_or(Ok(()), |file| lock(&file, path))?;
+        let destination = Destination::Draft(Sink::create(path)?);
+        Self { destination, path: path.to_owned(), mark: Mark::default() }.headed(header)
+    }
+
+    /// Opens `FILE.partial` and cuts it back to `mark`, where the checkpoint left it. A new checkpoint has no mark.
+    pub fn resumable(path: &Path, header: &str, mark: Option<Mark>) -> Result<Self> {
+        let Some((target, partial)) = files::replaceable(path).zip(partial(path)) else {
+            refuse!("{} is not a plain file, so its rows could not be resumed from a checkpoint", path.display());
         };
-        let path = target.with_added_extension("partial");
-        if mark.bytes > 0 && !mark.starts(&path).unwrap_or(false) {
-            // A run that finished has renamed its rows already.
-            if !mark.starts(&target).unwrap_or(false) {
-                refuse!(
-                    "neither {} nor {} has the rows that the checkpoint counts; restore one, or remove the checkpoint",
-                    target.display(),
-                    path.display()
-                );
+        let is_own = mark.is_some_and(|mark| mark.starts(&partial));
+        // A run that finished has renamed its rows already.
+        if !is_own && mark.is_some_and(|mark| !mark.starts(&target)) {
+            refuse!(
+                "neither {0} nor {0}.partial has the rows that the checkpoint counts; restore one, or remove the \
+                 checkpoint",
+                path.display()
+            );
+        }
+        files::make_folder(&target).map_err(at(path))?;
+        // Windows can neither lock nor shorten a file that is open only for appending.
+        let mut file = File::options().create(true).write(true).truncate(false).open(&partial).map_err(at(&partial))?;
+        lock(&file, path)?;
+        if !is_own && length(&partial) > header.len() as u64 {
+            refuse!(
+                "{}.partial holds the rows of another run, which was interrupted; resume that run, delete the file, \
+                 or choose another --csv",
+                path.display()
+            );
+        }
+        let mark = mark.unwrap_or_default();
+        let mut rewind = || {
+            if !is_own && mark.bytes > 0 {
+                io::copy(&mut File::open(&target)?.take(mark.bytes), &mut file)?;
             }
-            fs::copy(&target, &path).map_err(at(&path))?;
+            if fs::metadata(&target).is_ok_and(|old| !old.permissions().readonly()) {
+                files::keep_mode(&target, &file)?;
+            }
+            file.set_len(mark.bytes).and_then(|()| file.seek(io::SeekFrom::End(0)))
+        };
+        rewind().map_err(at(&partial))?;
+        Self { destination: Destination::Partial { file, target }, path: partial, mark }.headed(header)
+    }
+
+    fn headed(mut self, header: &str) -> Result<Self> {
+        if self.mark.bytes == 0 {
+            self.append(header.as_bytes())?;
         }
-        let file = File::options().create(true).append(true).open(&path).map_err(at(&path))?;
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            refuse!("another run is writing {}", path.display());
-        }
-        file.set_len(mark.bytes).map_err(at(&path))?;
-        Ok(Self { file, path, target: Some(target), mark })
+        Ok(self)
     }
 
     pub fn append(&mut self, rows: &[u8]) -> Result<()> {
-        self.mark.pass(rows);
-        self.file.write_all(rows).map_err(at(&self.path))
+        let out: &mut dyn Write = match &mut self.destination {
+            Destination::Draft(sink) => sink,
+            Destination::Partial { file, .. } => file,
+        };
+        out.write_all(rows).and_then(|()| self.mark.write_all(rows)).map_err(at(&self.path))
     }
 
     /// Puts the rows on disk, so that a checkpoint may count on them.
     pub fn secure(&self) -> Result<Mark> {
-        self.file.sync_data().map_err(at(&self.path))?;
+        if let Destination::Partial { file, .. } = &self.destination {
+            file.sync_data().map_err(at(&self.path))?;
+        }
         Ok(self.mark)
     }
 
-    pub fn finish(self) -> Result<()> {
-        let Some(target) = &self.target else { return Ok(()) };
-        self.secure()?;
-        fs::rename(&self.path, target).map_err(at(target))
+    pub fn finish(self) -> Result<Mark> {
+        let mark = self.secure()?;
+        match self.destination {
+            Destination::Draft(sink) => sink.finish()?,
+            Destination::Partial { file, target } => {
+                files::keep_mode(&target, &file).and_then(|()| fs::rename(&self.path, &target)).map_err(at(&target))?;
+            }
+        }
+        Ok(mark)
     }
 }

@@ -68,6 +68,11 @@ pub struct Portion<T> {
     pub totals: T,
 }
 
+/// Where a stored shard keeps its rows.
+pub fn rows_beside(part: &Path) -> PathBuf {
+    part.with_extension("csv")
+}
+
 fn checksum(part: &Value) -> u32 {
     crc32fast::hash(part.to_string().as_bytes())
 }
@@ -87,13 +92,31 @@ impl<T: Totals> Portion<T> {
         if self.shard == Shard::WHOLE { self.sweep() } else { format!("{} --shard {}", self.sweep(), self.shard) }
     }
 
+    pub fn has_same_totals(&self, other: &Self) -> bool {
+        json!(self.totals) == json!(other.totals)
+    }
+
+    /// Refuses to replace a shard that another sweep, or a later release, may still need. A damaged one is no loss.
+    pub fn may_replace(&self, path: &Path) -> Result<()> {
+        files::refuse_newer(path)?;
+        match Self::open(path, "shard", &self.survey) {
+            Ok(stored) if stored.sweep() != self.sweep() => refuse!(
+                "{} holds the finished `{}`, which this run would replace; choose another --out, or delete it",
+                path.display(),
+                stored.command()
+            ),
+            _ => Ok(()),
+        }
+    }
+
     pub fn save(&self, path: &Path, format: &str) -> Result<()> {
         let part = json!(self);
         files::write(path, &files::versioned(format, json!({ "crc32": checksum(&part), "part": part })))
     }
 
     pub fn open(path: &Path, format: &str, survey: &str) -> Result<Self> {
-        let (mut file, name): (Value, _) = (files::open(path, format)?, path.display());
+        let mut file: Value = files::open(path, format)?;
+        let name = path.display();
         if file["crc32"] != checksum(&file["part"]) {
             refuse!("{name} is damaged: its contents do not match its checksum");
         }

@@ -3,17 +3,17 @@
 //! A survey numbers its cases from 0. A checkpoint holds the totals of all cases before some number, so it does not
 //! depend on chunk sizes or threads.
 
-use super::rows::{Mark, Rows};
-use super::shard::{Parameters, Portion, Shard};
+use super::rows::{self, Rows};
+use super::shard::{Parameters, Portion, Shard, rows_beside};
 use super::totals::Totals;
 use super::{Progress, in_order, interrupt};
 use crate::error::{Error, Result, refuse};
-use crate::files;
+use crate::files::{self, at};
 use crate::words::{about, commas};
 use num_bigint::BigUint;
 use std::ops::{ControlFlow, Range};
 use std::time::{Duration, Instant};
-use std::{iter, path::Path, path::absolute};
+use std::{fs, iter, path::Path};
 
 const SAVE_EVERY: Duration = Duration::from_millis(500);
 /// How many times larger a survey may be once it has a checkpoint or shards.
@@ -60,48 +60,76 @@ pub trait Survey: Sync {
     }
 }
 
+/// How a survey is run. None of it changes the totals of the cases that it covers.
 #[derive(Clone, Copy, Default)]
-pub struct Options<'a> {
+pub struct Conduct<'a> {
     pub shard: Option<Shard>,
     pub checkpoint: Option<&'a Path>,
     pub rows: Option<&'a Path>,
 }
 
-impl Options<'_> {
+impl Conduct<'_> {
     /// Refuses what cannot work, before anything is written.
-    pub fn admit<S: Survey>(&self, survey: &S) -> Result<()> {
+    fn admit<S: Survey>(&self, survey: &S) -> Result<()> {
         if survey.cases() > S::LIMIT && self.shard.is_none() && self.checkpoint.is_none() {
             return Err(S::too_large(&survey.cases().into()));
         }
-        if let (Some(checkpoint), Some(rows)) = (self.checkpoint, self.rows) {
-            let Some(rows) = files::replaceable(rows) else {
-                refuse!("{} is not a plain file, so its rows could not be resumed from a checkpoint", rows.display());
-            };
-            let checkpoint = files::replaceable(checkpoint).and_then(|path| absolute(path).ok());
-            if [&rows, &rows.with_added_extension("partial")].iter().any(|path| absolute(path).ok() == checkpoint) {
-                refuse!("--csv and --checkpoint both name {}; give each its own file", rows.display());
-            }
+        let Some(checkpoint) = self.checkpoint else { return Ok(()) };
+        if files::replaceable(checkpoint).is_none() {
+            refuse!("{} is not a plain file, so it cannot hold a checkpoint", checkpoint.display());
+        }
+        let partial = self.rows.and_then(rows::partial);
+        if self.rows.into_iter().chain(partial.as_deref()).any(|rows| files::is_same(rows, checkpoint)) {
+            refuse!("--csv and --checkpoint both name {}; give each its own file", checkpoint.display());
         }
         Ok(())
     }
+
+    /// None if no rows are wanted, or if a finished checkpoint has left them whole.
+    fn open_rows<S: Survey>(&self, part: &Portion<S::Totals>) -> Result<Option<Rows>> {
+        let is_whole = |path: &&Path| part.next == part.end && part.rows.is_some_and(|mark| mark.ends(path));
+        let open = |path: &Path| match self.checkpoint {
+            Some(_) => Rows::resumable(path, S::HEADER, part.rows),
+            None => Rows::once(path, S::HEADER),
+        };
+        self.rows.filter(|path| !is_whole(path)).map(open).transpose()
+    }
+}
+
+/// As [`run`], and a shard is stored under `out`, with a copy of its rows for the merge.
+pub fn run_and_store<S: Survey>(survey: &S, conduct: Conduct, out: &Path) -> Result<Portion<S::Totals>> {
+    let Some(shard) = conduct.shard else { return run(survey, conduct) };
+    let path = shard.path(out, S::NAME);
+    let blank = unstarted(survey, shard);
+    blank.may_replace(&path)?;
+    let mut part = run(survey, conduct)?;
+    // Another run may have ended meanwhile.
+    blank.may_replace(&path)?;
+    let kept = rows_beside(&path);
+    match conduct.rows.and_then(files::replaceable) {
+        Some(rows) if files::is_same(&rows, &kept) => {}
+        Some(rows) => files::make_folder(&kept).and_then(|_| fs::copy(rows, &kept)).map(drop).map_err(at(&kept))?,
+        None => {
+            let earlier = Portion::open(&path, "shard", S::NAME).ok();
+            part.rows = earlier.filter(|earlier| earlier.has_same_totals(&part)).and_then(|earlier| earlier.rows);
+        }
+    }
+    part.save(&path, "shard").map(|()| part)
 }
 
 /// Sweeps a survey, or one shard of it, carrying on from the checkpoint if there is one.
-pub fn run<S: Survey>(survey: &S, options: Options) -> Result<Portion<S::Totals>> {
-    options.admit(survey)?;
-    let mut part = starting_point(survey, options)?;
-    let mut rows = options.rows.map(|path| Rows::open(path, part.rows.unwrap_or_default())).transpose()?;
-    if let Some(rows) = rows.as_mut().filter(|_| part.rows.is_none()) {
-        rows.append(S::HEADER.as_bytes())?;
-    }
+pub fn run<S: Survey>(survey: &S, conduct: Conduct) -> Result<Portion<S::Totals>> {
+    conduct.admit(survey)?;
+    let mut part = starting_point(survey, conduct)?;
+    let mut rows = conduct.open_rows::<S>(&part)?;
     let save = |part: &mut Portion<S::Totals>, rows: &Option<Rows>| -> Result<Instant> {
-        if let Some(path) = options.checkpoint {
-            part.rows = rows.as_ref().map(Rows::secure).transpose()?;
+        if let Some(path) = conduct.checkpoint {
+            part.rows = rows.as_ref().map(Rows::secure).transpose()?.or(part.rows);
             part.save(path, "checkpoint")?;
         }
         Ok(Instant::now())
     };
-    if options.checkpoint.is_some() {
+    if conduct.checkpoint.is_some() {
         interrupt::catch_interrupts();
     }
     let mut saved = save(&mut part, &rows)?;
@@ -113,7 +141,7 @@ pub fn run<S: Survey>(survey: &S, options: Options) -> Result<Portion<S::Totals>
     let chunks = iter::successors(chunk_from(part.next), |chunk| chunk_from(chunk.end));
     let work = |chunk: Range<u64>, _: &_| {
         let mut text = Vec::new();
-        (chunk.end, survey.tally(chunk, options.rows.map(|_| &mut text)), text)
+        (chunk.end, survey.tally(chunk, conduct.rows.map(|_| &mut text)), text)
     };
     let mut take = |(next, totals, text): (u64, S::Totals, Vec<u8>)| -> Result<()> {
         progress.advance(next - part.next);
@@ -138,30 +166,33 @@ pub fn run<S: Survey>(survey: &S, options: Options) -> Result<Portion<S::Totals>
             commas(part.next - part.start),
             commas(part.end - part.start),
             S::CASES,
-            options.checkpoint.unwrap_or(Path::new("")).display()
+            conduct.checkpoint.unwrap_or(Path::new("")).display()
         )));
     }
-    rows.map(Rows::finish).transpose()?;
+    part.rows = rows.map(Rows::finish).transpose()?.or(part.rows);
     Ok(part)
 }
 
-fn starting_point<S: Survey>(survey: &S, options: Options) -> Result<Portion<S::Totals>> {
-    let shard = options.shard.unwrap_or(Shard::WHOLE);
-    let (start, end) = (survey.boundary(shard.index - 1, shard.count), survey.boundary(shard.index, shard.count));
-    let fresh = Portion {
+fn unstarted<S: Survey>(survey: &S, shard: Shard) -> Portion<S::Totals> {
+    let start = survey.boundary(shard.index - 1, shard.count);
+    Portion {
         survey: S::NAME.to_owned(),
         parameters: survey.parameters(),
         shard,
         cases: survey.cases(),
         start,
-        end,
+        end: survey.boundary(shard.index, shard.count),
         next: start,
-        rows: None::<Mark>,
+        rows: None,
         totals: S::Totals::default(),
-    };
-    let Some(path) = options.checkpoint.filter(|path| path.exists()) else { return Ok(fresh) };
+    }
+}
+
+fn starting_point<S: Survey>(survey: &S, conduct: Conduct) -> Result<Portion<S::Totals>> {
+    let fresh = unstarted(survey, conduct.shard.unwrap_or(Shard::WHOLE));
+    let Some(path) = conduct.checkpoint.filter(|path| path.exists()) else { return Ok(fresh) };
     let stored = Portion::open(path, "checkpoint", S::NAME)?;
-    if (stored.sweep(), stored.shard, stored.cases) != (fresh.sweep(), shard, fresh.cases) {
+    if stored.command() != fresh.command() || stored.cases != fresh.cases {
         refuse!(
             "{} is a checkpoint for other parameters: `{}`, not `{}`",
             path.display(),
@@ -169,7 +200,7 @@ fn starting_point<S: Survey>(survey: &S, options: Options) -> Result<Portion<S::
             fresh.command()
         );
     }
-    if stored.rows.is_some() != options.rows.is_some() {
+    if stored.rows.is_some() != conduct.rows.is_some() {
         let how = if stored.rows.is_some() { "with" } else { "without" };
         refuse!("{} is a checkpoint of a run {how} --csv, and must be resumed {how} it", path.display());
     }

@@ -7,6 +7,7 @@ mod browser;
 mod docs;
 mod extras;
 mod long_runs;
+mod lost_work;
 mod stored;
 
 use serde_json::Value;

@@ -2,10 +2,11 @@
 
 use super::flags::{self, Common};
 use super::output::{self, Status};
-use crate::error::Result;
-use crate::files;
+use crate::error::{Result, refuse};
+use crate::files::{self, FolderLock};
 use crate::studies::{sheet::Sheet, study::Study};
 use clap::Parser;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -32,17 +33,34 @@ struct Binary<E: Study> {
 pub fn run<E: Study>() -> ExitCode {
     let Binary::<E> { experiment, out, common } = flags::parse();
     output::serve(&common, |output| {
+        if output.is_json && experiment.rows().is_some_and(files::is_dash) {
+            refuse!("--json and `--csv -` both want standard output; give --csv a file");
+        }
         let folder = out.join(E::NAME);
         files::probe(&folder.join("summary.json"))?;
-        let sheet = experiment.sheet(&out)?;
-        let written = match sheet.shard {
-            None => sheet.write(&out).map(|()| format!("The data and charts are in {}", folder.display()))?,
+        let (sheet, written) = match experiment.shard() {
             Some(shard) => {
-                format!("That is part {shard} alone, saved for --merge in {}", shard.path(&out, E::NAME).display())
+                let path = shard.path(&out, E::NAME);
+                (
+                    experiment.sheet(&out)?,
+                    format!("That is part {shard} alone, saved for --merge in {}", path.display()),
+                )
+            }
+            None => {
+                let _shared = FolderLock::share(&out)?;
+                let _own = FolderLock::take(&folder)?;
+                let sheet = experiment.sheet(&out)?;
+                sheet.write(&out)?;
+                (sheet, format!("The data and charts are in {}", folder.display()))
             }
         };
         let status = if sheet.is_complete { Status::of_check(sheet.passed) } else { Status::OutOfTime };
-        output.verdict(status, sheet.summary, &format!("{}\n{written}\n", sheet.text))
+        let text = format!("{}\n{written}\n", sheet.text);
+        if !output.is_json && experiment.rows().is_some_and(files::is_stdout) {
+            anstream::stderr().write_all(text.as_bytes()).ok();
+            return Ok(status);
+        }
+        output.verdict(status, sheet.summary, &text)
     })
 }
 

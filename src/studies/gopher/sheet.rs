@@ -30,7 +30,6 @@ pub fn sheet(found: &Gopher, bases: &Set, lengths: &Set) -> Sheet {
         text: wrap(&text, ""),
         passed: violations == 0,
         is_complete: true,
-        shard: None,
         tables: vec![
             ("starts.csv", csv("base,digits,starts,violations", found.cells.iter().map(cell_row))),
             ("stairs.csv", csv("base,first_start,last_start,result", found.stairs.iter().map(stair_row))),

@@ -28,7 +28,6 @@ pub fn sheet(groups: &[Group], decks: &Set) -> Sheet {
             + &table([">cards", "case", "theorem", "arrangements"], groups.iter().map(row)),
         passed: groups.iter().all(|group| group.agrees),
         is_complete: true,
-        shard: None,
         tables: vec![("groups.csv", csv("cards,order,case,agrees", groups.iter().map(line)))],
         charts: vec![sizes(groups)],
     }

@@ -1,13 +1,13 @@
 //! The flags of `faro-orders`.
 
-use super::sheet::sheet;
+use super::sheet::{BANDS, FIRST_ORDERS, sheet};
 use super::study::{Grid, OrderSurvey};
 use crate::arguments::Allowance;
-use crate::error::{Result, refuse};
+use crate::error::Result;
 use crate::language::typed;
-use crate::studies::long_run::LongRun;
+use crate::studies::long_run::{LongRun, Outputs};
 use crate::studies::{sheet::Sheet, study::Study};
-use crate::sweep::{Set, survey::Survey};
+use crate::sweep::{Set, shard::Shard, survey::Survey};
 use clap::Args;
 use std::path::{Path, PathBuf};
 
@@ -17,8 +17,8 @@ pub struct FaroOrders {
     /// The even decks, of any size [default: 2..1e7]
     #[arg(long, value_name = "SET", value_parser = typed::decks)]
     decks: Option<Set>,
-    /// Stream `cards,order` for every deck to this file
-    #[arg(long, value_name = "FILE")]
+    /// Stream `cards,order` for every deck to this file, or with `-` to standard output. With --merge, join the rows of shards that had --csv
+    #[arg(long, value_name = "FILE", overrides_with = "csv")]
     csv: Option<PathBuf>,
     #[command(flatten)]
     allowance: Allowance,
@@ -31,13 +31,19 @@ impl Study for FaroOrders {
     const EXAMPLE: &str = "--decks 10^12..10^12+10^6 --csv orders.csv";
 
     fn sheet(&self, out: &Path) -> Result<Sheet> {
-        if self.csv.is_some() && !self.long_run.merge.is_empty() {
-            refuse!("parts hold no rows, so --merge cannot write --csv; give --csv to each shard and join those files");
-        }
         let decks = self.decks.clone().unwrap_or(Set::range(2, 10_000_000, 2));
         let survey = || OrderSurvey::new(&decks, self.allowance.budget);
-        let part = self.long_run.part(survey, &[("decks", &self.decks)], self.csv.as_deref(), out)?;
+        let outputs = Outputs { out, tables: &[FIRST_ORDERS, BANDS], rows: self.rows() };
+        let part = self.long_run.portion(survey, &[("decks", &self.decks)], outputs)?;
         let grid = Grid::new(&typed::decks(part.parameters.get("decks").map_or("", String::as_str))?);
-        Ok(Sheet { shard: self.long_run.shard, ..sheet(&part, &grid) })
+        Ok(sheet(&part, &grid))
+    }
+
+    fn shard(&self) -> Option<Shard> {
+        self.long_run.shard
+    }
+
+    fn rows(&self) -> Option<&Path> {
+        self.csv.as_deref()
     }
 }

@@ -16,6 +16,8 @@ use plotters::style::RGBColor;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 
+pub const FIRST_ORDERS: &str = "first-orders.csv";
+pub const BANDS: &str = "bands.csv";
 const ARTIN: f64 = 0.373_955_813_6;
 
 pub fn sheet(whole: &Portion<OrderTotals>, grid: &Grid) -> Sheet {
@@ -51,13 +53,12 @@ pub fn sheet(whole: &Portion<OrderTotals>, grid: &Grid) -> Sheet {
         text,
         passed: true,
         is_complete: totals.unresolved.is_empty(),
-        shard: None,
         tables: vec![
             (
-                "first-orders.csv",
+                FIRST_ORDERS,
                 csv("cards,order", totals.first.iter().map(|(cards, order)| format!("{},{}", cards.0, order.0))),
             ),
-            ("bands.csv", csv("last_cards,decks,prime_moduli,full_cycle", totals.bands.iter().map(band_row))),
+            (BANDS, csv("last_cards,decks,prime_moduli,full_cycle", totals.bands.iter().map(band_row))),
         ],
         charts: vec![first_orders(totals, grid), density(totals, grid, decks), paths(), artin(totals, grid)],
     }

@@ -221,7 +221,7 @@ mod tests {
     use crate::cards::{faro::faro_order, packet::Faro};
     use crate::language::typed;
     use crate::studies::scrambles::study::ScrambleSurvey;
-    use crate::sweep::survey::{Options, run};
+    use crate::sweep::survey::{Conduct, run};
     use crate::sweep::{Budget, shard::Shard};
     use proptest::prelude::*;
 
@@ -233,7 +233,7 @@ mod tests {
         let mut totals = S::Totals::default();
         for index in (1..=count).rev() {
             totals.absorb(
-                run(survey, Options { shard: Some(Shard { index, count }), ..Options::default() }).unwrap().totals,
+                run(survey, Conduct { shard: Some(Shard { index, count }), ..Conduct::default() }).unwrap().totals,
             );
         }
         totals

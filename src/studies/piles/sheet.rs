@@ -45,7 +45,6 @@ pub fn sheet(found: &Orderings) -> Sheet {
         text,
         passed: true,
         is_complete: true,
-        shard: None,
         tables: vec![("placements.csv", csv("handling,slots,first_position,last_position", rows))],
         charts: vec![funnel(found), placements(found, forcing), handlings(found)],
     }

@@ -1,11 +1,14 @@
 //! The flags of `digit-scrambles`.
 
-use super::{sheet::sheet, study::ScrambleSurvey};
+use super::{
+    sheet::{PAIRS, sheet},
+    study::ScrambleSurvey,
+};
 use crate::arguments;
 use crate::error::Result;
-use crate::studies::long_run::LongRun;
+use crate::studies::long_run::{LongRun, Outputs};
 use crate::studies::{sheet::Sheet, study::Study};
-use crate::sweep::{Set, survey::Survey};
+use crate::sweep::{Set, shard::Shard, survey::Survey};
 use clap::Args;
 use std::path::Path;
 
@@ -27,10 +30,14 @@ impl Study for DigitScrambles {
     const EXAMPLE: &str = "--bases 10 --digits 2..7";
 
     fn sheet(&self, out: &Path) -> Result<Sheet> {
-        let (bases, digits) =
-            (self.bases.clone().unwrap_or(Set::range(2, 36, 1)), self.digits.clone().unwrap_or(Set::range(2, 4, 1)));
-        let survey = || ScrambleSurvey::new(&bases, &digits);
-        let part = self.long_run.part(survey, &[("bases", &self.bases), ("digits", &self.digits)], None, out)?;
-        Ok(Sheet { shard: self.long_run.shard, ..sheet(&part) })
+        let bases = self.bases.clone().unwrap_or(Set::range(2, 36, 1));
+        let digits = self.digits.clone().unwrap_or(Set::range(2, 4, 1));
+        let typed = [("bases", &self.bases), ("digits", &self.digits)];
+        let outputs = Outputs { out, tables: &[PAIRS], rows: None };
+        Ok(sheet(&self.long_run.portion(|| ScrambleSurvey::new(&bases, &digits), &typed, outputs)?))
+    }
+
+    fn shard(&self) -> Option<Shard> {
+        self.long_run.shard
     }
 }

@@ -11,6 +11,7 @@ use crate::words::{commas, count};
 use serde_json::json;
 use std::collections::{BTreeMap, BTreeSet};
 
+pub const PAIRS: &str = "pairs.csv";
 const MOST_BASES: usize = 300;
 
 pub fn sheet(whole: &Portion<ScrambleTotals>) -> Sheet {
@@ -47,11 +48,7 @@ pub fn sheet(whole: &Portion<ScrambleTotals>) -> Sheet {
         ) + &table([">digits", ">pairs", ">violations", ">unplayable", ">share"], rows),
         passed: all.violations == 0,
         is_complete: true,
-        shard: None,
-        tables: vec![(
-            "pairs.csv",
-            csv("base,digits,pairs,violations,unplayable,common_divisor", totals.cells().map(line)),
-        )],
+        tables: vec![(PAIRS, csv("base,digits,pairs,violations,unplayable,common_divisor", totals.cells().map(line)))],
         charts: vec![moduli(totals), unplayable(totals, &all)],
     }
 }
