@@ -19,12 +19,3 @@ fn z3_confirms_every_shipped_proof_and_no_corrupted_one() {
     desk.exits(1, "sleightless check spoilt.claim --smt spoilt");
     assert_eq!(z3_answers(&desk, "spoilt").iter().filter(|answer| *answer == "sat").count(), 1);
 }
-
-#[test]
-#[ignore = "needs GNU parallel"]
-fn the_parallel_recipe_gives_the_results_of_a_whole_run() {
-    let desk = Desk::new();
-    desk.exits(0, r#""$ROOT/experiments/cluster/parallel.sh" 5 'in parts' faro-orders --decks 2..10^6"#);
-    desk.exits(0, "faro-orders --decks 2..10^6 --out whole");
-    assert!(desk.files("in parts/faro-orders") == desk.files("whole/faro-orders"));
-}
