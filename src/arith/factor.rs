@@ -90,25 +90,29 @@ impl Factoring {
     pub fn step(&mut self, budget: Budget, note: &dyn Fn(Activity)) -> Result<(), OutOfTime> {
         let Some((piece, &Piece { exponent, rounds })) = self.pieces.first_key_value() else { return Ok(()) };
         let piece = piece.clone();
-        // A curve's cost grows with the square of the length and a division's with the length, so longer numbers
-        // deserve more trial division. It also takes out any number of small primes in one pass.
-        if self.tried_to < (piece.bits().pow(2) / 16).min(LAST_TRIAL) {
-            budget.check()?;
-            self.try_primes_to(self.tried_to + self.tried_to.min(1 << 18));
-        } else {
-            match split(&piece, rounds, budget, note)? {
-                Split::Prime => self.take_out(piece),
-                Split::Power(root, power) => {
-                    self.replace(&piece, [(root, Piece { exponent: exponent * power, rounds })])
-                }
-                Split::Factor(factor, rounds) => {
-                    // The factor's own primes appeared together, so the first curves are the ones to part them.
-                    let rest = (&piece / &factor, Piece { exponent, rounds });
-                    self.replace(&piece, [(factor, Piece { exponent, rounds: 0 }), rest]);
-                }
+        if self.is_trial_due() {
+            return self.try_more_primes(budget);
+        }
+        match split(&piece, rounds, budget, note)? {
+            Split::Prime => self.take_out(piece),
+            Split::Power(root, power) => self.replace(&piece, [(root, Piece { exponent: exponent * power, rounds })]),
+            Split::Factor(factor, rounds) => {
+                // The factor's own primes appeared together, so the first curves are the ones to part them.
+                let rest = (&piece / &factor, Piece { exponent, rounds });
+                self.replace(&piece, [(factor, Piece { exponent, rounds: 0 }), rest]);
             }
         }
         self.finish_words();
+        Ok(())
+    }
+
+    /// Goes on with trial division for as long as it keeps finding primes.
+    pub fn take_small_primes(&mut self, budget: Budget) -> Result<(), OutOfTime> {
+        let mut known = 0;
+        while self.primes.len() > known && self.is_trial_due() {
+            known = self.primes.len();
+            self.try_more_primes(budget)?;
+        }
         Ok(())
     }
 
@@ -133,16 +137,38 @@ impl Factoring {
         }
     }
 
+    /// A curve's cost grows with the square of the length and a division's with the length, so longer numbers deserve
+    /// more trial division. It also takes out any number of small primes in one pass.
+    fn is_trial_due(&self) -> bool {
+        self.next_piece().is_some_and(|piece| self.tried_to < (piece.bits().pow(2) / 16).min(LAST_TRIAL))
+    }
+
+    fn try_more_primes(&mut self, budget: Budget) -> Result<(), OutOfTime> {
+        budget.check()?;
+        self.try_primes_to(self.tried_to + self.tried_to.min(1 << 18));
+        self.finish_words();
+        Ok(())
+    }
+
     /// Divides by as many primes at a time as fit a word.
     fn try_primes_to(&mut self, bound: u64) {
         let primes: Vec<u64> = primes_to(bound).skip_while(|&prime| prime <= self.tried_to).collect();
-        for group in primes.chunks((64 / bound.next_power_of_two().ilog2()) as usize) {
-            let together = group.iter().product();
-            let rest = |all: u64, piece| {
-                (u128::from(all) * u128::from(remainder(piece, together)) % u128::from(together)) as u64
-            };
-            let rest = self.pieces.keys().fold(1, rest);
-            group.iter().filter(|&&prime| rest.is_multiple_of(prime)).for_each(|&prime| self.take_out(prime.into()));
+        for (mut piece, known) in std::mem::take(&mut self.pieces) {
+            for group in primes.chunks((64 / bound.next_power_of_two().ilog2()) as usize) {
+                let rest = remainder(&piece, group.iter().product());
+                let found = group.iter().filter(|&&prime| rest.is_multiple_of(prime));
+                let together: u64 = found.clone().product();
+                if together == 1 {
+                    continue;
+                }
+                piece /= together;
+                let rest = remainder(&piece, together);
+                for &prime in found {
+                    let more = if rest.is_multiple_of(prime) { remove(&mut piece, &prime.into()) } else { 0 };
+                    *self.primes.entry(prime.into()).or_default() += known.exponent * (1 + more);
+                }
+            }
+            self.add_piece(piece, known);
         }
         self.tried_to = bound;
     }

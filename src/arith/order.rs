@@ -51,10 +51,6 @@ pub struct Unfinished {
 pub fn order(base: &BigUint, modulus: &BigUint, budget: Budget, note: &dyn Fn(Activity)) -> Result<Order, Unfinished> {
     let search = OrderSearch { base, budget, note };
     let mut order = Order::default();
-    if let Ok(Some(factors)) = search.small_order(modulus) {
-        order.include(factors);
-        return Ok(order);
-    }
     let mut factoring = Factoring::new(modulus);
     let mut finished = search.factor_modulus(modulus, &mut factoring, &mut order).is_ok();
     let primes = factoring.primes();
@@ -77,7 +73,8 @@ struct OrderSearch<'a> {
 impl OrderSearch<'_> {
     /// Factors the modulus, except for pieces with a small order, which goes straight into `order`.
     fn factor_modulus(&self, modulus: &BigUint, factoring: &mut Factoring, order: &mut Order) -> Result<(), OutOfTime> {
-        let mut examined = modulus.clone();
+        factoring.take_small_primes(self.budget)?;
+        let mut examined = BigUint::one();
         while let Some(piece) = factoring.next_piece().cloned() {
             let small = if piece == examined { None } else { self.small_order(&piece)? };
             match small.filter(|_| gcd(&(modulus / &piece), &piece).is_one()) {

@@ -61,7 +61,7 @@ pub fn words(first: u64, count: usize) -> (Vec<u64>, Vec<bool>) {
 /// The same for numbers past 2⁶⁴. Each has its own time allowance, and may be left unfinished.
 pub fn bigs(first: &BigUint, count: usize, allowed: Duration) -> (Vec<Result<BigUint, Unfinished>>, Vec<bool>) {
     let mut small: Vec<Vec<(u64, u64)>> = vec![Vec::new(); count];
-    // A lone number keeps its small primes, so that its order can be seen whole if that is small.
+    // Sieving saves nothing on a lone number.
     for (prime, order) in sieving_primes(if count > 1 { count * 16 } else { 0 }) {
         multiples(prime, remainder(first, prime), count).for_each(|place| small[place].push((prime, order)));
     }
