@@ -1,98 +1,133 @@
-//! Times the binaries beside their peers in one run, compares the answers, and prints the tables of docs/speed.md.
+//! Times the binaries, compares their answers with their peers', and prints the tables of docs/speed.md.
 //!
-//! It needs PARI/GP, GAP and GNU time. `cargo bench -- WORD` runs only the rows whose names hold that word.
+//! `cargo bench -- WORDS…` runs only the rows whose names hold one of those.
 
-use serde_json::Value;
+mod races;
+mod timing;
+
+use races::Race;
 use std::collections::BTreeMap;
-use std::process::{Command, ExitCode, Stdio};
-use std::{env, fs, hint::black_box, path::Path};
+use std::process::ExitCode;
+use std::{env, hint::black_box};
+use timing::{Job, Run};
 
-/// A command runs up to this many times, and stops early once its runs have taken `ENOUGH` seconds.
-const RUNS: usize = 25;
-const ENOUGH: f64 = 20.0;
-
-struct Run {
-    cpu: f64,
-    wall: f64,
-    megabytes: f64,
-    printed: String,
+struct Bench {
+    words: Vec<String>,
+    has_failed: bool,
 }
 
-/// The run of a shell command that took the least CPU time, with `input` in a file of that name.
-fn best(command: &str, input: &str) -> Run {
-    let folder = tempfile::tempdir().expect("a folder to work in");
-    fs::write(folder.path().join("input"), input).expect("room for the input");
-    let binaries = Path::new(env!("CARGO_BIN_EXE_sleightless")).with_file_name("");
-    let path = format!("{}:{}", binaries.display(), env::var("PATH").unwrap_or_default());
-    let mut runs: Vec<Run> = Vec::new();
-    while runs.len() < RUNS && runs.iter().map(|run| run.wall).sum::<f64>() < ENOUGH {
-        let mut timed = Command::new("time");
-        timed
-            .args(["-f", "%U %S %e %M", "sh", "-c", command])
-            .env("PATH", &path)
-            .current_dir(&folder)
-            .stdin(Stdio::null());
-        let output = timed.output().expect("GNU time is installed");
-        let report = String::from_utf8_lossy(&output.stderr);
-        let figures: Vec<f64> = report.split_whitespace().filter_map(|figure| figure.parse().ok()).collect();
-        let (true, &[.., user, system, wall, kilobytes]) = (output.status.success(), &figures[..]) else {
-            panic!("`{command}` failed: {report}");
-        };
-        let printed = String::from_utf8_lossy(&output.stdout).into_owned();
-        runs.push(Run { cpu: user + system, wall, megabytes: kilobytes / 1024.0, printed });
+impl Bench {
+    /// The rows that were asked for. If there are any, this prints their table's heading.
+    fn table<T>(&self, heading: &str, rows: impl IntoIterator<Item = T>, name: impl Fn(&T) -> String) -> Vec<T> {
+        let is_wanted =
+            |row: &T| self.words.is_empty() || self.words.iter().any(|word| name(row).to_lowercase().contains(word));
+        let rows: Vec<T> = rows.into_iter().filter(is_wanted).collect();
+        if !rows.is_empty() {
+            println!("\n{heading}");
+        }
+        rows
     }
-    runs.into_iter().min_by(|a, b| a.cpu.total_cmp(&b.cpu)).expect("there was a run")
+
+    /// Prints a row, or says why there is none. One failure does not stop the others.
+    fn report(&mut self, name: &str, cells: Result<String, String>) {
+        match cells {
+            Ok(cells) => println!("| {name} | {cells} |"),
+            Err(fault) => {
+                eprintln!("FAILED: {name}: {fault}");
+                self.has_failed = true;
+            }
+        }
+    }
+
+    fn races(&mut self) {
+        let heading = "| Work | Ours | Peer | Its time | Ratio |\n|---|--:|---|--:|--:|";
+        let mut ratios: Vec<(f64, String)> = Vec::new();
+        for Race { name, ours, peer, theirs, agree } in self.table(heading, races::all(), |race| race.name.clone()) {
+            let mut race = || {
+                let ours = ours.best()?;
+                let theirs = theirs.best()?;
+                require(agree(&ours, &theirs), &ours)
+                    .map_err(|fault| format!("{fault}\nand {peer} gave {:.500}", theirs.printed))?;
+                let ratio = theirs.cpu / ours.cpu;
+                ratios.push((ratio, name.clone()));
+                Ok(format!("{} | {peer} | {} | {ratio:.1}×", seconds(ours.cpu), seconds(theirs.cpu)))
+            };
+            self.report(&name, race());
+        }
+        ratios.sort_by(|a, b| a.0.total_cmp(&b.0));
+        if let [(least, weakest), .., (most, best)] = &ratios[..] {
+            println!("\nThe weakest ratio is {least:.1}× ({weakest}).\nThe best is {most:.1}× ({best}).");
+        }
+        let claims: Vec<f64> = ratios.iter().filter(|(_, name)| name.starts_with("claim")).map(|row| row.0).collect();
+        if claims.len() > 1 {
+            let mean = claims.iter().product::<f64>().powf(1.0 / claims.len() as f64);
+            println!("The {} claims have a geometric mean of {mean:.1}×.", claims.len());
+        }
+    }
+
+    fn tricks(&mut self) {
+        type Check = fn(&Run) -> bool;
+        let holds: Check = |run| run.field("/results/0/verdict") == "holds";
+        // Lagarias, Rains and Vanderbei give 85.4%.
+        let is_as_published: Check =
+            |run| run.field("/results/0/estimate").parse().is_ok_and(|share: f64| (share - 0.854).abs() < 0.003);
+        let tricks = [
+            ("Gilbreath's principle: 52 cards, any number dealt, every riffle", "gilbreath", holds),
+            ("The red and black piles: all 52! orders", "red_and_black", holds),
+            ("Hummer's moves: 7,257,600 arrangements", "hummer", holds),
+            ("Kruskal's count: a million samples", "kruskal --sample 1000000", is_as_published),
+        ];
+        let heading = "| Trick | CPU | Memory |\n|---|--:|--:|";
+        for (name, only, is_right) in self.table(heading, tricks, |trick| format!("trick {}", trick.0)) {
+            let job = races::ours(&format!("sleightless check input --only {only}"), include_str!("tricks.claim"));
+            let cells = job.best().and_then(|run| {
+                require(is_right(&run), &run)?;
+                Ok(format!("{} | {:.0} MB", seconds(run.cpu), run.megabytes))
+            });
+            self.report(name, cells);
+        }
+    }
+
+    fn surveys(&mut self) {
+        let surveys = [
+            ("2..10^8", 1),
+            ("2..10^9", 1),
+            ("2..10^9", 2),
+            ("10^9..10^9+10^8", 1),
+            ("10^12..10^12+10^7", 1),
+            ("10^15..10^15+10^7", 1),
+        ];
+        let heading = "| Decks | Threads | CPU | Wall | Memory | CPU a deck |\n|---|--:|--:|--:|--:|--:|";
+        for (decks, threads) in self.table(heading, surveys, |survey| format!("survey {}", survey.0)) {
+            let job = Job::new(format!("faro-orders --decks {decks} --threads {threads} --json"), "");
+            let cells = job.best().and_then(|run| {
+                require(decks != "2..10^9" || run.field("/order_sum") == "32940731629257956", &run)?;
+                let each = run.cpu * 1e9 / run.field("/decks").parse::<f64>().map_err(|_| "no count of decks")?;
+                Ok(format!(
+                    "{threads} | {} | {} | {:.0} MB | {each:.0} ns",
+                    seconds(run.cpu),
+                    seconds(run.wall),
+                    run.megabytes
+                ))
+            });
+            self.report(decks, cells);
+        }
+    }
 }
 
-struct Race {
-    name: String,
-    /// Our command, its input, and where its JSON holds the answer.
-    ours: (String, &'static str, &'static str),
-    /// The peer's name, its command and its input. It prints only the answer.
-    peer: (&'static str, String, String),
-    goal: Option<f64>,
+fn require(is_right: bool, run: &Run) -> Result<(), String> {
+    if is_right { Ok(()) } else { Err(format!("the answer is not the expected one. We gave {:.500}", run.printed)) }
 }
 
-fn races() -> Vec<Race> {
-    let pari = |script: String| ("PARI/GP", "gp -q -f input".to_owned(), script);
-    let orders = |low: &str, high: &str, goal: f64| Race {
-        name: format!("orders of decks {low}..{high}"),
-        ours: (format!("faro-orders --decks '{low}..{high}'"), "", "/order_sum"),
-        peer: pari(format!("s = 0; forstep(n = {low}, {high}, 2, s += znorder(Mod(2, n - 1))); print(s)")),
-        goal: Some(goal),
+fn seconds(time: f64) -> String {
+    let places = if time < 0.1 {
+        3
+    } else if time < 10.0 {
+        2
+    } else {
+        1
     };
-    let this = env::current_exe().expect("the benchmark has a path");
-    let faros =
-        "PermList(List([0..103], i -> (2*i + QuoInt(i, 52)) mod 104 + 1)), PermList(List([1..104], p -> 2*p mod 105))";
-    vec![
-        orders("2", "2*10^7", 60.0),
-        orders("2", "10^8", 60.0),
-        orders("10^12", "10^12+10^6", 5.0),
-        orders("10^18", "10^18+10^5", 4.0),
-        orders("10^30", "10^30+10^4", 1.0),
-        Race {
-            name: "scramble pairs of 7 decimal digits".to_owned(),
-            ours: ("digit-scrambles --bases 10 --digits 7".to_owned(), "", "/pairs"),
-            peer: ("a plain loop", format!("'{}' --plain-loop", this.display()), String::new()),
-            goal: Some(4.0),
-        },
-        Race {
-            name: "claim on digit sums to 10^7".to_owned(),
-            ours: (
-                "sleightless check input".to_owned(),
-                "claim t: for n in 1..10^7 show n = digitsum(n, 10) (mod 9)",
-                "/results/0/cases",
-            ),
-            peer: pari("c = 0; for(n = 1, 10^7, if((n - sumdigits(n, 10)) % 9, break); c = n); print(c)".to_owned()),
-            goal: Some(5.0),
-        },
-        Race {
-            name: "shuffle group of 104 cards".to_owned(),
-            ours: ("sleightless faro group 104".to_owned(), "", "/order"),
-            peer: ("GAP", "gap -q -b -x 200 input".to_owned(), format!("Display(Size(Group({faros})));")),
-            goal: None,
-        },
-    ]
+    format!("{time:.places$} s")
 }
 
 /// How many scramble pairs differ by a multiple of b − 1. Like ours, it learns the base at run time.
@@ -112,45 +147,15 @@ fn plain_loop(base: u32, length: u32) -> u64 {
     multiples
 }
 
-fn answer(run: &Run, pointer: &str) -> String {
-    let json: Value = serde_json::from_str(&run.printed).expect("our output is JSON");
-    json.pointer(pointer).map_or(String::new(), |answer| answer.to_string().replace('"', ""))
-}
-
 fn main() -> ExitCode {
     if env::args().any(|argument| argument == "--plain-loop") {
         println!("{}", plain_loop(black_box(10), black_box(7)));
         return ExitCode::SUCCESS;
     }
-    let word = env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
-    let mut all_agree = true;
-    println!("| Work | Ours | Peer | Its time | Ratio | Goal | Answers |\n|---|--:|---|--:|--:|--:|---|");
-    for Race { name, ours: (command, input, pointer), peer, goal } in
-        races().into_iter().filter(|race| race.name.contains(&word))
-    {
-        let (ours, theirs) = (best(&format!("{command} --threads 1 --json"), input), best(&peer.1, &peer.2));
-        let agree = answer(&ours, pointer) == theirs.printed.trim();
-        all_agree &= agree;
-        let (goal, answers) =
-            (goal.map_or(String::new(), |goal| format!("{goal}×")), if agree { "agree" } else { "DIFFER" });
-        let ratio = theirs.cpu / ours.cpu;
-        println!(
-            "| {name} | {:.2} s | {} | {:.1} s | {ratio:.1}× | {goal} | {answers} |",
-            ours.cpu, peer.0, theirs.cpu
-        );
-    }
-    println!("\n| Decks | Threads | CPU | Wall | Memory | CPU a deck |\n|---|--:|--:|--:|--:|--:|");
-    let windows = ["10^9..10^9+10^8", "10^12..10^12+10^7", "10^15..10^15+10^7"].map(|decks| (decks, 1));
-    for (decks, threads) in
-        [("2..10^8", 1), ("2..10^9", 1), ("2..10^9", 2)].into_iter().chain(windows).filter(|_| "scale".contains(&word))
-    {
-        let run = best(&format!("faro-orders --decks {decks} --threads {threads} --json"), "");
-        all_agree &= decks != "2..10^9" || answer(&run, "/order_sum") == "32940731629257956";
-        let each = run.cpu * 1e9 / answer(&run, "/decks").parse::<f64>().expect("a count of decks");
-        println!(
-            "| {decks} | {threads} | {:.2} s | {:.2} s | {:.0} MB | {each:.0} ns |",
-            run.cpu, run.wall, run.megabytes
-        );
-    }
-    ExitCode::from(u8::from(!all_agree))
+    let words = env::args().skip(1).filter(|argument| !argument.starts_with('-')).map(|word| word.to_lowercase());
+    let mut bench = Bench { words: words.collect(), has_failed: false };
+    bench.races();
+    bench.tricks();
+    bench.surveys();
+    ExitCode::from(u8::from(bench.has_failed))
 }
