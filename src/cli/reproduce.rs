@@ -1,9 +1,10 @@
 //! `reproduce`: the ledger and every experiment, written to a folder.
 
 use super::experiments;
+use super::ledger::RangeFlags;
 use super::output::{Output, Status};
 use crate::error::Result;
-use crate::ledger::{self as claims, Ranges};
+use crate::ledger as claims;
 use crate::report::{contents::Contents, ledger, results};
 use crate::words::count;
 use clap::Args;
@@ -18,13 +19,15 @@ pub struct Reproduce {
     /// Write nothing, and exit 1 if the folder's generated files differ
     #[arg(long)]
     check: bool,
+    #[command(flatten)]
+    ranges: RangeFlags,
 }
 
 impl Reproduce {
     pub fn run(self, output: &mut Output) -> Result<Status> {
-        let Self { out, check } = &self;
+        let Self { out, check, ranges: flags } = &self;
+        let ranges = flags.ranges()?;
         let _lock = (!check).then(|| results::prepare(out)).transpose()?;
-        let ranges = Ranges::default();
         let findings = claims::verify(&claims::select(&[])?, &ranges)?;
         let contents = Contents { ranges, findings, sheets: experiments::with_default_flags()? };
         let folder = results::folder(&contents);

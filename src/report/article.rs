@@ -1,6 +1,6 @@
 //! An article's page: its trick to play, its claims, and the experiments that go with it.
 
-use super::claims::{claim, proof_page};
+use super::claims::{claim, fault_title, proof_page};
 use super::contents::Contents;
 use super::figure::figure;
 use super::frame::{FRONT_PAGE, article_page, command, site_page};
@@ -38,8 +38,8 @@ pub fn page(article: &Article, contents: &Contents) -> String {
             }
             (command(&contents.command(&format!("verify {}", article.key))))
             @if !refuted.is_empty() {
-                p { "These turn out to be false:" }
-                ul { @for finding in refuted { li { a href={ "#" (finding.claim.id) } { (finding.claim.statement) } } } }
+                p { "The faults are:" }
+                ul { @for finding in refuted { li { a href={ "#" (finding.claim.id) } { (fault_title(finding)) } } } }
             }
             @for finding in &theirs { (claim(finding, contents)) }
             @if !ours.is_empty() {
@@ -51,7 +51,7 @@ pub fn page(article: &Article, contents: &Contents) -> String {
             section #proofs {
                 h2 { "Proofs" }
                 p { "Each has a page of its own, with every step that the proof checker accepted." }
-                ul { @for (finding, page) in &proofs { li { a href=(page) { (finding.claim.statement) } } } }
+                ul { @for (finding, page) in &proofs { li { a href=(page) { (finding.statement) } } } }
             }
         }
         section #charts {

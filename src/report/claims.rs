@@ -2,9 +2,9 @@
 
 use super::contents::Contents;
 use super::frame::{article_page, command};
+use super::prose::{capitalised, words};
 use crate::checker::Verdict;
 use crate::ledger::{Evidence, Finding, Origin};
-use crate::words::commas;
 use maud::{Markup, html};
 
 /// Where a claim stands, from the top of the results folder.
@@ -31,17 +31,12 @@ pub fn verdict(finding: &Finding) -> (String, &'static str) {
     (capitalised(&finding.verdict.to_string()), evidence.map_or("", |(_, name, _)| name))
 }
 
-pub fn capitalised(words: &str) -> String {
-    let mut letters = words.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
 pub fn claim(finding: &Finding, contents: &Contents) -> Markup {
     let id = finding.claim.id;
     let (word, evidence) = verdict(finding);
     html! {
         article.entry.claim #(id) {
-            h3 { a href={ "#" (id) } title="A link to this claim" { (finding.claim.statement) } }
+            h3 { a href={ "#" (id) } title="A link to this claim" { (finding.statement) } }
             p.verdict {
                 b.(finding.verdict) { (word) }
                 @match proof_page(finding) {
@@ -50,12 +45,12 @@ pub fn claim(finding: &Finding, contents: &Contents) -> Markup {
                     None if evidence.is_empty() => ".",
                     None => { " " (evidence) "." }
                 }
-                " " span.aside { (commas(finding.cases)) " tried: " (finding.scope) }
+                @if finding.verdict != Verdict::Skipped { " " span.aside { (finding.scope_sentence()) } }
                 @if finding.claim.origin == Origin::Literature { " " span.aside { "A published theorem." } }
             }
-            @if let Some(caveat) = finding.caveat() { p.aside { (capitalised(&caveat)) } }
-            @if finding.verdict == Verdict::Refuted { (what_goes_wrong(finding, contents)) }
-            @else { p { (finding.claim.why) } }
+            @if let Some(caveat) = finding.caveat() { p.aside { (words(&capitalised(&caveat))) "." } }
+            (what_goes_wrong(finding, contents).unwrap_or_else(|| html! { p { (words(finding.claim.why)) } }))
+            (witness(finding))
             (command(&contents.command(&format!("explain {id}"))))
         }
     }
@@ -65,23 +60,31 @@ pub fn claim(finding: &Finding, contents: &Contents) -> Markup {
 pub fn fault(finding: &Finding, contents: &Contents) -> Markup {
     html! {
         article.fault {
-            h3 { a href=(address(finding)) { (finding.claim.statement) } }
-            (what_goes_wrong(finding, contents))
+            h3 { a href=(address(finding)) { (fault_title(finding)) } }
+            (what_goes_wrong(finding, contents).unwrap_or_else(|| witness(finding)))
         }
     }
 }
 
-fn what_goes_wrong(finding: &Finding, contents: &Contents) -> Markup {
-    html! {
-        p { (finding.claim.why) }
-        @if let Some(witness) = &finding.witness { p { b { "The first case that fails. " } (witness.story) } }
-        @if let Some(flaw) = finding.claim.flaw {
-            p {
-                b { "What to do. " } (flaw.advice)
-                @if let Some(repaired) = flaw.repair.and_then(|id| contents.finding(id)) {
-                    " See " a href=(address(repaired)) { "the claim that holds in its place" } "."
-                }
+/// A claim that was recorded as holding has no words for its fault, so its statement stands in.
+pub fn fault_title(finding: &Finding) -> String {
+    finding.claim.flaw.map_or_else(|| format!("False: {}", finding.statement), |flaw| flaw.title.to_owned())
+}
+
+fn what_goes_wrong(finding: &Finding, contents: &Contents) -> Option<Markup> {
+    let flaw = finding.claim.flaw?;
+    Some(html! {
+        p { (words(flaw.asks)) }
+        p { b { "What goes wrong. " } (words(flaw.wrong)) }
+        p {
+            b { "What to do. " } (words(flaw.advice))
+            @if let Some(repaired) = flaw.repair.and_then(|id| contents.finding(id)) {
+                " See " a href=(address(repaired)) { "the claim that holds in its place" } "."
             }
         }
-    }
+    })
+}
+
+fn witness(finding: &Finding) -> Markup {
+    html! { @if let Some(witness) = &finding.witness { p { b { "The first case that fails. " } (witness.story) } } }
 }

@@ -10,7 +10,7 @@ pub fn figure(folder: &str, chart: &Chart) -> Markup {
         figure {
             a href={ (folder) (wide.file) } {
                 picture {
-                    source media="(max-width: 47rem)" srcset={ (folder) (narrow.file) }
+                    source media="screen and (max-width: 47rem)" srcset={ (folder) (narrow.file) }
                         width=(narrow.width) height=(narrow.height);
                     img src={ (folder) (wide.file) } width=(wide.width) height=(wide.height) alt=(chart.alt());
                 }

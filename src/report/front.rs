@@ -1,9 +1,10 @@
 //! The front page: what was found, trick by trick.
 
-use super::claims::{EVIDENCE_KEY, address, capitalised, fault, proof_page};
+use super::claims::{EVIDENCE_KEY, address, fault, proof_page};
 use super::contents::Contents;
 use super::frame::{FRONT_PAGE, article_page, command, site_page};
 use super::ledger::{faults, of_article};
+use super::prose::capitalised;
 use crate::checker::Verdict;
 use crate::ledger::{ARTICLES, Article, Evidence, Finding, Origin};
 use crate::words::count;
@@ -69,6 +70,9 @@ fn summary(article: &Article, contents: &Contents) -> Markup {
                 @else { "We found " (count(theirs.len(), "fault")) " in the article:" }
             }
             @for finding in theirs { (fault(finding, contents)) }
+            @if article.key == "piles" {
+                p.verdict { a href={ (page) "#crib" } { "The crib table" } " gives the pickups for every place." }
+            }
             @for finding in ours {
                 p.verdict { "This conjecture was our own, and it is false:" }
                 (fault(finding, contents))

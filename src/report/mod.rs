@@ -11,4 +11,5 @@ mod games;
 pub mod ledger;
 mod markdown;
 mod proof;
+mod prose;
 pub mod results;

@@ -13,7 +13,7 @@ use maud::{Markup, html};
 /// The game of the article with this key, if it has one, with the cards or base that the report was asked for.
 pub fn game(key: &str, ranges: &Ranges) -> Markup {
     match key {
-        "piles" => piles::game(3, 3),
+        "piles" => piles::game(ranges.piles, ranges.rounds as u32),
         "digits" => digits::game(panel::base(&ranges.bases)),
         "faro" => faro::game(&ranges.decks),
         "gopher" => gopher::game(panel::base(&ranges.bases)),
