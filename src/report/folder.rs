@@ -14,6 +14,11 @@ impl Folder {
         self.0.push((file.to_owned(), text));
     }
 
+    /// Adds the files of another folder, with `prefix` before each path.
+    pub fn include(&mut self, prefix: &str, other: &Self) {
+        self.0.extend(other.0.iter().map(|(file, text)| (format!("{prefix}{file}"), text.clone())));
+    }
+
     /// Writes every file, and says how many there are.
     pub fn write(&self, out: &Path) -> Result<usize> {
         self.0.iter().try_for_each(|(file, text)| files::write(&out.join(file), text))?;

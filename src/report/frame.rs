@@ -11,12 +11,14 @@ pub const FRONT_PAGE: &str = "index.html";
 #[derive(Clone, Copy)]
 pub enum Author {
     Reproduce,
+    Check,
 }
 
 impl Author {
     pub fn command(self) -> &'static str {
         match self {
             Self::Reproduce => "reproduce",
+            Self::Check => "check",
         }
     }
 
@@ -31,11 +33,16 @@ pub fn site_page(file: &str, title: &str, main: Markup) -> String {
     let link = |page: &str, name: &str| {
         html! { a href={ (root) (page) } aria-current=[(page == file).then_some("page")] { (name) } }
     };
-    let links = html! {
+    let links = html! { nav aria-label="Contents" {
         (link(FRONT_PAGE, "Findings"))
         @for article in ARTICLES.iter() { (link(&article_page(article.key), article.title)) }
-    };
+    } };
     document(Author::Reproduce, title, html! { link rel="stylesheet" href={ (root) (STYLE_FILE) }; }, links, main)
+}
+
+/// The page on a user's files, which carries its own style.
+pub fn lone_page(title: &str, main: Markup) -> String {
+    document(Author::Check, title, html! { style { (PreEscaped(STYLE)) } }, html! {}, main)
 }
 
 pub fn article_page(key: &str) -> String {
@@ -58,9 +65,9 @@ fn document(author: Author, title: &str, style: Markup, links: Markup, main: Mar
                 header {
                     p {
                         b { "sleightless" } " checks the mathematics of self-working magic tricks. "
-                        a href="#run" { "How to run it" }
+                        a href="#how-to-run" { "How to run it" }
                     }
-                    nav aria-label="Contents" { (links) }
+                    (links)
                 }
                 main { (main) }
                 (footer())
@@ -76,7 +83,7 @@ fn document(author: Author, title: &str, style: Markup, links: Markup, main: Mar
 
 fn footer() -> Markup {
     html! {
-        footer #run {
+        footer #how-to-run {
             h2 { "How to run it" }
             p {
                 "sleightless is a program for the command line. It tries every case of a trick or a claim, checks \

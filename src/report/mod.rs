@@ -1,8 +1,10 @@
-//! The reports: the results folder and its pages, and the ledger at the terminal.
+//! The reports: the results folder and its pages, the page on a user's file, and the ledger at the terminal.
 
 mod article;
 mod claims;
 pub mod contents;
+pub mod dossier;
+mod exhibits;
 mod figure;
 pub mod folder;
 mod frame;
@@ -13,3 +15,5 @@ mod markdown;
 mod proof;
 mod prose;
 pub mod results;
+mod stems;
+pub mod user;

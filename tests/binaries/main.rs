@@ -8,6 +8,7 @@ mod docs;
 mod extras;
 mod long_runs;
 mod lost_work;
+mod reports;
 mod stored;
 
 use serde_json::Value;

@@ -1,6 +1,6 @@
 //! The flags of `check`, and the run over its files.
 
-use super::export::{Export, ExportFlags};
+use super::export::{Export, ExportFlags, has_rows};
 use super::scripts::Scripts;
 use super::terminal;
 use crate::checker::{Checked, ClaimFile, ListingKind, Observer, Options, Verdict};
@@ -11,6 +11,7 @@ use crate::files;
 use crate::language::source::Cause;
 use crate::language::value::Value;
 use crate::render::text::{WARY, paint};
+use crate::report::{dossier::Dossier, user::Report};
 use crate::words::{commas, count, excerpt, list, similar};
 use clap::Args;
 use serde_json::json;
@@ -33,6 +34,9 @@ pub struct Check {
     all: bool,
     #[command(flatten)]
     export: ExportFlags,
+    /// Write a report there: index.html, and a CSV and a chart for each table
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
     /// Write each proof obligation there as SMT-LIB 2, for a solver to confirm
     #[arg(long, value_name = "DIR")]
     smt: Option<PathBuf>,
@@ -47,6 +51,9 @@ struct Recipients<'a> {
     is_aside: bool,
     export: Option<Export>,
     scripts: Option<Scripts>,
+    report: Option<Report>,
+    /// How many files have been checked.
+    files_done: usize,
     file: String,
     /// Printed before the file's first result.
     heading: String,
@@ -69,7 +76,11 @@ impl Check {
             room_for_rows: if output.is_json { MAX_CELLS_IN_JSON } else { 0 },
             ..Options::default()
         };
+        let exports: Vec<&Path> = self.export.paths().collect();
+        let open_report = |out| Report::open(out, &parsed, |item| has_rows(item, &options), &exports);
         let mut recipients = Recipients {
+            report: self.out.as_deref().map(open_report).transpose()?,
+            files_done: 0,
             is_aside: self.export.takes_stdout(),
             export: self.export.open(&parsed, &self.files, &options, output.is_json)?,
             scripts: self.smt.as_deref().map(Scripts::new).transpose()?,
@@ -89,6 +100,7 @@ impl Check {
             recipients.file = path.to_string_lossy().into_owned();
             recipients.heading = if parsed.len() > 1 { format!("{}\n", path.display()) } else { String::new() };
             file.check(&options, &mut recipients)?;
+            recipients.files_done += 1;
         }
         recipients.finish(warnings)
     }
@@ -114,11 +126,13 @@ fn refuse_unknown(id: &str, files: &[ClaimFile]) -> Result<()> {
 }
 
 impl Observer for Recipients<'_> {
-    fn table(&mut self, _: &str, _: ListingKind, columns: &[String]) -> Result<()> {
+    fn table(&mut self, id: &str, kind: ListingKind, columns: &[String]) -> Result<()> {
+        self.dossier().map_or(Ok(()), |dossier| dossier.table(id, kind, columns))?;
         self.export.iter_mut().try_for_each(|export| export.start(columns))
     }
 
     fn rows(&mut self, cells: &[Value]) -> Result<()> {
+        self.dossier().map_or(Ok(()), |dossier| dossier.rows(cells))?;
         self.export.iter_mut().try_for_each(|export| export.rows(cells))
     }
 
@@ -142,11 +156,16 @@ impl Observer for Recipients<'_> {
         if self.output.is_json {
             self.add_json(&checked, exported.is_some());
         }
-        Ok(())
+        self.dossier().map_or(Ok(()), |dossier| dossier.checked(checked))
     }
 }
 
 impl Recipients<'_> {
+    /// The report's record of the file that is being checked.
+    fn dossier(&mut self) -> Option<&mut Dossier> {
+        self.report.as_mut().map(|report| &mut report.dossiers[self.files_done])
+    }
+
     fn add_json(&mut self, checked: &Checked, is_exported: bool) {
         if !is_exported && checked.listing.as_ref().is_some_and(|listing| !listing.is_whole()) {
             let advice = format!(
@@ -165,6 +184,9 @@ impl Recipients<'_> {
     fn finish(self, warnings: Vec<String>) -> Result<Status> {
         let mut text = format!("{} checked", count(self.items, "statement"));
         text.extend(self.scripts.map(Scripts::write).transpose()?);
+        text.extend(
+            self.report.map(Report::finish).transpose()?.map(|page| format!("; the report is {}", page.display())),
+        );
         if self.is_aside || (self.items == 1 && self.status > Status::Failed && !self.output.is_json) {
             return Ok(self.status);
         }

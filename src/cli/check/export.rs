@@ -82,15 +82,20 @@ impl ExportFlags {
     }
 }
 
+/// Whether the check of an item may give a table.
+pub fn has_rows(item: &Item, options: &Options) -> bool {
+    match &item.content {
+        Content::Claim(claim) => options.finds_all || claim.deduction.is_some(),
+        Content::Theorem(_) => false,
+        _ => true,
+    }
+}
+
 /// The one item that is being checked, which must have rows.
 fn only_item<'a>(parsed: &'a [ClaimFile], options: &Options) -> Result<&'a Item> {
     let items = parsed.iter().flat_map(|file| &file.file.items);
     let items: Vec<&Item> = items.filter(|item| options.only.as_ref().is_none_or(|id| **id == *item.id.text)).collect();
-    let has_rows = |item: &Item| match &item.content {
-        Content::Claim(claim) => options.finds_all || claim.deduction.is_some(),
-        Content::Theorem(_) => false,
-        _ => true,
-    };
+    let has_rows = |item: &Item| has_rows(item, options);
     let tables =
         items.iter().filter(|item| has_rows(item)).take(12).map(|item| format!("`--only {}`", excerpt(&item.id.text)));
     match items[..] {

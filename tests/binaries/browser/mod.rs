@@ -44,3 +44,27 @@ fn each_game_plays_to_its_reveal_on_a_phone() {
 fn every_page_fits_its_screen_and_every_link_leads_somewhere() {
     browse(&with_committed_results(), "await readEveryPage(); await followOldAnchors();");
 }
+
+#[test]
+#[ignore = "needs Chromium"]
+fn the_pages_and_games_follow_other_ranges() {
+    let desk = Desk::new();
+    desk.exits(0, "sleightless reproduce --out . --bases 7 --digits 2..3 --decks 64 --piles 4");
+    browse(
+        &desk,
+        "await playPiles(64, 3);
+         await playDigits(7);
+         await playFaro(64, [11, 21, 41, 18, 35, 6, 11]);
+         await playGopher(7);
+         await readEveryPage();",
+    );
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_users_page_fits_its_screen_and_runs_none_of_their_text() {
+    let desk = Desk::new();
+    fs::write(desk.path("a.claim"), super::reports::SAMPLER).unwrap();
+    desk.exits(2, "sleightless check a.claim --out .");
+    browse(&desk, "await readEveryPage();");
+}

@@ -33,8 +33,8 @@ async function inspect(visit) {
   for (const details of visit.all("details")) details.open = true;
   const { scrollWidth, clientWidth } = document.documentElement;
   demand(scrollWidth <= clientWidth, `${location} is ${scrollWidth} px wide on a screen of ${clientWidth}`);
-  visit.one("header nav a");
-  visit.reads("#run", "sleightless reproduce");
+  if (visit.all("link[rel=stylesheet]").length > 0) visit.one("header nav a");
+  visit.reads("#how-to-run", "sleightless reproduce");
   demand(visit.all(".command").every((command) => command.querySelector("button")), "each command can be copied");
   for (const image of visit.all("img")) {
     demand(image.naturalWidth > 0 && image.alt, `${image.src} is shown and described`);

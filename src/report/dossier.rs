@@ -1,0 +1,161 @@
+//! All that the check of a claim file found, gathered as it comes: the verdicts, and a CSV and a chart for each table.
+
+use super::folder::Folder;
+use super::prose::Blurb;
+use super::stems::Stems;
+use crate::checker::{Checked, ClaimFile, ListingKind, Observer, Verdict};
+use crate::error::Result;
+use crate::files::{self, Sink};
+use crate::language::tree::Item;
+use crate::language::value::Value;
+use crate::render::chart::Chart;
+use crate::render::csv::Csv;
+use crate::render::plot::{Datum, Plot, PlotKind};
+use std::collections::HashMap;
+use std::fmt::Write as _;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+pub struct Dossier {
+    pub name: String,
+    pub text: String,
+    /// The comment that opens the file.
+    pub opening: String,
+    pub warnings: Vec<String>,
+    /// For each id, the stem that names its files and anchor, and the line on which it starts.
+    places: HashMap<String, (String, usize)>,
+    pub exhibits: Vec<Exhibit>,
+    /// The charts, and any CSV that was not streamed.
+    pub files: Folder,
+    /// The folder that rows stream to. With none they are kept in `files`.
+    out: Option<PathBuf>,
+    table: Option<OpenTable>,
+}
+
+/// One item of the file.
+pub struct Exhibit {
+    pub checked: Checked,
+    pub chart: Option<Chart>,
+}
+
+/// A table whose rows are still coming.
+struct OpenTable {
+    path: PathBuf,
+    csv: Csv<Spool>,
+    plot: Plot,
+    /// One row as it is printed. It is kept so that its strings are used again.
+    cells: Vec<String>,
+}
+
+enum Spool {
+    Disk(Sink),
+    Memory(Vec<u8>),
+}
+
+impl Write for Spool {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match self {
+            Self::Disk(sink) => sink.write(bytes),
+            Self::Memory(kept) => kept.write(bytes),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        if let Self::Disk(sink) = self { sink.flush() } else { Ok(()) }
+    }
+}
+
+impl Dossier {
+    /// Ready to observe the check of a file.
+    pub fn new(file: &ClaimFile, stems: &mut Stems, out: Option<&Path>) -> Self {
+        let place = |item: &Item| (item.id.text.to_string(), (stems.give(&item.id.text), file.source.line(item.span)));
+        Self {
+            name: file.source.name.clone(),
+            text: file.source.whole().to_owned(),
+            opening: file.source.opening_comment(),
+            warnings: file.warnings(),
+            places: file.file.items.iter().map(place).collect(),
+            exhibits: Vec::new(),
+            files: Folder::default(),
+            out: out.map(Path::to_owned),
+            table: None,
+        }
+    }
+
+    pub fn stem(&self, id: &str) -> &str {
+        &self.places[id].0
+    }
+
+    pub fn first_line(&self, id: &str) -> usize {
+        self.places[id].1
+    }
+
+    pub fn csv_file(&self, id: &str) -> String {
+        format!("{}.csv", self.stem(id))
+    }
+
+    /// The first line of the opening comment, or else the file's name.
+    pub fn title(&self) -> String {
+        let file = Path::new(&self.name).file_name().unwrap_or_default().to_string_lossy();
+        Blurb::of(&self.opening).title_or(&file).to_owned()
+    }
+
+    fn close(&mut self, table: OpenTable, checked: &Checked) -> Result<Chart> {
+        match table.csv.finish().map_err(files::at(&table.path))? {
+            Spool::Disk(sink) => sink.finish()?,
+            Spool::Memory(bytes) => self.files.add(&self.csv_file(&checked.id), String::from_utf8_lossy(&bytes).into()),
+        }
+        let Blurb { title, rest } = Blurb::of(&checked.comment);
+        let chart = table.plot.chart(self.stem(&checked.id), &title, &rest);
+        for drawing in chart.drawings() {
+            self.files.add(&drawing.file, drawing.svg);
+        }
+        Ok(chart)
+    }
+}
+
+impl Observer for Dossier {
+    fn table(&mut self, id: &str, kind: ListingKind, columns: &[String]) -> Result<()> {
+        let path = self.out.clone().unwrap_or_default().join(self.csv_file(id));
+        let spool = if self.out.is_some() { Spool::Disk(Sink::create(&path)?) } else { Spool::Memory(Vec::new()) };
+        let mut csv = Csv::new(spool);
+        csv.row(columns).map_err(files::at(&path))?;
+        let kind = match kind {
+            ListingKind::Tally => PlotKind::Tally,
+            ListingKind::Records => PlotKind::Records,
+            ListingKind::List | ListingKind::Crib | ListingKind::Failures => PlotKind::List,
+        };
+        self.table = Some(OpenTable { path, csv, plot: Plot::new(kind, columns), cells: columns.to_vec() });
+        Ok(())
+    }
+
+    fn rows(&mut self, values: &[Value]) -> Result<()> {
+        let Some(OpenTable { path, csv, plot, cells }) = &mut self.table else { return Ok(()) };
+        for row in values.chunks(cells.len().max(1)) {
+            for (cell, value) in cells.iter_mut().zip(row) {
+                cell.clear();
+                write!(cell, "{value}").expect("writing to a string cannot fail");
+            }
+            csv.row(&*cells).map_err(files::at(path))?;
+            plot.row(&row.iter().zip(&*cells).map(|(value, cell)| datum(value, cell)).collect::<Vec<Datum>>());
+        }
+        Ok(())
+    }
+
+    /// A table that an error cut short is dropped, and leaves any earlier files as they were.
+    fn checked(&mut self, checked: Checked) -> Result<()> {
+        let table = self.table.take().filter(|_| checked.verdict != Verdict::Error);
+        let chart = table.map(|table| self.close(table, &checked)).transpose()?;
+        self.exhibits.push(Exhibit { checked, chart });
+        Ok(())
+    }
+}
+
+fn datum<'a>(value: &'a Value, printed: &'a str) -> Datum<'a> {
+    match value {
+        Value::Word(word) => Datum::Word(*word),
+        Value::Big(big) => Datum::Big(big),
+        Value::Truth(truth) => Datum::Truth(*truth),
+        Value::List(list) => Datum::List(list.len(), printed),
+    }
+}

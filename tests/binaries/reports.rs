@@ -1,0 +1,72 @@
+//! `check --out`: the folder and page on a user's own files.
+
+use super::Desk;
+use std::fs;
+
+pub const SAMPLER: &str = r#"# Squares & <b>more</b>
+# What "squares" do. </script><script>console.log('ran')</script>
+
+# How fast do squares grow? Faster than <i>any</i> line.
+table squares: for n in 1..1000 list n, n^2 as square
+
+table endings: for n in 0..99 tally n^2 % 10 as ending
+
+# The last digit tells the parity.
+claim parity: for n in 0..99 deduce n % 2 from n % 10
+
+claim euler: for n in 0..100 show isprime(n^2 + n + 41)
+
+theorem powers: for all b, k: nat by induction on k show b^k = 1 (mod b - 1)
+
+table wide: for n in 1..3 list 7^(90*n), [1..40*n], -n
+
+table broken: for n in 0..5 list 6/(3 - n)
+"#;
+
+fn desk_with(text: &str) -> Desk {
+    let desk = Desk::new();
+    fs::write(desk.path("a.claim"), text).unwrap();
+    desk
+}
+
+#[test]
+fn each_table_gets_its_rows_and_chart_and_the_page_has_every_verdict() {
+    let desk = desk_with(SAMPLER);
+    assert!(desk.exits(2, "sleightless check a.claim --out o").contains("the report is o/index.html"));
+    let files = desk.files("o");
+    assert_eq!(files["squares.csv"], desk.exits(0, "sleightless check a.claim --only squares --csv -"));
+    assert!(files["endings.csv"].contains("\n6,20\n") && files["parity.csv"].ends_with("\n9,1\n"));
+    assert!(files["squares.svg"].contains("How fast do squares grow?") && files.contains_key("parity.narrow.svg"));
+    assert!(!files.keys().any(|file| file.starts_with("broken") || file.starts_with("euler")));
+
+    let page = &files["index.html"];
+    assert!(page.contains("<h1>Squares &amp; &lt;b&gt;more&lt;/b&gt;</h1>"));
+    for words in [">Listed<", ">Holds<", ">Refuted<", "n = 40", ">Proved<", ">Error<", "970 more rows"] {
+        assert!(page.contains(words), "{words}");
+    }
+    assert!(files.values().all(|text| !text.contains("<script>console") && !text.contains("<i>any")));
+}
+
+#[test]
+fn a_report_replaces_its_own_files_and_no_others() {
+    let desk = desk_with("table t: for n in 1..3 list n\ntable u: for n in 1..3 list n\n");
+    for flags in ["--only t", "--only u", ""] {
+        desk.exits(0, &format!("sleightless check a.claim --out o {flags}"));
+    }
+    for file in ["index.html", "u.csv", "t.svg"] {
+        let script = format!("rm -rf p; mkdir p; echo mine >p/{file}; sleightless check a.claim --out p");
+        desk.refuses(&script, &format!("p/{file} was not written by `check`"));
+        assert_eq!(desk.files("p"), [(file.into(), "mine\n".into())].into());
+    }
+    desk.refuses("sleightless check a.claim --out o --only t --csv o/../o/t.csv", "--out also writes");
+    desk.refuses("sleightless reproduce --out o", "was not written by `reproduce`");
+    desk.refuses(r#"cp "$ROOT/results/index.html" .; sleightless check a.claim --out ."#, "would be replaced");
+    desk.refuses("mkdir q; echo mine >q/faro.html; sleightless reproduce --out q", "q/faro.html was not written");
+}
+
+#[test]
+fn tables_of_one_name_in_two_files_keep_apart() {
+    let desk = desk_with("table t: for n in 1..2 list n\n");
+    desk.exits(0, "echo 'table t: for m in 5..6 list m' | sleightless check a.claim - --out o");
+    assert_eq!([desk.read("o/t.csv"), desk.read("o/t-2.csv")], ["n\n1\n2\n", "m\n5\n6\n"]);
+}
