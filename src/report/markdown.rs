@@ -1,53 +1,80 @@
-//! The README of the results folder.
+//! The README of the results folder, for a reader who cannot open its pages.
 
+use super::claims::{EVIDENCE_KEY, fault_title, verdict};
 use super::contents::Contents;
-use super::frame::Author;
-use super::ledger::{EVIDENCE, faults, headline, kind, mark, of_article};
-use crate::ledger::{ARTICLES, Finding};
-use crate::words::commas;
+use super::frame::{Author, article_page};
+use super::ledger::{headline, mark, of_article};
+use super::prose::capitalised;
+use crate::checker::Verdict;
+use crate::ledger::{ARTICLES, Article, Evidence, Finding};
+use crate::render::chart::Chart;
+use crate::words::{commas, join};
 
 pub fn readme(contents: &Contents) -> String {
-    let findings = &contents.findings;
-    let mut text = format!(
-        "<!-- {} -->\n# Results\n\n{} [index.html](index.html) has the same with the proofs and four playable \
-         tricks, and [ledger.json](ledger.json) has the data.\n\n{EVIDENCE}\n\n## Faults in the articles\n\nEach \
-         trick works once its repair is made.\n\n",
-        Author::Reproduce.notice(),
-        headline(findings)
-    );
-    for finding in faults(findings) {
-        let story = finding.witness.as_ref().map_or("", |witness| &witness.story);
-        text += &format!(
-            "- **`{}`** ({}). False: {}.\n  - Witness: {story}\n",
-            finding.claim.id,
-            kind(finding),
-            finding.claim.statement
-        );
-        text += &finding.claim.flaw.map_or(String::new(), |flaw| format!("  - Repair: {}\n", flaw.advice));
+    let key = EVIDENCE_KEY.map(|(_, name, meaning)| format!("- **{}**: {meaning}.", capitalised(name)));
+    let mut blocks = vec![
+        format!("<!-- {} -->\n# Results", Author::Reproduce.notice()),
+        format!(
+            "{} Open [index.html](index.html) in a browser for the reasons, the proofs and tricks to play. \
+             [ledger.json](ledger.json) has the data, and `{}` makes it all again.",
+            headline(&contents.findings),
+            contents.command("reproduce")
+        ),
+        "Each verdict says what it rests on. † marks a claim of our own, and ‡ a published theorem.".to_owned(),
+        key.join("\n"),
+    ];
+    blocks.extend(ARTICLES.iter().flat_map(|article| chapter(article, contents)));
+    blocks.join("\n\n") + "\n"
+}
+
+fn chapter(article: &Article, contents: &Contents) -> Vec<String> {
+    let findings = of_article(&contents.findings, article.key);
+    let mut blocks = vec![
+        format!("## [{}]({})", article.title, article_page(article.key)),
+        format!("From {}.", article.source),
+        article.trick.to_owned(),
+    ];
+    blocks.extend(findings.iter().filter(|finding| finding.verdict == Verdict::Refuted).map(|finding| fault(finding)));
+    blocks.extend([
+        format!("### Claims\n\n{}", fenced(&contents.command(&format!("verify {}", article.key)))),
+        format!("| Claim | Verdict | Cases | Id |\n|---|---|--:|---|\n{}", join(findings.into_iter().map(row), "\n")),
+        "Noted without a verdict:".to_owned(),
+        join(article.notes.iter().map(|note| format!("- {note}")), "\n"),
+    ]);
+    for sheet in contents.sheets_of(article.key) {
+        blocks.push(format!("### Charts from [{0}]({0})\n\n{1}", sheet.name, fenced(&sheet.command())));
+        blocks.extend(sheet.charts.iter().map(|chart| image(&format!("{}/", sheet.name), chart)));
     }
-    for article in ARTICLES.iter() {
-        text += &format!(
-            "\n## {}\n\nFrom {}.\n\n```\nsleightless verify {}\n```\n\n",
-            article.title, article.source, article.key
-        );
-        text += "| Claim | Statement | Verdict | Evidence | Cases |\n|---|---|---|---|--:|\n";
-        for Finding { claim, verdict, evidence, cases, .. } in of_article(findings, article.key) {
-            text += &format!(
-                "| `{}`{} | {} | {verdict} | {evidence} | {} |\n",
-                claim.id,
-                mark(claim),
-                claim.statement,
-                commas(cases)
-            );
+    blocks
+}
+
+fn fault(finding: &Finding) -> String {
+    let story = match (finding.claim.flaw, &finding.witness) {
+        (Some(flaw), _) => {
+            format!("{}\n\n**What goes wrong.** {}\n\n**What to do.** {}", flaw.asks, flaw.wrong, flaw.advice)
         }
-        text += "\nNoted without a verdict:\n\n";
-        text.extend(article.notes.iter().map(|note| format!("- {note}\n")));
-        for sheet in contents.sheets_of(article.key) {
-            text += &format!("\n### [{0}]({0})\n\n```\n{1}\n```\n", sheet.name, sheet.command());
-            text.extend(
-                sheet.charts.iter().map(|chart| format!("\n![{}]({}/{}.svg)\n", chart.alt(), sheet.name, chart.name)),
-            );
-        }
-    }
-    text
+        (None, witness) => witness.iter().map(|witness| &*witness.story).collect(),
+    };
+    format!("### {}{}\n\n{story}", fault_title(finding), mark(finding.claim))
+}
+
+fn row(finding: &Finding) -> String {
+    let (word, evidence) = verdict(finding);
+    let gap = if finding.evidence == Evidence::Proved { ", and " } else { " " };
+    let statement = escaped(&finding.statement) + mark(finding.claim);
+    format!("| {statement} | {word}{gap}{evidence} | {} | `{}` |", commas(finding.cases), finding.claim.id)
+}
+
+fn fenced(command: &str) -> String {
+    format!("```\n{command}\n```")
+}
+
+fn image(folder: &str, chart: &Chart) -> String {
+    format!("![{}]({folder}{}.svg)", escaped(&chart.alt()), chart.name)
+}
+
+/// Text that stays text in a table's cell or a link.
+fn escaped(text: &str) -> String {
+    let backslash = |sign: char| "\\|[]*_<".contains(sign).then_some('\\');
+    text.replace('\n', " ").chars().flat_map(|sign| backslash(sign).into_iter().chain([sign])).collect()
 }
