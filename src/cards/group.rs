@@ -1,6 +1,6 @@
 //! How many arrangements in- and out-faros can reach: computed by Schreier–Sims, and as the 1983 theorem predicts.
 //!
-//! Level k of the chain holds the group that fixes the first k positions, as one permutation for each place that it
+//! Stabiliser k of the chain holds the group that fixes the first k positions, as one permutation for each place that it
 //! can send position k to. Every Schreier generator is sifted, so the order is exact. Nothing is random.
 
 use super::packet::{Faro, Packet};
@@ -11,13 +11,13 @@ use num_bigint::BigUint;
 pub const MAX_CARDS: u32 = 256;
 
 #[derive(Clone)]
-struct Level {
+struct Stabiliser {
     generators: Vec<Permutation>,
     /// For each point in the orbit, a permutation that takes this level's point there, and its inverse.
     cosets: Vec<Option<(Permutation, Permutation)>>,
 }
 
-struct Chain(Vec<Level>);
+struct Chain(Vec<Stabiliser>);
 
 impl Chain {
     fn new(points: usize) -> Self {
@@ -25,7 +25,7 @@ impl Chain {
         let level = |own: usize| {
             let cosets =
                 (0..points).map(|point| (point == own).then(|| (identity.clone(), identity.clone()))).collect();
-            Level { generators: Vec::new(), cosets }
+            Stabiliser { generators: Vec::new(), cosets }
         };
         Self((0..points).map(level).collect())
     }
@@ -51,7 +51,7 @@ impl Chain {
             self.0[level].cosets.iter().flatten().map(|(to, _)| to.clone().then(&generator)).collect();
         self.0[level].generators.push(generator);
         while let Some(permutation) = pending.pop() {
-            let Level { generators, cosets } = &mut self.0[level];
+            let Stabiliser { generators, cosets } = &mut self.0[level];
             let image = permutation.destination(level);
             if let Some((_, back)) = &cosets[image] {
                 let schreier = permutation.then(back);
