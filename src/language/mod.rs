@@ -17,6 +17,7 @@ pub mod cases;
 mod doubts;
 pub mod eval;
 mod lexer;
+pub mod likelihood;
 pub mod members;
 mod names;
 pub mod packets;

@@ -29,6 +29,7 @@ impl Type {
         match value {
             Value::Word(_) | Value::Big(_) => Self::Number,
             Value::Truth(_) => Self::Condition,
+            Value::Chance(_) => Self::Mixed,
             Value::List(list) => Self::list_of(list.iter().map(Self::of).fold(Self::Unknown, Self::mix)),
         }
     }

@@ -1,5 +1,6 @@
 //! What an expression comes to: an integer, a condition or a list.
 
+use super::likelihood::Likelihood;
 use crate::words::{brief, commas, join};
 use num_bigint::BigInt;
 use std::{borrow::Cow, cmp::Ordering, fmt, ops::Deref, sync::Arc};
@@ -16,6 +17,8 @@ pub enum Value {
     Big(Arc<BigInt>),
     Truth(bool),
     List(Arc<List>),
+    /// A cell of a trick's table. No expression has such a value.
+    Chance(Arc<Likelihood>),
 }
 
 /// A list that is within the limits.
@@ -37,7 +40,7 @@ impl List {
             Value::List(inner) if inner.depth + 1 == MAX_LIST_DEPTH => return Err(too_deep()),
             Value::List(inner) => self.depth = self.depth.max(inner.depth + 1),
             Value::Truth(_) => return Err(NO_CONDITIONS.to_owned()),
-            Value::Word(_) | Value::Big(_) => {}
+            Value::Word(_) | Value::Big(_) | Value::Chance(_) => {}
         }
         self.entries.push(entry);
         Ok(())
@@ -75,7 +78,7 @@ impl Value {
     /// The room that it takes, counted in entries of a list.
     pub fn weight(&self) -> usize {
         match self {
-            Self::Word(_) | Self::Truth(_) => 1,
+            Self::Word(_) | Self::Truth(_) | Self::Chance(_) => 1,
             Self::Big(number) => 1 + number.bits() as usize / 128,
             Self::List(list) => 1 + list.weight,
         }
@@ -143,6 +146,7 @@ impl Value {
         match self {
             Self::Word(_) | Self::Big(_) => self.to_string().into(),
             Self::Truth(truth) => (*truth).into(),
+            Self::Chance(chance) => chance.to_json(),
             Self::List(list) => list.iter().map(Self::to_json).collect(),
         }
     }
@@ -184,6 +188,12 @@ impl From<num_bigint::BigUint> for Value {
     }
 }
 
+impl From<Likelihood> for Value {
+    fn from(chance: Likelihood) -> Self {
+        Self::Chance(Arc::new(chance))
+    }
+}
+
 impl From<List> for Value {
     fn from(list: List) -> Self {
         Self::List(Arc::new(list))
@@ -199,12 +209,14 @@ impl Ord for Value {
             Self::Big(_) => 2,
             Self::Truth(_) => 3,
             Self::List(_) => 4,
+            Self::Chance(_) => 5,
         };
         match (self, other) {
             (Self::Word(left), Self::Word(right)) => left.cmp(right),
             (Self::Big(left), Self::Big(right)) => left.cmp(right),
             (Self::Truth(left), Self::Truth(right)) => left.cmp(right),
             (Self::List(left), Self::List(right)) => left.entries.cmp(&right.entries),
+            (Self::Chance(left), Self::Chance(right)) => left.parts().cmp(&right.parts()),
             _ => kind(self).cmp(&kind(other)),
         }
     }
@@ -223,6 +235,7 @@ impl fmt::Display for Value {
             Self::Word(word) => f.write_str(itoa::Buffer::new().format(*word)),
             Self::Big(number) => write!(f, "{number}"),
             Self::Truth(truth) => write!(f, "{truth}"),
+            Self::Chance(chance) => chance.fmt(f),
             Self::List(list) => write!(f, "[{}]", join(list.iter(), ", ")),
         }
     }
