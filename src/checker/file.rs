@@ -80,6 +80,7 @@ impl ClaimFile {
                 _ if !is_wanted(item) => continue,
                 Content::Claim(claim) => run.claim(claim),
                 Content::Table(table) => run.table(table),
+                Content::Trick(_) => continue,
             };
             let checked = match outcome {
                 Ok(()) => run.checked,

@@ -23,11 +23,13 @@ mod names;
 pub mod packets;
 mod parser;
 pub mod quick;
+pub mod script;
 pub mod source;
 pub mod stages;
 #[cfg(test)]
 mod tests;
 pub mod tree;
+mod trick_doubts;
 pub mod typed;
 pub mod types;
 pub mod typing;

@@ -6,7 +6,7 @@ use super::parser::{Commas, Parsed, Parser};
 use super::source::{Source, Span};
 use super::tree::{Expr, File};
 use super::typing::{self, Typing};
-use super::{doubts, types::Type};
+use super::{doubts, trick_doubts, types::Type};
 
 pub fn file(source: &Source) -> Parsed<File> {
     if source.whole().len() > Source::MAX_BYTES {
@@ -19,6 +19,7 @@ pub fn file(source: &Source) -> Parsed<File> {
     })?;
     typing::check(&file)?;
     file.doubts.extend(doubts::dashes(&file, source.whole()));
+    file.doubts.extend(trick_doubts::of(&file, source.whole()));
     file.doubts.sort_by_key(|doubt| doubt.span.start());
     Ok(file)
 }

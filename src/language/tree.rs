@@ -2,6 +2,7 @@
 
 use super::builtins::Builtin;
 use super::packets::Side;
+use super::script::{Purpose, Statement};
 use super::source::{Fault, Span};
 use super::value::Value;
 use std::sync::{Arc, OnceLock};
@@ -259,6 +260,18 @@ pub struct Tabulation {
     pub columns: Vec<Column>,
 }
 
+/// A trick. `script` has its statements.
+#[derive(Debug)]
+pub struct Routine {
+    /// Its `for` line.
+    pub clauses: Vec<Clause>,
+    /// By slot: those of the clauses, a spare one that has no name, and then those of the statements.
+    pub variables: Vec<Name>,
+    pub packets: Vec<Name>,
+    pub operands: Vec<(Expr, Purpose)>,
+    pub statements: Vec<Statement>,
+}
+
 /// A variable of a theorem.
 #[derive(Clone, Debug)]
 pub struct Declared {
@@ -295,6 +308,7 @@ pub struct Thesis {
 pub enum Content {
     Claim(Claim),
     Table(Tabulation),
+    Trick(Routine),
     Theorem(Thesis),
 }
 
@@ -409,11 +423,27 @@ impl Clause {
     }
 }
 
+impl Routine {
+    /// The slot of the spare variable.
+    pub fn spare(&self) -> usize {
+        self.clauses.iter().filter_map(Clause::variable).count()
+    }
+
+    /// Every statement, with those inside blocks, in the order written.
+    pub fn each_statement(&self) -> impl Iterator<Item = &Statement> {
+        let mut all = Vec::new();
+        Statement::visit(&self.statements, &mut |statement| all.push(statement));
+        all.into_iter()
+    }
+}
+
 impl Content {
     /// The `for`, `where` and `let` clauses that it is swept over.
     pub fn clauses(&self) -> &[Clause] {
         match self {
-            Self::Claim(Claim { clauses, .. }) | Self::Table(Tabulation { clauses, .. }) => clauses,
+            Self::Claim(Claim { clauses, .. })
+            | Self::Table(Tabulation { clauses, .. })
+            | Self::Trick(Routine { clauses, .. }) => clauses,
             Self::Theorem(_) => &[],
         }
     }

@@ -2,10 +2,11 @@
 //!
 //! A definition is checked afresh for each mix of types that it is called with, so one serves numbers and lists alike.
 
+use super::script::Purpose;
 use super::source::{Fault, Span};
 use super::tree::{
     Body, Clause, Column, Content, Deduction, Definition, Domain, Expr, File, Fold, Folding, Interval, Kind, Link,
-    Operation, Operator, PacketName, Part, Relation, RowRule, Thesis,
+    Operation, Operator, PacketName, Part, Relation, Routine, RowRule, Thesis,
 };
 use super::types::Type;
 use super::value::{MAX_LIST_DEPTH, NO_CONDITIONS, too_deep};
@@ -54,7 +55,38 @@ impl<'a> Typing<'a> {
                     None => Ok(()),
                 }
             }
+            Content::Trick(routine) => self.trick(routine).map(drop),
             Content::Theorem(thesis) => self.theorem(thesis),
+        }
+    }
+
+    /// The type of each of a trick's variables. One may be set in many places, and keeps one type throughout.
+    pub fn trick(&mut self, routine: &Routine) -> Typed<Vec<Type>> {
+        self.slots.clear();
+        self.item_clauses(&routine.clauses)?;
+        self.slots.resize(routine.variables.len(), Type::Unknown);
+        loop {
+            let known = self.slots.clone();
+            for (expr, purpose) in &routine.operands {
+                let is_rearrangement = *purpose == Purpose::Rearrangement;
+                self.slots[routine.spare()] = if is_rearrangement { Type::numbers() } else { Type::Number };
+                let (variable, found) = match *purpose {
+                    Purpose::Value(variable) => (variable, self.of(expr)?),
+                    Purpose::Entries(variable) => (variable, self.member(&Domain::Entries(expr.clone()), false)?),
+                    _ => {
+                        self.want(expr, &purpose.wants())?;
+                        continue;
+                    }
+                };
+                self.slots[variable] = self.slots[variable].join(&found).ok_or_else(|| {
+                    let name = excerpt(&routine.variables[variable].text);
+                    expr.span.fault(format!("`{name}` is {} elsewhere, so it cannot be {found}", self.slots[variable]))
+                })?;
+            }
+            self.slots[routine.spare()] = Type::Number;
+            if self.slots == known {
+                return Ok(known);
+            }
         }
     }
 

@@ -7,6 +7,7 @@ mod expression;
 mod item;
 mod scope;
 mod theorem;
+mod trick;
 
 pub use item::file;
 pub use scope::{Defined, Scope};

@@ -1,7 +1,7 @@
 //! The top level of a file.
 //!
 //! ```text
-//! file     = {equation | claim | table | theorem}
+//! file     = {equation | claim | table | trick | theorem}
 //! equation = "def" NAME ["(" [expression {"," expression}] ")"] "=" expression
 //! claim    = "claim" ID ":" {clause} effect {effect}
 //! effect   = "show" expression | "deduce" column "from" column {"," column}
@@ -25,6 +25,8 @@ impl Parser<'_> {
                 self.item(Self::claim)?
             } else if self.at("table") {
                 self.item(Self::table)?
+            } else if self.at("trick") {
+                self.item(|parser| parser.trick().map(Content::Trick))?
             } else if self.at("theorem") {
                 self.item(|parser| parser.theorem().map(Content::Theorem))?
             } else if !passages.is_empty() && self.is_on_same_line() {

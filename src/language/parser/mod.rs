@@ -4,9 +4,11 @@
 mod clause;
 mod cursor;
 mod expression;
+mod handling;
 mod item;
 mod numeral;
 mod operand;
 mod theorem;
+mod trick;
 
 pub use cursor::{Commas, Parsed, Parser};

@@ -1,0 +1,54 @@
+//! Warnings about a trick that may hold for the wrong reason.
+
+use super::doubts::dashes_in;
+use super::script::{Action, Move, PacketRef, Purpose, Receivers};
+use super::source::Fault;
+use super::tree::{Clause, Content, Domain, File, Item, Kind, Name, Routine};
+use crate::words::{excerpt, similar};
+
+pub fn of(file: &File, text: &str) -> Vec<Fault> {
+    let doubts = |item: &Item| match &item.content {
+        Content::Trick(routine) => [never_filled(routine), no_effect(item, routine), dashes(routine, text)].concat(),
+        _ => Vec::new(),
+    };
+    file.items.iter().flat_map(doubts).collect()
+}
+
+/// A misspelt packet is an empty one, and `shuffle dekc` would leave the deck in order.
+fn never_filled(routine: &Routine) -> Vec<Fault> {
+    let mut filled: Vec<PacketRef> = Vec::new();
+    for statement in routine.each_statement() {
+        match statement.action {
+            Action::Make(Move::Lay { packet: to, .. } | Move::Block { to, .. } | Move::Weave { into: to, .. })
+            | Action::Riffle { into: to, .. } => filled.push(to),
+            Action::Make(Move::Deal { to: Receivers::Packets(ref to), .. }) => filled.extend(to),
+            _ => {}
+        }
+    }
+    let (used, unused): (Vec<_>, Vec<_>) =
+        routine.packets.iter().enumerate().partition(|&(number, _)| filled.contains(&PacketRef::Named(number)));
+    let doubt = |name: &Name| {
+        let near = similar(&name.text, used.iter().map(|(_, name)| &*name.text));
+        let hint = near.map_or(String::new(), |near| format!("; the nearest packet that gets some is `{near}`"));
+        name.span.fault(format!("no cards are ever put in `{}`, so it is empty{hint}", excerpt(&name.text)))
+    };
+    unused.iter().map(|(_, name)| doubt(name)).collect()
+}
+
+fn no_effect(item: &Item, routine: &Routine) -> Vec<Fault> {
+    let is_effect = |action: &Action| matches!(action, Action::Show(_) | Action::Deduce { .. } | Action::Tally(_));
+    if routine.each_statement().any(|statement| is_effect(&statement.action)) {
+        return Vec::new();
+    }
+    vec![item.id.span.fault("this trick has no `show`, `deduce` or `tally`, so it holds if its moves can be made")]
+}
+
+fn dashes(routine: &Routine, text: &str) -> Vec<Fault> {
+    let options = routine.operands.iter().filter(|(_, purpose)| matches!(purpose, Purpose::Entries(_)));
+    let doubts = options.map(|(list, _)| match &list.kind {
+        Kind::Fold(fold) if let Clause::For(_, domain) = &fold.clauses[0] => dashes_in(domain, text),
+        Kind::List(_) => dashes_in(&Domain::Entries(list.clone()), text),
+        _ => Vec::new(),
+    });
+    doubts.flatten().collect()
+}
