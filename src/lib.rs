@@ -41,6 +41,7 @@
 //! | `kernel` | All that can make a theorem. It imports nothing else from the crate |
 //! | `language` | Text to values: lexer, parser, names, types, built-ins, evaluation, the sweep of a claim or table |
 //! | `prover` | Translation to the kernel, untrusted search, and export for other checkers |
+//! | `tricks` | Performances of a trick script: the plain simulator, the merging search, sampling, narration |
 //! | `checker` | A file's items, each taken to its verdict |
 //! | `render` | Tables, CSV and charts of any data. It knows no mathematics |
 //! | `ledger` | The articles' claims, one file an article, with their proofs |
@@ -71,6 +72,7 @@ mod studies;
 mod sweep;
 #[cfg(test)]
 mod testing;
+mod tricks;
 mod words;
 
 pub use cards::faro::faro_order;

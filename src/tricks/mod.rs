@@ -1,0 +1,7 @@
+//! Performances of a trick script: one at a time on real cards, many at random, or all at once.
+
+pub mod perform;
+pub mod prepared;
+mod reckoner;
+pub mod spectator;
+mod table;

@@ -1,0 +1,151 @@
+//! A trick with its expressions compiled, ready to be performed many times.
+
+use crate::language::builtins;
+use crate::language::packets::Side;
+use crate::language::quick::{Compiled, Compiler, Words};
+use crate::language::script::{Action, Operand, Purpose, Statement};
+use crate::language::source::Source;
+use crate::language::tree::{Definition, Expr, Interval, Kind, Part, Routine};
+use crate::language::types::Type;
+use crate::language::typing::Typing;
+use crate::language::value::Value;
+use std::{sync::OnceLock, time::Duration};
+
+pub struct Formula {
+    pub expr: Expr,
+    /// None if only the plain evaluator can take it.
+    pub compiled: Option<Compiled>,
+    /// It reads no packet and no variable that can change, so it is worked out once.
+    pub is_steady: bool,
+    /// The variables that it reads, unless it is steady.
+    pub variables: Vec<usize>,
+    /// If it is a whole packet to choose from: the list of its positions, and the card at the one in the spare
+    /// variable. To choose in those two steps looks at one card, not at all of them.
+    pub by_position: Option<[Operand; 2]>,
+}
+
+pub struct Prepared<'a> {
+    pub routine: &'a Routine,
+    pub definitions: &'a [Definition],
+    pub source: &'a Source,
+    /// The time for one value.
+    pub allowed: Duration,
+    pub types: Vec<Type>,
+    pub words: Words,
+    formulas: Vec<Formula>,
+    pub repeats_freely: bool,
+    pub first_deduce: Option<&'a Statement>,
+    pub tally: Option<&'a Statement>,
+}
+
+impl<'a> Prepared<'a> {
+    pub fn new(routine: &'a Routine, definitions: &'a [Definition], source: &'a Source, allowed: Duration) -> Self {
+        let types = Typing::new(definitions).trick(routine).expect("the types were checked when the file was read");
+        let mut compiler = Compiler::new(definitions, types.len(), allowed);
+        let changes = |slot: usize| {
+            let sets =
+                |(_, purpose): &(Expr, Purpose)| [Purpose::Value(slot), Purpose::Entries(slot)].contains(purpose);
+            slot >= routine.spare() || routine.operands.iter().any(sets)
+        };
+        let changes: Vec<bool> = (0..types.len()).map(changes).collect();
+        let mut formulas: Vec<Formula> = Vec::new();
+        let mut extra: Vec<Formula> = Vec::new();
+        for (expr, purpose) in &routine.operands {
+            let mut formula = |expr: Expr| {
+                // A rearrangement finds a list in the spare variable, where others find a number.
+                let compiled = (*purpose != Purpose::Rearrangement).then(|| compiler.compile(&expr, &types)).flatten();
+                Formula::new(expr, compiled, &changes)
+            };
+            let mut own = formula(expr.clone());
+            if let (Purpose::Entries(_), Kind::Packet(_, Side::Cards)) = (purpose, &expr.kind) {
+                own.by_position = Some([0, 1].map(|step| Operand(routine.operands.len() + extra.len() + step)));
+                extra.extend(by_position(expr, routine.spare()).map(formula));
+            }
+            formulas.push(own);
+        }
+        formulas.extend(extra);
+        let first = |is_wanted: fn(&Action) -> bool| routine.each_statement().find(|each| is_wanted(&each.action));
+        Self {
+            routine,
+            definitions,
+            source,
+            allowed,
+            types,
+            words: compiler.words(),
+            formulas,
+            repeats_freely: first(|action| matches!(action, Action::RepeatFreely(_))).is_some(),
+            first_deduce: first(|action| matches!(action, Action::Deduce { .. })),
+            tally: first(|action| matches!(action, Action::Tally(_))),
+        }
+    }
+
+    /// The same trick with every expression left to the plain evaluator.
+    #[cfg(test)]
+    pub fn uncompiled(mut self) -> Self {
+        self.formulas.iter_mut().for_each(|formula| formula.compiled = None);
+        self
+    }
+
+    #[inline]
+    pub fn formula(&self, operand: Operand) -> &Formula {
+        &self.formulas[operand.0]
+    }
+
+    pub fn has_chance(&self) -> bool {
+        !self.repeats_freely && self.first_deduce.is_none()
+    }
+
+    /// `deck` or `pile 2`.
+    pub fn packet_name(&self, packet: usize) -> String {
+        let named = &self.routine.packets;
+        named.get(packet).map_or_else(|| format!("pile {}", packet - named.len()), |name| name.text.to_string())
+    }
+}
+
+impl Formula {
+    fn new(expr: Expr, compiled: Option<Compiled>, changes: &[bool]) -> Self {
+        let mut variables = Vec::new();
+        let mut reads_packets = false;
+        expr.visit(&mut |part| match part.kind {
+            Kind::Variable(slot) if slot < changes.len() => variables.push(slot),
+            Kind::Packet(..) => reads_packets = true,
+            _ => {}
+        });
+        variables.sort_unstable();
+        variables.dedup();
+        let is_steady = !reads_packets && !variables.iter().any(|&slot| changes[slot]);
+        variables.retain(|_| !is_steady);
+        Self { expr, compiled, is_steady, variables, by_position: None }
+    }
+}
+
+/// `[1..length(packet)]` and `packet[spare]`.
+fn by_position(packet: &Expr, spare: usize) -> [Expr; 2] {
+    let here = |kind: Kind| Expr { kind, span: packet.span };
+    let length = builtins::named("length").next().expect("`length` is built in");
+    let last = here(Kind::Builtin(length, vec![packet.clone()]));
+    let positions = Interval { first: Expr::constant(1i64, packet.span), last, step: None };
+    [Kind::List(vec![Part::Range(positions.into())]), Kind::Index([packet.clone(), here(Kind::Variable(spare))].into())]
+        .map(here)
+}
+
+/// A trick in one case of its `for` line.
+pub struct Setting<'a> {
+    pub prepared: &'a Prepared<'a>,
+    /// The variables before the first statement.
+    pub start: Vec<Option<Value>>,
+    /// For each steady formula, its value once it is known.
+    pub steady: Vec<OnceLock<Value>>,
+}
+
+impl<'a> Setting<'a> {
+    pub fn new(prepared: &'a Prepared<'a>, given: &[Value]) -> Self {
+        let start = (0..prepared.types.len()).map(|slot| given.get(slot).cloned()).collect();
+        Self { prepared, start, steady: vec![OnceLock::new(); prepared.formulas.len()] }
+    }
+
+    #[inline]
+    pub fn steady(&self, operand: Operand) -> Option<&Value> {
+        self.steady[operand.0].get()
+    }
+}

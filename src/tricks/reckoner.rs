@@ -1,0 +1,300 @@
+//! Works out a statement's expressions: on machine words where it can, and otherwise with the plain evaluator.
+
+use super::prepared::{Formula, Setting};
+use super::table::{Gesture, MAX_CARDS, MAX_PILE};
+use crate::cards::permutation::Permutation;
+use crate::language::eval::Machine;
+use crate::language::packets::{NoPackets, Packets};
+use crate::language::quick::Words;
+use crate::language::script::{Amount, Move, Operand, PacketRef, Receivers, Reported};
+use crate::language::source::{Cause, Fault, Span};
+use crate::language::tree::Expr;
+use crate::language::types::Type;
+use crate::language::value::Value;
+use crate::words::{commas, count, excerpt};
+use std::{borrow::Cow, collections::HashMap, sync::Arc};
+
+/// An engine's packets, as statements see them. Packets go by their numbers on the table.
+pub trait Lookout: Packets {
+    fn cards_in(&self, packet: usize) -> usize;
+
+    fn cards_in_play(&self) -> usize;
+
+    /// Whether a card has been asked for that is not decided yet.
+    fn is_waiting(&self) -> bool;
+}
+
+/// Why there is no value.
+#[derive(Debug)]
+pub enum Pause {
+    Undecided,
+    Fault(Box<Fault>),
+}
+
+impl From<Fault> for Pause {
+    fn from(fault: Fault) -> Self {
+        if fault.cause == Cause::Undecided { Self::Undecided } else { Self::Fault(fault.into()) }
+    }
+}
+
+type Reckoned<T> = Result<T, Pause>;
+type Variables = [Option<Value>];
+
+pub struct Reckoner<'a> {
+    setting: &'a Setting<'a>,
+    words: Words,
+    /// Each fixed shuffle, for each size of packet that it has met.
+    permutations: HashMap<(Operand, usize), Arc<Permutation>>,
+}
+
+impl<'a> Reckoner<'a> {
+    pub fn new(setting: &'a Setting<'a>) -> Self {
+        Self { setting, words: setting.prepared.words.clone(), permutations: HashMap::new() }
+    }
+
+    /// It is borrowed exactly if the formula is steady.
+    #[inline]
+    pub fn value(
+        &mut self,
+        operand: Operand,
+        variables: &Variables,
+        packets: &impl Lookout,
+    ) -> Reckoned<Cow<'a, Value>> {
+        let setting = self.setting;
+        let formula = setting.prepared.formula(operand);
+        if formula.is_steady {
+            return setting.steady(operand).map_or_else(|| self.first_steady(operand), Ok).map(Cow::Borrowed);
+        }
+        match self.quickly(formula, variables, packets) {
+            Some(value) => Ok(Cow::Owned(value)),
+            None => self.slowly(formula, variables, packets).map(Cow::Owned),
+        }
+    }
+
+    #[cold]
+    fn first_steady(&self, operand: Operand) -> Reckoned<&'a Value> {
+        let value =
+            plainly(self.setting, &self.setting.prepared.formula(operand).expr, &self.setting.start, &NoPackets)?;
+        Ok(self.setting.steady[operand.0].get_or_init(|| value))
+    }
+
+    #[inline]
+    fn quickly(&mut self, formula: &Formula, variables: &Variables, packets: &impl Lookout) -> Option<Value> {
+        let compiled = formula.compiled.as_ref()?;
+        self.words.lists.clear();
+        for &slot in &formula.variables {
+            self.words.registers[slot] = match variables[slot].as_ref()? {
+                Value::Word(word) => *word,
+                other => self.words.lists.load(other, &self.setting.prepared.types[slot])?,
+            };
+        }
+        let word = compiled.code.run(&mut self.words, packets)?;
+        match &compiled.kind {
+            Type::Number => Some(Value::Word(word)),
+            Type::Condition => Some(Value::Truth(word != 0)),
+            kind => self.words.lists.value(word, kind),
+        }
+    }
+
+    #[inline(never)]
+    fn slowly(&self, formula: &Formula, variables: &Variables, packets: &impl Lookout) -> Reckoned<Value> {
+        if packets.is_waiting() {
+            return Err(Pause::Undecided);
+        } else if let Some(&unset) = formula.variables.iter().find(|&&slot| variables[slot].is_none()) {
+            let name = excerpt(&self.setting.prepared.routine.variables[unset].text);
+            let message = format!("`{name}` has no value yet; give it one on an earlier line, as in `let {name} = 0`");
+            return Err(formula.expr.span.fault(message).into());
+        }
+        Ok(plainly(self.setting, &formula.expr, variables, packets)?)
+    }
+
+    fn fault(&self, operand: Operand, message: String) -> Pause {
+        self.setting.prepared.formula(operand).expr.span.fault(message).into()
+    }
+
+    #[inline]
+    pub fn truth(&mut self, condition: Operand, variables: &Variables, packets: &impl Lookout) -> Reckoned<bool> {
+        self.value(condition, variables, packets)?.truth().map_err(|message| self.fault(condition, message))
+    }
+
+    /// A value that is sure to be a list.
+    pub fn list(&mut self, list: Operand, variables: &Variables, packets: &impl Lookout) -> Reckoned<Cow<'a, Value>> {
+        let value = self.value(list, variables, packets)?;
+        value.entries().map_err(|message| self.fault(list, message))?;
+        Ok(value)
+    }
+
+    /// A number of cards or turns. One that no word holds comes back as the largest that does, which is too many too.
+    #[inline]
+    pub fn count(&mut self, number: Operand, variables: &Variables, packets: &impl Lookout) -> Reckoned<usize> {
+        let value = self.value(number, variables, packets)?;
+        match value.number().map_err(|message| self.fault(number, message))? {
+            value if *value < Value::Word(0) => {
+                Err(self.fault(number, format!("this comes to {}, but it must be 0 or more", value.brief())))
+            }
+            value => Ok(usize::try_from(value.word().unwrap_or(i64::MAX)).unwrap_or(usize::MAX)),
+        }
+    }
+
+    #[inline]
+    pub fn packet(&mut self, spot: PacketRef, variables: &Variables, packets: &impl Lookout) -> Reckoned<usize> {
+        match spot {
+            PacketRef::Named(number) => Ok(number),
+            PacketRef::Pile(number) => self.pile(number, variables, packets),
+        }
+    }
+
+    fn pile(&mut self, number: Operand, variables: &Variables, packets: &impl Lookout) -> Reckoned<usize> {
+        match self.count(number, variables, packets)? {
+            pile @ ..=MAX_PILE => Ok(self.setting.prepared.routine.packets.len() + pile),
+            pile => {
+                Err(self.fault(number, format!("this is {}; the limit is {}", commas(pile), count(MAX_PILE, "pile"))))
+            }
+        }
+    }
+
+    /// The packets of a weave or a riffle.
+    pub fn two_packets(
+        &mut self,
+        [from, into]: [PacketRef; 2],
+        statement: Span,
+        variables: &Variables,
+        packets: &impl Lookout,
+    ) -> Reckoned<[usize; 2]> {
+        match [self.packet(from, variables, packets)?, self.packet(into, variables, packets)?] {
+            [from, into] if from == into => {
+                Err(statement.fault("a packet cannot go into itself; first `move` some of its cards to another").into())
+            }
+            both => Ok(both),
+        }
+    }
+
+    /// What a `deduce` has hidden, and its clues.
+    pub fn sighting(
+        &mut self,
+        hidden: &Reported,
+        clues: &[Reported],
+        variables: &Variables,
+        packets: &impl Lookout,
+    ) -> Reckoned<(Value, Vec<Value>)> {
+        let mut value = |reported: &Reported| self.value(reported.value, variables, packets).map(Cow::into_owned);
+        Ok((value(hidden)?, clues.iter().map(value).collect::<Reckoned<_>>()?))
+    }
+
+    #[inline]
+    pub fn gesture(
+        &mut self,
+        handling: &Move,
+        statement: Span,
+        variables: &Variables,
+        packets: &impl Lookout,
+    ) -> Reckoned<Gesture> {
+        let counted = |reckoner: &mut Self, amount: Amount, spot: PacketRef| {
+            let packet = reckoner.packet(spot, variables, packets)?;
+            let count = amount
+                .operand()
+                .map_or(Ok(packets.cards_in(packet)), |count| reckoner.count(count, variables, packets));
+            count.map(|count| (count, packet))
+        };
+        Ok(match *handling {
+            Move::Lay { packet, cards } => {
+                let packet = self.packet(packet, variables, packets)?;
+                let values = self.list(cards, variables, packets)?;
+                let room = MAX_CARDS - (packets.cards_in_play() - packets.cards_in(packet));
+                Gesture::Lay { packet, cards: to_cards(&values, room).map_err(|message| self.fault(cards, message))? }
+            }
+            Move::Block { amount, from, leaves, to, lands } => {
+                let (count, from) = counted(self, amount, from)?;
+                Gesture::Block { count, from, leaves, to: self.packet(to, variables, packets)?, lands }
+            }
+            Move::Deal { amount, from, ref to, turns_each } => {
+                let (count, from) = counted(self, amount, from)?;
+                Gesture::Deal { count, from, to: self.receivers(to, variables, packets)?, turns_each }
+            }
+            Move::Cut { packet, at } => {
+                let (count, packet) = counted(self, Amount::Cards(at), packet)?;
+                Gesture::Cut { packet, count }
+            }
+            Move::Turn { packet, amount, edge } => {
+                let (count, packet) = counted(self, amount, packet)?;
+                Gesture::Turn { packet, count, edge }
+            }
+            Move::Rearrange { packet, by } => {
+                let packet = self.packet(packet, variables, packets)?;
+                Gesture::Rearrange { packet, by: self.permutation(by, packets.cards_in(packet))? }
+            }
+            Move::Weave { from, into } => {
+                let [from, into] = self.two_packets([from, into], statement, variables, packets)?;
+                Gesture::Weave { from, into }
+            }
+        })
+    }
+
+    fn receivers(
+        &mut self,
+        receivers: &Receivers,
+        variables: &Variables,
+        packets: &impl Lookout,
+    ) -> Reckoned<Vec<usize>> {
+        match *receivers {
+            Receivers::Packets(ref spots) => spots.iter().map(|&spot| self.packet(spot, variables, packets)).collect(),
+            Receivers::Piles(piles) => {
+                let first = self.setting.prepared.routine.packets.len() + 1;
+                match self.pile(piles, variables, packets)? {
+                    last if last < first => Err(self.fault(piles, "cards cannot be dealt into 0 piles".to_owned())),
+                    last => Ok((first..=last).collect()),
+                }
+            }
+        }
+    }
+
+    /// What a function does to numbered cards. It must do the same to them in the opposite order, as `sort` does not.
+    fn permutation(&mut self, shuffle: Operand, cards: usize) -> Reckoned<Arc<Permutation>> {
+        if let Some(known) = self.permutations.get(&(shuffle, cards)) {
+            return Ok(known.clone());
+        }
+        let prepared = self.setting.prepared;
+        let expr = &prepared.formula(shuffle).expr;
+        let shuffled = |order: &[u32]| -> Reckoned<Vec<u32>> {
+            let mut variables = self.setting.start.clone();
+            variables[prepared.routine.spare()] = Value::list(order.iter().map(|&card| i64::from(card))).ok();
+            let value = plainly(self.setting, expr, &variables, &NoPackets)?;
+            let card = |entry: &Value| entry.word().and_then(|word| word.try_into().ok()).unwrap_or(0);
+            Ok(value.entries().unwrap_or_default().iter().map(card).collect())
+        };
+        let upward: Vec<u32> = (1..=cards as u32).collect();
+        let downward: Vec<u32> = (1..=cards as u32).rev().collect();
+        let name = excerpt(prepared.source.text(expr.span));
+        let refusal = |reason: String| self.fault(shuffle, format!("`{name}` is not a fixed shuffle: {reason}"));
+        let permutation = Permutation::from_order(&shuffled(&upward)?)
+            .filter(|permutation| permutation.cards() == cards)
+            .ok_or_else(|| refusal(format!("given `[1..{cards}]`, it does not give back each of them once")))?;
+        if permutation.apply(&downward) != shuffled(&downward)? {
+            return Err(refusal(format!("what it does depends on the cards. Write `packet deck = {name}(deck)`")));
+        }
+        Ok(self.permutations.entry((shuffle, cards)).or_insert(permutation.into()).clone())
+    }
+}
+
+/// The value of any expression of the trick, or of a part that is in no sum or the like, by the plain evaluator.
+pub fn plainly(setting: &Setting, expr: &Expr, variables: &Variables, packets: &dyn Packets) -> Result<Value, Fault> {
+    let prepared = setting.prepared;
+    let variables = variables[..prepared.types.len()].iter().map(|value| value.clone().unwrap_or(Value::Word(0)));
+    Machine::new(prepared.definitions, variables.collect(), prepared.allowed).with_packets(packets).value(expr)
+}
+
+fn to_cards(list: &Value, room: usize) -> Result<Vec<i32>, String> {
+    let entries = list.entries()?;
+    if entries.len() > room {
+        let limit = commas(MAX_CARDS);
+        return Err(format!("{} would pass the limit of {limit} in play at once", count(entries.len(), "more card")));
+    }
+    let mut cards = Vec::with_capacity(entries.len());
+    for entry in entries {
+        let card = entry.word().and_then(|word| i32::try_from(word).ok());
+        cards.push(
+            card.ok_or_else(|| format!("{} cannot be a card; the limit is a number of 9 digits", entry.brief()))?,
+        );
+    }
+    Ok(cards)
+}
