@@ -1,0 +1,101 @@
+//! What the search or the sampler finds for one trick, or for one case of its `for` line.
+
+use super::spectator::Rehearsed;
+use crate::language::likelihood::Likelihood;
+use crate::language::source::{Fault, Span};
+use crate::language::value::Value;
+use num_bigint::BigUint;
+use std::collections::hash_map::{Entry, HashMap};
+use std::ops::ControlFlow;
+
+pub struct Findings {
+    pub success: Likelihood,
+    /// How many performances there are, if all work and the number is known.
+    pub ways: Option<BigUint>,
+    /// Ascending.
+    pub tally: Vec<(Value, Likelihood)>,
+    /// If nothing went wrong, the clues that the first `deduce` met and then what they give away. Ascending.
+    pub crib: Vec<Vec<Value>>,
+    /// The states that the search kept apart.
+    pub states: u64,
+    pub upset: Option<Upset>,
+}
+
+/// What went wrong, with the performances that should show it.
+pub enum Upset<P = Rehearsed> {
+    Failure(P),
+    /// Something in it has no value.
+    Fault(P),
+    /// Two performances meet a `deduce` with the same clues, and with these two values of what is hidden.
+    Ambiguous {
+        deduce: Span,
+        clues: Vec<Value>,
+        cases: [(Value, P); 2],
+    },
+}
+
+impl<P> Upset<P> {
+    pub fn map(self, mut rehearse: impl FnMut(P) -> Rehearsed) -> Upset {
+        match self {
+            Self::Failure(performance) => Upset::Failure(rehearse(performance)),
+            Self::Fault(performance) => Upset::Fault(rehearse(performance)),
+            Self::Ambiguous { deduce, clues, cases } => {
+                Upset::Ambiguous { deduce, clues, cases: cases.map(|(hidden, case)| (hidden, rehearse(case))) }
+            }
+        }
+    }
+}
+
+/// Why there are no findings.
+#[derive(Debug)]
+pub enum Overrun {
+    /// The states or the values seen outgrew their memory at this statement.
+    Memory(Span),
+    Other(Fault),
+}
+
+/// For each `deduce` and each list of clues, what was hidden and the first performance to show it.
+pub struct ClueBook<P> {
+    seen: HashMap<(usize, Vec<Value>), (Value, P)>,
+    pub bytes: usize,
+}
+
+impl<P> Default for ClueBook<P> {
+    fn default() -> Self {
+        Self { seen: HashMap::new(), bytes: 0 }
+    }
+}
+
+impl<P: Copy> ClueBook<P> {
+    /// Breaks if the same clues have been seen with something else hidden.
+    pub fn note(&mut self, deduce: Span, clues: Vec<Value>, hidden: Value, performance: P) -> ControlFlow<Upset<P>> {
+        match self.seen.entry((deduce.start(), clues)) {
+            Entry::Vacant(room) => {
+                self.bytes += memory_of(room.key().1.iter().chain([&hidden]));
+                room.insert((hidden, performance));
+            }
+            Entry::Occupied(earlier) if earlier.get().0 != hidden => {
+                let ((_, clues), first) = earlier.remove_entry();
+                return ControlFlow::Break(Upset::Ambiguous { deduce, clues, cases: [first, (hidden, performance)] });
+            }
+            Entry::Occupied(_) => {}
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// The crib sheet of one `deduce`.
+    pub fn rows(self, deduce: Option<Span>) -> Vec<Vec<Value>> {
+        let own = self.seen.into_iter().filter(|((start, _), _)| Some(*start) == deduce.map(Span::start));
+        let mut rows: Vec<Vec<Value>> = own.map(|((_, clues), (hidden, _))| [clues, vec![hidden]].concat()).collect();
+        rows.sort_unstable();
+        rows
+    }
+}
+
+/// Roughly what one entry of a tally or a crib takes, with these values in it.
+pub fn memory_of<'a>(values: impl IntoIterator<Item = &'a Value>) -> usize {
+    const MAP_ENTRY: usize = 128;
+    const LIST: usize = 80;
+    let bytes = |value: &Value| size_of::<Value>() * value.weight() + if value.weight() > 1 { LIST } else { 0 };
+    MAP_ENTRY + values.into_iter().map(bytes).sum::<usize>()
+}
