@@ -1,9 +1,12 @@
 //! Performances of a trick script: one at a time on real cards, many at random, or all at once.
 
 pub mod findings;
+pub mod narrator;
 pub mod perform;
 pub mod prepared;
 mod reckoner;
 pub mod sample;
 pub mod spectator;
+pub mod story;
 mod table;
+pub mod telling;
