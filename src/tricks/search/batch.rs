@@ -1,0 +1,154 @@
+//! One thread's share of a round: it takes every branch from some states, and packs up where each ended.
+
+use super::crowd::{Keys, Party};
+use super::key;
+use super::state::State;
+use super::step::{Course, Landing, Sight, Stepper};
+use crate::language::source::Fault;
+use crate::language::value::Value;
+use crate::tricks::findings::memory_of;
+use crate::tricks::prepared::Setting;
+use crate::tricks::spectator::Choices;
+use crate::tricks::weight::Weight;
+use hashbrown::DefaultHashBuilder;
+use std::{collections::BTreeMap, hash::BuildHasher, ops::Range};
+
+/// A batch ends once it holds this much, so that one wide choice cannot outgrow memory before it is merged.
+const FULL: usize = 1 << 20;
+
+/// How a state was first reached: the number of the state before it, and the branch taken there.
+#[derive(Clone, Copy, Default)]
+pub struct Footprint {
+    pub parent: u32,
+    pub branch: u32,
+}
+
+/// Some of a party's states. The first may have had some of its branches taken already.
+pub struct Stint {
+    pub states: Range<usize>,
+    pub first_branch: usize,
+}
+
+pub struct Arrival {
+    pub place: usize,
+    pub hash: u32,
+    pub footprint: Footprint,
+}
+
+/// What a `deduce` saw in one performance.
+pub struct Sighting {
+    pub place: usize,
+    pub hidden: Value,
+    pub clues: Vec<Value>,
+    pub footprint: Footprint,
+}
+
+#[derive(Default)]
+pub struct Batch {
+    /// The states that rest again, with a key each and, unless the trick repeats freely, a weight.
+    pub arrivals: Vec<Arrival>,
+    pub keys: Keys,
+    pub weights: Vec<Weight>,
+    pub finished: Weight,
+    pub tally: BTreeMap<Value, Weight>,
+    pub sightings: Vec<Sighting>,
+    pub failure: Option<Footprint>,
+    pub fault: Option<(Footprint, Box<Fault>)>,
+    pub branches: u64,
+    pub left_over: Option<Stint>,
+    bytes: usize,
+}
+
+pub struct Scout<'a> {
+    course: &'a Course<'a>,
+    hasher: &'a DefaultHashBuilder,
+    stops_at_failure: bool,
+    stepper: Stepper<'a>,
+    resting: State,
+    moving: State,
+}
+
+impl<'a> Scout<'a> {
+    pub fn new(course: &'a Course<'a>, setting: &'a Setting<'a>, hasher: &'a DefaultHashBuilder) -> Self {
+        let stepper = Stepper::new(course, setting);
+        let stops_at_failure = !setting.prepared.has_chance();
+        Self { course, hasher, stops_at_failure, resting: stepper.opening(), moving: stepper.opening(), stepper }
+    }
+
+    pub fn opening_key(&self) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        key::write(&self.stepper.opening(), &self.course.needs[0], &mut bytes);
+        bytes
+    }
+
+    pub fn walk(&mut self, party: &Party, place: usize, stint: Stint) -> Batch {
+        let mut batch = Batch::default();
+        let mut first_branch = stint.first_branch;
+        for index in stint.states.clone() {
+            key::read(party.keys.get(index), &self.course.needs[place], &mut self.resting);
+            let fork = self.stepper.fork(&self.resting, place, &mut self.moving);
+            for branch in std::mem::take(&mut first_branch)..fork.branches() {
+                if batch.bytes > FULL {
+                    batch.left_over = Some(Stint { states: index..stint.states.end, first_branch: branch });
+                    return batch;
+                }
+                self.moving.copy(&self.resting);
+                let (odds, landing) = self.stepper.take(&mut self.moving, &fork, branch);
+                let footprint = Footprint { parent: party.numbers[index], branch: branch as u32 };
+                self.pack(landing, footprint, || party.weights.get(index).map(|weight| weight.after(odds)), &mut batch);
+                if batch.fault.is_some() || (self.stops_at_failure && batch.failure.is_some()) {
+                    return batch;
+                }
+            }
+        }
+        batch
+    }
+
+    #[inline]
+    fn pack(&mut self, landing: Landing, footprint: Footprint, weight: impl Fn() -> Option<Weight>, batch: &mut Batch) {
+        batch.branches += 1;
+        for sight in self.stepper.sights.drain(..) {
+            match sight {
+                Sight::Tally(value) => {
+                    let sum = batch.tally.entry(value).or_insert_with_key(|value| {
+                        batch.bytes += memory_of([value]);
+                        Weight::default()
+                    });
+                    weight().inspect(|weight| sum.add(weight));
+                }
+                Sight::Deduction { place, hidden, clues } => {
+                    batch.bytes += memory_of(clues.iter().chain([&hidden]));
+                    batch.sightings.push(Sighting { place, hidden, clues, footprint });
+                }
+            }
+        }
+        match landing {
+            Landing::Rests(place) => {
+                key::write(&self.moving, &self.course.needs[place], &mut batch.keys.bytes);
+                let key = batch.keys.close();
+                let weight = weight();
+                batch.bytes += key.len() + size_of::<Arrival>() + weight.as_ref().map_or(0, Weight::bytes);
+                batch.arrivals.push(Arrival { place, hash: self.hasher.hash_one(key) as u32, footprint });
+                batch.weights.extend(weight);
+            }
+            Landing::Finished => _ = weight().inspect(|weight| batch.finished.add(weight)),
+            Landing::Failed => _ = batch.failure.get_or_insert(footprint),
+            Landing::Fault(fault) => batch.fault = Some((footprint, fault)),
+        }
+    }
+
+    /// Takes the branches of a trail again, and writes down the choices that they stand for.
+    pub fn retrace(&mut self, last: Footprint, trail: &[Footprint]) -> Choices {
+        let earlier = |step: &Footprint| (step.parent != 0).then(|| trail[step.parent as usize]);
+        let steps: Vec<Footprint> = std::iter::successors(Some(last), earlier).collect();
+        let mut state = State { choices: Some(Box::default()), ..self.stepper.opening() };
+        let mut place = 0;
+        for step in steps.iter().rev() {
+            let fork = self.stepper.fork(&state, place, &mut self.moving);
+            if let (_, Landing::Rests(next)) = self.stepper.take(&mut state, &fork, step.branch as usize) {
+                place = next;
+            }
+        }
+        *state.choices.unwrap_or_default()
+    }
+}

@@ -1,0 +1,108 @@
+//! The states that rest at one place, packed end to end.
+
+use crate::tricks::weight::Weight;
+use hashbrown::hash_table::{Entry, HashTable};
+use std::mem;
+
+/// What one state costs beyond its bytes and its weight: its end, its number, and its share of the index.
+const OVERHEAD: usize = size_of::<usize>() + size_of::<u32>() + 16;
+
+#[derive(Default)]
+pub struct Keys {
+    pub bytes: Vec<u8>,
+    ends: Vec<usize>,
+}
+
+impl Keys {
+    pub fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    #[inline]
+    pub fn get(&self, index: usize) -> &[u8] {
+        &self.bytes[index.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[index]]
+    }
+
+    /// Makes a key of the bytes that have been added since the last.
+    #[inline]
+    pub fn close(&mut self) -> &[u8] {
+        self.ends.push(self.bytes.len());
+        self.get(self.len() - 1)
+    }
+
+    #[inline]
+    fn push(&mut self, key: &[u8]) {
+        self.bytes.extend_from_slice(key);
+        self.ends.push(self.bytes.len());
+    }
+}
+
+/// States in the order that they came, which does not depend on the threads.
+#[derive(Default)]
+pub struct Party {
+    pub keys: Keys,
+    /// Empty if the trick repeats freely.
+    pub weights: Vec<Weight>,
+    /// Each one's number in the search's trail.
+    pub numbers: Vec<u32>,
+    /// The memory that they take.
+    pub bytes: usize,
+}
+
+#[derive(Default)]
+pub struct Crowd {
+    party: Party,
+    /// Half of each key's hash, so that growing reads no key, and its index.
+    index: HashTable<(u32, u32)>,
+}
+
+impl Crowd {
+    pub fn bytes(&self) -> usize {
+        self.party.bytes
+    }
+
+    pub fn waiting(&self) -> usize {
+        self.party.numbers.len()
+    }
+
+    /// Adds a state, or adds its weight to an equal one. Says whether it was new.
+    #[inline]
+    pub fn admit(&mut self, key: &[u8], hash: u32, weight: Option<Weight>, number: u32) -> bool {
+        let Self { party, index } = self;
+        let widened = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
+        let is_equal = |&(other, index): &(u32, u32)| other == hash && party.keys.get(index as usize) == key;
+        match index.entry(widened(hash), is_equal, |&(hash, _)| widened(hash)) {
+            Entry::Occupied(equal) => {
+                if let Some(weight) = weight {
+                    let sum = &mut party.weights[equal.get().1 as usize];
+                    party.bytes -= sum.bytes();
+                    sum.add(&weight);
+                    party.bytes += sum.bytes();
+                }
+                false
+            }
+            Entry::Vacant(room) => {
+                room.insert((hash, party.keys.len() as u32));
+                party.bytes += key.len() + OVERHEAD + weight.as_ref().map_or(0, Weight::bytes);
+                party.keys.push(key);
+                party.weights.extend(weight);
+                party.numbers.push(number);
+                true
+            }
+        }
+    }
+
+    /// Hands over all the states.
+    pub fn leave(&mut self) -> Party {
+        mem::take(self).party
+    }
+
+    /// Hands over the states that are waiting, and remembers them, so that none is admitted again.
+    pub fn leave_for_good(&mut self) -> Party {
+        let mut party = Party { numbers: mem::take(&mut self.party.numbers), ..Party::default() };
+        let seen = &self.party.keys;
+        (seen.len() - party.numbers.len()..seen.len()).for_each(|index| party.keys.push(seen.get(index)));
+        party.bytes = party.keys.bytes.len() + party.keys.len() * size_of::<usize>();
+        party
+    }
+}

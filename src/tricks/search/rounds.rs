@@ -1,0 +1,271 @@
+//! The search itself. Each round takes all the states that rest at the lowest place one run further, on all threads,
+//! and merges them where they arrive. Batches are merged in order, so nothing depends on the number of threads.
+
+use super::batch::{Arrival, Batch, Footprint, Scout, Sighting, Stint};
+use super::crowd::{Crowd, Party};
+use super::program::Instruction;
+use super::step::Course;
+use crate::language::likelihood::Likelihood;
+use crate::language::source::{Cause, Fault};
+use crate::language::value::Value;
+use crate::sweep::{self, Progress};
+use crate::tricks::findings::{ClueBook, Findings, Overrun, Upset, memory_of};
+use crate::tricks::perform::{MANY_TURNS, MAX_TURNS, endless};
+use crate::tricks::prepared::Setting;
+use crate::tricks::spectator::Rehearsed;
+use crate::tricks::weight::Weight;
+use crate::words::commas;
+use hashbrown::DefaultHashBuilder;
+use std::collections::{BTreeMap, BTreeSet};
+use std::{hash::BuildHasher, mem, ops::ControlFlow};
+
+/// The most branches that one search takes: some minutes of work.
+const MAX_BRANCHES: u64 = 2_000_000_000;
+/// Fewer states than this are not worth another thread's waking.
+const SMALLEST_STINT: usize = 32;
+const LARGEST_STINT: usize = 2048;
+/// In a loop that has taken many turns, each round counts as one more for every so many bytes of states.
+const BYTES_A_TURN: usize = 256;
+
+/// Follows every performance, in at most `memory` bytes.
+pub fn search(course: &Course, setting: &Setting, memory: usize, progress: &Progress) -> Result<Findings, Overrun> {
+    let hasher = DefaultHashBuilder::default();
+    let mut scout = Scout::new(course, setting, &hasher);
+    let mut search = Exploration::new(course, setting, &hasher, memory);
+    search.open(&scout.opening_key());
+    let mut end = None;
+    while end.is_none()
+        && let Some((_, place)) = search.due.pop_first()
+    {
+        end = search.round(place, &mut scout, progress).break_value();
+    }
+    let mut retraced = |footprint: Footprint| Rehearsed::Found(scout.retrace(footprint, &search.trail));
+    let upset = match end {
+        Some(Ending::Overrun(overrun)) => return Err(overrun),
+        Some(Ending::Fault(_, fault)) if fault.cause == Cause::OutOfTime => return Err(Overrun::Other(*fault)),
+        Some(Ending::Fault(footprint, _)) => Some(Upset::Fault(retraced(footprint))),
+        Some(Ending::Ambiguous(upset)) => Some(upset.map(retraced)),
+        Some(Ending::Failure) | None => search.failure.map(|footprint| Upset::Failure(retraced(footprint))),
+    };
+    Ok(search.findings(upset))
+}
+
+/// Why a search ends with states still waiting.
+enum Ending {
+    Overrun(Overrun),
+    Fault(Footprint, Box<Fault>),
+    Ambiguous(Upset<Footprint>),
+    /// There is no chance to find, so one failure settles it.
+    Failure,
+}
+
+/// A loop that states are going round.
+#[derive(Default)]
+struct Circuit {
+    turns: u64,
+    /// A hash of all its states at the last turn that was a power of two.
+    fingerprint: Option<u64>,
+}
+
+struct Exploration<'a> {
+    course: &'a Course<'a>,
+    setting: &'a Setting<'a>,
+    hasher: &'a DefaultHashBuilder,
+    memory: usize,
+    crowds: Vec<Crowd>,
+    /// The places where states wait, each after its delay.
+    due: BTreeSet<(u64, usize)>,
+    /// By the place where each ends.
+    circuits: BTreeMap<usize, Circuit>,
+    trail: Vec<Footprint>,
+    /// The memory in use, apart from the trail and the crib.
+    held: usize,
+    turns: u64,
+    branches: u64,
+    finished: Weight,
+    tally: BTreeMap<Value, Weight>,
+    crib: ClueBook<Footprint>,
+    failure: Option<Footprint>,
+}
+
+impl<'a> Exploration<'a> {
+    fn new(course: &'a Course, setting: &'a Setting, hasher: &'a DefaultHashBuilder, memory: usize) -> Self {
+        Self {
+            course,
+            setting,
+            hasher,
+            memory,
+            crowds: course.needs.iter().map(|_| Crowd::default()).collect(),
+            due: BTreeSet::new(),
+            circuits: BTreeMap::new(),
+            trail: Vec::new(),
+            held: 0,
+            turns: 0,
+            branches: 0,
+            finished: Weight::default(),
+            tally: BTreeMap::new(),
+            crib: ClueBook::default(),
+            failure: None,
+        }
+    }
+
+    fn open(&mut self, key: &[u8]) {
+        let arrival = Arrival { place: 0, hash: self.hasher.hash_one(key) as u32, footprint: Footprint::default() };
+        self.admit(&arrival, key, (!self.setting.prepared.repeats_freely).then(Weight::all));
+    }
+
+    #[inline]
+    fn admit(&mut self, &Arrival { place, hash, footprint }: &Arrival, key: &[u8], weight: Option<Weight>) {
+        let crowd = &mut self.crowds[place];
+        self.held -= crowd.bytes();
+        let is_new = crowd.admit(key, hash, weight, self.trail.len() as u32);
+        self.held += crowd.bytes();
+        if is_new {
+            self.trail.push(footprint);
+        }
+        if is_new && crowd.waiting() == 1 {
+            // An outermost free loop lets those who left it finish before each new turn. So the first failure that
+            // is found is a short one, and is found even if the loop has too many states to close.
+            let turns = || self.circuits.get(&place).map_or(0, |circuit| circuit.turns);
+            self.due.insert((if self.course.program.is_outermost_free_loop(place) { 1 + turns() } else { 0 }, place));
+        }
+    }
+
+    fn round(&mut self, place: usize, scout: &mut Scout, progress: &Progress) -> ControlFlow<Ending> {
+        let party = if self.course.program.is_free_loop(place) {
+            let party = self.crowds[place].leave_for_good();
+            self.held += party.bytes;
+            party
+        } else {
+            self.crowds[place].leave()
+        };
+        if let Err(fault) = self.count_turn(place, &party) {
+            return ControlFlow::Break(Ending::Overrun(Overrun::Other(fault)));
+        }
+
+        let states = party.numbers.len();
+        let size = (states / 64).clamp(SMALLEST_STINT, LARGEST_STINT);
+        let stint = |first: usize| Stint { states: first..states.min(first + size), first_branch: 0 };
+        let mut stints: Vec<Stint> = (0..states).step_by(size).map(stint).collect();
+        while stints.len() > 1 {
+            let Self { course, setting, hasher, .. } = *self;
+            let ending = sweep::in_order(
+                mem::take(&mut stints).into_iter(),
+                |stint, _| Scout::new(course, setting, hasher).walk(&party, place, stint),
+                |batch| {
+                    progress.relabel(&format!("{} states so far", commas(self.trail.len())));
+                    self.merge(batch, place, &mut stints)
+                },
+            );
+            ending.map_or(ControlFlow::Continue(()), ControlFlow::Break)?;
+        }
+        while let Some(stint) = stints.pop() {
+            self.merge(scout.walk(&party, place, stint), place, &mut stints)?;
+        }
+        self.held -= party.bytes;
+        ControlFlow::Continue(())
+    }
+
+    /// Keeps track of the loops that are running, and stops one that will not end.
+    fn count_turn(&mut self, place: usize, party: &Party) -> Result<(), Fault> {
+        let program = &self.course.program;
+        let is_inside = |end: usize| program.loop_start(end).is_some_and(|start| (start..=end).contains(&place));
+        self.circuits.retain(|&end, _| {
+            let goes_on = is_inside(end) || program.is_outermost_free_loop(end);
+            if !goes_on && program.is_free_loop(end) {
+                // Its states must be followed again if an outer loop brings them back, or that one could seem to end.
+                self.held -= self.crowds[end].leave().bytes;
+            }
+            goes_on
+        });
+        if let Some(start) = program.loop_start(place) {
+            let circuit = self.circuits.entry(place).or_default();
+            circuit.turns += 1;
+            self.turns += 1;
+            if let (Instruction::Unless { .. }, false) = (program.instructions[start], program.is_free_loop(place)) {
+                let hashes = (0..party.keys.len()).map(|index| self.hasher.hash_one(party.keys.get(index)));
+                let fingerprint = Some(hashes.fold(0, u64::wrapping_add));
+                if fingerprint == circuit.fingerprint {
+                    return Err(program.spans[place].fault(ROUND_AND_ROUND));
+                } else if circuit.turns.is_power_of_two() {
+                    circuit.fingerprint = fingerprint;
+                }
+            }
+        }
+        let is_running = |end: usize| is_inside(end) || self.crowds[end].waiting() > 0;
+        let suspect = self.circuits.iter().rfind(|&(&end, circuit)| circuit.turns >= MANY_TURNS && is_running(end));
+        self.turns += suspect.map_or(0, |_| (party.bytes / BYTES_A_TURN) as u64);
+        if self.turns > MAX_TURNS {
+            Err(endless(program.spans[suspect.map_or(place, |(&end, _)| end)]))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn merge(&mut self, batch: Batch, place: usize, stints: &mut Vec<Stint>) -> ControlFlow<Ending> {
+        let mut weights = batch.weights.into_iter();
+        for (index, arrival) in batch.arrivals.iter().enumerate() {
+            self.admit(arrival, batch.keys.get(index), weights.next());
+        }
+        self.finished.add(&batch.finished);
+        for (value, weight) in batch.tally {
+            let sum = self.tally.entry(value).or_insert_with_key(|value| {
+                self.held += memory_of([value]) + weight.bytes();
+                Weight::default()
+            });
+            sum.add(&weight);
+        }
+        for Sighting { place, hidden, clues, footprint } in batch.sightings {
+            self.crib.note(self.course.program.spans[place], clues, hidden, footprint).map_break(Ending::Ambiguous)?;
+        }
+        stints.extend(batch.left_over);
+        self.failure = self.failure.or(batch.failure);
+        self.branches += batch.branches;
+
+        let span = self.course.program.spans[place];
+        ControlFlow::Break(if let Some((footprint, fault)) = batch.fault {
+            Ending::Fault(footprint, fault)
+        } else if self.failure.is_some() && !self.setting.prepared.has_chance() {
+            Ending::Failure
+        } else if self.held + self.crib.bytes + size_of_val(&self.trail[..]) > self.memory {
+            Ending::Overrun(Overrun::Memory(span))
+        } else if self.branches > MAX_BRANCHES {
+            Ending::Overrun(Overrun::Other(span.fault(format!(
+                "the search passed its limit of {} steps here. Offer fewer choices, or try the trick at random with \
+                 `--sample 1e6`",
+                commas(MAX_BRANCHES)
+            ))))
+        } else {
+            return ControlFlow::Continue(());
+        })
+    }
+
+    fn findings(self, upset: Option<Upset>) -> Findings {
+        let prepared = self.setting.prepared;
+        let is_weighed = !prepared.repeats_freely;
+        let is_complete = upset.is_none() || prepared.has_chance();
+        let row = |(value, weight): (Value, Weight)| {
+            (value, if is_weighed { Likelihood::Exact(weight.chance()) } else { Likelihood::Unknown })
+        };
+        Findings {
+            success: if prepared.has_chance() {
+                Likelihood::Exact(self.finished.chance())
+            } else {
+                Likelihood::Unknown
+            },
+            ways: (is_weighed && upset.is_none()).then_some(self.finished.ways),
+            tally: if is_complete { self.tally.into_iter().map(row).collect() } else { Vec::new() },
+            crib: if upset.is_none() {
+                self.crib.rows(prepared.first_deduce.map(|deduce| deduce.span))
+            } else {
+                Vec::new()
+            },
+            states: self.trail.len() as u64,
+            upset,
+        }
+    }
+}
+
+const ROUND_AND_ROUND: &str = "this loop can come back to where it was, so some performances never end and there is no \
+    limit to their number. Make each turn bring the end nearer. If the spectator stops at will, write `repeat any \
+    times`; if luck ends it, try it with `--sample 1e6`";
