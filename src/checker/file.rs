@@ -80,7 +80,7 @@ impl ClaimFile {
                 _ if !is_wanted(item) => continue,
                 Content::Claim(claim) => run.claim(claim),
                 Content::Table(table) => run.table(table),
-                Content::Trick(_) => continue,
+                Content::Trick(routine) => run.trick(routine, item.id.span),
             };
             let checked = match outcome {
                 Ok(()) => run.checked,
@@ -113,6 +113,9 @@ impl ClaimFile {
             comment: self.source.comment_above(item.span),
             summary: String::new(),
             listing: None,
+            aside: None,
+            chance: None,
+            stories: Vec::new(),
             fields: serde_json::Map::new(),
             cause: None,
             scripts: Vec::new(),

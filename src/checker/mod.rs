@@ -11,6 +11,8 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod theorem;
+mod trick;
+mod trick_words;
 
 pub use file::{ClaimFile, check};
 pub use listing::{Listing, ListingKind};

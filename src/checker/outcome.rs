@@ -1,8 +1,10 @@
 //! What the check of one item found.
 
 use super::listing::Listing;
+use crate::language::likelihood::Likelihood;
 use crate::language::source::Cause;
 use crate::language::value::Value;
+use crate::tricks::story::Story;
 use std::fmt;
 
 /// What a check found.
@@ -45,12 +47,13 @@ pub struct Checked {
     /// What the check found.
     pub verdict: Verdict,
     /// The cases of a claim or table that passed `where` and were evaluated. 0 for a theorem.
+    /// For a trick, the cases of its `for` line, or 1 if it has none.
     pub cases: u64,
     /// Each variable and its value, in the first case that refutes a claim.
     pub counterexample: Option<Vec<(String, String)>>,
     /// The line of a rejected step, and otherwise the line on which the item starts.
     pub line: usize,
-    /// Why a theorem was rejected or a claim refuted, for people.
+    /// Why a theorem was rejected or a claim or trick refuted, for people.
     pub reason: Option<String>,
     /// The item as it stands in the file, and the comment above it.
     pub(crate) text: String,
@@ -59,6 +62,12 @@ pub struct Checked {
     pub(crate) summary: String,
     /// A table's rows, a crib sheet, or all the cases that fail.
     pub(crate) listing: Option<Listing>,
+    /// Where a trick with a `for` line works, if that is not everywhere and its listing is its tally.
+    pub(crate) aside: Option<Listing>,
+    /// The chance that a trick with no `for` line works.
+    pub(crate) chance: Option<Likelihood>,
+    /// A trick's failing performance, two that a `deduce` cannot tell apart, or else one at random.
+    pub(crate) stories: Vec<Story>,
     /// The fields that its kind of item adds to the JSON.
     pub(crate) fields: serde_json::Map<String, serde_json::Value>,
     /// Why the verdict is `Error`.
@@ -77,7 +86,7 @@ impl Checked {
             "line": self.line,
             "reason": self.reason,
         });
-        for (field, value) in self.fields.clone().into_iter().chain(self.listing.iter().flat_map(Listing::fields)) {
+        for (field, value) in self.listing.iter().flat_map(Listing::fields).chain(self.fields.clone()) {
             json[field] = value;
         }
         json

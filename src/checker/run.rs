@@ -23,6 +23,11 @@ pub struct Options {
     pub room_for_rows: usize,
     /// False to use the plain evaluator alone.
     pub takes_shortcuts: bool,
+    /// How often each trick is performed at random, in place of its search.
+    pub sample: Option<u64>,
+    pub seed: u64,
+    /// The megabytes that the states of one trick may take.
+    pub memory: u32,
 }
 
 impl Default for Options {
@@ -34,6 +39,9 @@ impl Default for Options {
             wants_scripts: false,
             room_for_rows: 0,
             takes_shortcuts: true,
+            sample: None,
+            seed: 1,
+            memory: 512,
         }
     }
 }

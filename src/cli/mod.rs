@@ -13,6 +13,7 @@ mod output;
 mod piles;
 mod play;
 mod reproduce;
+mod story;
 
 use crate::error::Result;
 use crate::sweep;

@@ -3,9 +3,11 @@
 use super::export::{Export, ExportFlags, has_rows};
 use super::scripts::Scripts;
 use super::terminal;
+use super::tricks::TrickFlags;
 use crate::checker::{Checked, ClaimFile, ListingKind, Observer, Options, Verdict};
 use crate::cli::flags::Allowance;
 use crate::cli::output::{Output, Status};
+use crate::cli::story;
 use crate::error::{Result, refuse};
 use crate::files;
 use crate::language::source::Cause;
@@ -37,6 +39,8 @@ pub struct Check {
     /// Write a report there: index.html, and a CSV and a chart for each table
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    tricks: TrickFlags,
     /// Write each proof obligation there as SMT-LIB 2, for a solver to confirm
     #[arg(long, value_name = "DIR")]
     smt: Option<PathBuf>,
@@ -54,6 +58,7 @@ struct Recipients<'a> {
     report: Option<Report>,
     /// How many files have been checked.
     files_done: usize,
+    tricks: &'a TrickFlags,
     file: String,
     /// Printed before the file's first result.
     heading: String,
@@ -74,7 +79,7 @@ impl Check {
             only: self.only.clone(),
             wants_scripts: self.smt.is_some(),
             room_for_rows: if output.is_json { MAX_CELLS_IN_JSON } else { 0 },
-            ..Options::default()
+            ..self.tricks.options()
         };
         let exports: Vec<&Path> = self.export.paths().collect();
         let open_report = |out| Report::open(out, &parsed, |item| has_rows(item, &options), &exports);
@@ -84,6 +89,7 @@ impl Check {
             is_aside: self.export.takes_stdout(),
             export: self.export.open(&parsed, &self.files, &options, output.is_json)?,
             scripts: self.smt.as_deref().map(Scripts::new).transpose()?,
+            tricks: &self.tricks,
             output,
             file: String::new(),
             heading: String::new(),
@@ -111,7 +117,7 @@ pub fn read(path: &Path) -> Result<ClaimFile> {
     ClaimFile::read(&name, &files::read(path)?)
 }
 
-fn refuse_unknown(id: &str, files: &[ClaimFile]) -> Result<()> {
+pub fn refuse_unknown(id: &str, files: &[ClaimFile]) -> Result<()> {
     const NAMED: usize = 12;
     let ids = || files.iter().flat_map(ClaimFile::ids);
     if ids().any(|known| known == id) {
@@ -146,7 +152,10 @@ impl Observer for Recipients<'_> {
         });
         self.scripts.iter_mut().for_each(|scripts| scripts.add(&checked));
         let exported = self.export.take().map(|export| export.finish(&checked)).transpose()?;
-        let words = std::mem::take(&mut self.heading) + &terminal::described(&checked, exported.as_deref());
+        let mut words = std::mem::take(&mut self.heading) + &terminal::described(&checked, exported.as_deref());
+        if self.tricks.tells(&checked) {
+            words += &story::told(&checked.stories);
+        }
         // A reader that has left does not change the verdict; any other fault comes back at the end.
         if self.is_aside || checked.verdict == Verdict::Error {
             write!(anstream::stderr(), "{words}").ok();
@@ -177,6 +186,9 @@ impl Recipients<'_> {
             writeln!(anstream::stderr(), "{} {advice}", paint(WARY, "warning:")).ok();
         }
         let mut result = checked.to_json();
+        if self.tricks.tells(checked) {
+            result["stories"] = json!(checked.stories);
+        }
         result["file"] = self.file.clone().into();
         self.results.push(result);
     }

@@ -3,6 +3,7 @@
 use crate::checker::{Checked, ClaimFile, Options, Verdict};
 use crate::error::{Result, refuse};
 use crate::files::{self, Sink};
+use crate::language::script::Purpose;
 use crate::language::tree::{Content, Item};
 use crate::language::value::Value;
 use crate::render::csv::Csv;
@@ -86,8 +87,12 @@ impl ExportFlags {
 pub fn has_rows(item: &Item, options: &Options) -> bool {
     match &item.content {
         Content::Claim(claim) => options.finds_all || claim.deduction.is_some(),
+        Content::Trick(routine) => {
+            let is_reported = |(_, purpose): &(_, Purpose)| *purpose == Purpose::Reported;
+            !routine.clauses.is_empty() || routine.operands.iter().any(is_reported)
+        }
+        Content::Table(_) => true,
         Content::Theorem(_) => false,
-        _ => true,
     }
 }
 
@@ -101,7 +106,9 @@ fn only_item<'a>(parsed: &'a [ClaimFile], options: &Options) -> Result<&'a Item>
     match items[..] {
         [item] if has_rows(item) => Ok(item),
         _ if !items.iter().any(|item| has_rows(item)) => {
-            refuse!("there are no rows to write: they come from a table, a `deduce`, or a claim with --all")
+            refuse!(
+                "there are no rows to write: they come from a table, a `deduce`, a trick's `for` line or `tally`, or a claim with --all"
+            )
         }
         _ if options.only.is_some() => refuse!("several files have an item of that name; check one file at a time"),
         _ => refuse!("a file holds the rows of one table; choose it with {}", list(tables, "or")),

@@ -4,5 +4,7 @@ mod command;
 mod export;
 mod scripts;
 mod terminal;
+mod tricks;
 
-pub use command::Check;
+pub use command::{Check, read, refuse_unknown};
+pub use tricks::seed;

@@ -18,6 +18,7 @@ pub fn described(checked: &Checked, exported: Option<&str>) -> String {
         (None, Some(listing)) if listing.total > 0 => text += &rows(&checked.id, listing),
         (None, _) => {}
     }
+    text.extend(checked.aside.as_ref().map(|aside| format!("\n{}", rows(&checked.id, aside))));
     text
 }
 
