@@ -11,4 +11,6 @@ pub mod spectator;
 pub mod story;
 mod table;
 pub mod telling;
+#[cfg(test)]
+mod tests;
 pub mod weight;

@@ -1,0 +1,130 @@
+//! The search against plain enumeration, on scripts that are made up at random.
+
+mod enumeration;
+mod invention;
+
+use super::findings::{Findings, Upset};
+use super::prepared::{Prepared, Setting};
+use super::search::{Course, search};
+use super::telling::confirm;
+use crate::language::likelihood::Likelihood;
+use crate::language::source::Source;
+use crate::language::stages;
+use crate::language::tree::Content;
+use crate::sweep::{Budget, Progress};
+use enumeration::{Census, enumerate};
+use proptest::prelude::*;
+
+/// How a script came out, or None if it has too many performances to try one by one.
+fn compare(script: &str) -> Option<&'static str> {
+    let source = Source::new("script", script);
+    let file = stages::file(&source).unwrap_or_else(|fault| panic!("{}\n{script}", source.point(&fault)));
+    let Content::Trick(routine) = &file.items[0].content else { panic!("{script}") };
+    let prepare = || Prepared::new(routine, &file.definitions, &source, Budget::DEFAULT);
+    let census = enumerate(&Setting::new(&prepare().uncompiled(), &[]))?;
+
+    let prepared = prepare();
+    let setting = Setting::new(&prepared, &[]);
+    let found = search(&Course::new(&prepared), &setting, 1 << 28, &Progress::hidden()).expect(script);
+    if let Some(upset) = &found.upset {
+        let fault = confirm(&setting, upset, file.items[0].span).err();
+        assert!(!fault.as_ref().is_some_and(|fault| fault.message.contains("disagree")), "{script}");
+        // With no chance to find, the search stops at whichever goes wrong first.
+        assert!(fault.is_some() == census.has_fault || (!prepared.has_chance() && census.has_fault), "{script}");
+    }
+    let (outcome, is_in_census) = match found.upset {
+        None => ("holds", !census.has_fault && !census.has_failure && !census.is_ambiguous),
+        Some(Upset::Fault(_)) => ("error", census.has_fault),
+        Some(Upset::Failure(_)) => ("fails", census.has_failure),
+        Some(Upset::Ambiguous { .. }) => ("ambiguous", census.is_ambiguous),
+    };
+    assert!(is_in_census, "the search says: {outcome}\n{script}");
+    if outcome == "holds" || (outcome == "fails" && prepared.has_chance()) {
+        compare_figures(&found, census, &prepared, script);
+    }
+    Some(outcome)
+}
+
+fn compare_figures(found: &Findings, census: Census, prepared: &Prepared, script: &str) {
+    let weighed = |is_known: bool, sum: &enumeration::Sum| {
+        if is_known { Likelihood::Exact(sum.chance()) } else { Likelihood::Unknown }
+    };
+    assert_eq!(found.success, weighed(prepared.has_chance(), &census.worked), "{script}");
+    let ways = (found.upset.is_none() && !prepared.repeats_freely).then(|| census.performances.into());
+    assert_eq!(found.ways, ways, "{script}");
+    let tally = census.tally.iter().map(|(value, sum)| (value.clone(), weighed(!prepared.repeats_freely, sum)));
+    assert_eq!(found.tally, Vec::from_iter(tally), "{script}");
+    if found.upset.is_none() {
+        let first = prepared.first_deduce.map(|deduce| deduce.span.start());
+        let own = census.deductions.into_iter().filter(|((deduce, _), _)| Some(*deduce) == first);
+        assert_eq!(
+            found.crib,
+            Vec::from_iter(own.map(|((_, clues), hidden)| [clues, vec![hidden]].concat())),
+            "{script}"
+        );
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::testing::seeded(1000))]
+    #[test]
+    fn the_search_agrees_with_plain_enumeration(seed: u64) {
+        compare(&invention::script(seed));
+    }
+}
+
+#[test]
+#[ignore = "takes a minute"]
+fn it_agrees_on_many_more_scripts() {
+    crate::sweep::map(0..40_000, &Progress::hidden(), |seed| compare(&invention::script(seed)));
+}
+
+#[test]
+fn the_invented_scripts_use_every_statement_and_end_in_every_way() {
+    let compared: Vec<(String, &str)> = (0..300)
+        .map(invention::script)
+        .filter_map(|script| compare(&script).map(|outcome| (script, outcome)))
+        .collect();
+    for (outcome, at_least) in [("holds", 90), ("fails", 30), ("ambiguous", 3), ("error", 3)] {
+        let seen = compared.iter().filter(|(_, found)| *found == outcome).count();
+        assert!(seen >= at_least, "{outcome}: {seen} of {}", compared.len());
+    }
+    let statements = "packet ,move ,bottom of, under ,deal ,piles,face up, at ,anywhere,turn top,turn bottom,turn a,\
+        shuffle a\n, by ,weave,riffle,choose,where,let ,repeat 2,repeat any,while,for each,else,show,deduce,tally";
+    for statement in statements.split(',') {
+        assert!(
+            compared.iter().any(|(script, outcome)| script.contains(statement) && *outcome == "holds"),
+            "{statement}"
+        );
+    }
+}
+
+/// Each needs more cards, or a longer run of just the right moves, than is likely to be invented.
+#[test]
+fn undecided_cards_survive_being_moved_turned_and_mixed_again() {
+    for script in [
+        "packet a = [1..6] move 3 from a to b riffle b into a tally [a[4], a[2], last(a)]",
+        "packet a = [1..7] deal 3 from a to b riffle b into a move 2 from a to c tally position(6, a + c)",
+        "packet a = [1..7] deal 3 from a to b riffle b into a move 2 from a to c show 6 in a tally position(6, a)",
+        "packet a = [1..5] shuffle a move 2 from a to b turn b riffle b into a tally [position(3, a), faces(a)[2]]",
+        "packet a = [1..4] shuffle a let x = a[2] shuffle a show a[1] != x or a[3] = 2",
+        "packet a = [1..4] shuffle a move 3 from a to b shuffle b show b[2] != 4 or b[1] < a[1]",
+        "packet a = [1..4] shuffle a turn top 1 of a shuffle a show faces(a)[1] = 0 or a[1] != 2",
+        "packet a = [1..5] shuffle a move 1 from a to c show 3 in a tally position(3, a)",
+        "packet a = [1..5] shuffle a choose x in a deal all from a into 2 piles tally [x, first(i in 1..2, x in pile(i))]",
+        "packet a = [1..5] repeat 2 times move 2 from a to b riffle b into a end show a[3] != 5 or a[1] = 1",
+        "packet a = [1..4] repeat any times move 2 from a to b riffle b into a end show a != [4, 3, 2, 1]",
+        "packet a = cards(\"AS 2H 3D 4C KH\") shuffle a deal 3 from a to b show count(c in b, red(c)) = 2 or red(a[2])",
+        "packet a = [111, 112, 0, -1, 999999999] shuffle a let x = [a[1]*10^30, 249, 250] cut a anywhere tally x + a[1..2]",
+    ] {
+        assert!(matches!(compare(&format!("trick t: {script}")), Some("holds" | "fails")), "{script}");
+    }
+}
+
+#[test]
+fn many_pools_at_once() {
+    let lay = |pile| format!("packet pile({pile}) = [1, 2] shuffle pile({pile}) ");
+    let script = format!("trick t: {} show pile(15)[1] = pile(1)[2]", String::from_iter((1..=15).map(lay)));
+    let checked = crate::check(&script).unwrap();
+    assert_eq!(checked[0].chance.as_ref().unwrap().to_string(), "1/2");
+}
