@@ -147,7 +147,7 @@ impl<'a> Run<'a, '_> {
         ];
         if let Some(times) = self.options.sample {
             let share =
-                only.and_then(|only| if let Likelihood::Sampled(share) = only.success { Some(share) } else { None });
+                only.and_then(|only| if let Likelihood::Sampled(share) = &only.success { Some(share) } else { None });
             fields.extend([
                 ("samples", json!(times)),
                 ("seed", json!(self.options.seed.to_string())),

@@ -17,7 +17,7 @@ pub fn one_case(findings: &Findings, prepared: &Prepared, options: &Options) -> 
         options.sample.map(|times| format!("{} at random (seed {})", count(times, "performance"), options.seed));
     match (&findings.upset, &findings.success, sample) {
         (Some(Upset::Ambiguous { .. }), ..) => "as the performer cannot always tell".to_owned(),
-        (Some(_), &Likelihood::Sampled(share), Some(sample)) => {
+        (Some(_), Likelihood::Sampled(share), Some(sample)) => {
             let [low, high] = interval(share);
             let estimate = percent(share.estimate());
             format!(
@@ -31,7 +31,7 @@ pub fn one_case(findings: &Findings, prepared: &Prepared, options: &Options) -> 
             format!("as it works with a chance of {fraction} ({})", percent(chance.to_f64()))
         }
         (Some(_), ..) => "as it does not always work".to_owned(),
-        (None, &Likelihood::Sampled(share), Some(sample)) => {
+        (None, Likelihood::Sampled(share), Some(sample)) => {
             let [low, high] = interval(share);
             format!("in {sample}, and all worked. That is no proof: the 95% interval for its chance is {low} to {high}")
         }
@@ -63,7 +63,7 @@ fn percent(share: f64) -> String {
     }
 }
 
-fn interval(share: Share) -> [String; 2] {
+fn interval(share: &Share) -> [String; 2] {
     let [low, high] = share.interval();
     let low = if share.seen == 0 { "0%".to_owned() } else { percent(low) };
     [low, if share.seen == share.tried { "100%".to_owned() } else { percent(high) }]

@@ -15,10 +15,11 @@ pub enum Likelihood {
 
 impl Likelihood {
     /// A numerator and a denominator, for a chart.
-    pub fn parts(&self) -> Option<[BigUint; 2]> {
+    pub fn parts(&self) -> Option<[&BigUint; 2]> {
         match self {
-            Self::Exact(chance) => Some([chance.numerator.clone(), chance.denominator.clone()]),
-            Self::Sampled(share) => Some([share.seen.into(), share.tried.into()]),
+            Self::Exact(chance) | Self::Sampled(Share { fraction: chance, .. }) => {
+                Some([&chance.numerator, &chance.denominator])
+            }
             Self::Unknown => None,
         }
     }
@@ -34,19 +35,24 @@ impl Likelihood {
 }
 
 /// How often something was seen in a sample.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Share {
     pub seen: u64,
     pub tried: u64,
+    fraction: Chance,
 }
 
 impl Share {
-    pub fn estimate(self) -> f64 {
+    pub fn new(seen: u64, tried: u64) -> Self {
+        Self { seen, tried, fraction: Chance::new(&seen.into(), &tried.into()) }
+    }
+
+    pub fn estimate(&self) -> f64 {
         self.seen as f64 / self.tried as f64
     }
 
     /// Wilson's 95% interval, which stays honest when all of the performances work or none does.
-    pub fn interval(self) -> [f64; 2] {
+    pub fn interval(&self) -> [f64; 2] {
         const Z: f64 = 1.959_964;
         let share = self.estimate();
         let spread = Z * Z / self.tried as f64;

@@ -157,5 +157,8 @@ fn datum<'a>(value: &'a Value, printed: &'a str) -> Datum<'a> {
         Value::Big(big) => Datum::Big(big),
         Value::Truth(truth) => Datum::Truth(*truth),
         Value::List(list) => Datum::List(list.len(), printed),
+        Value::Chance(chance) => {
+            chance.parts().map_or(Datum::Text(printed), |[above, below]| Datum::Chance(above, below))
+        }
     }
 }

@@ -61,7 +61,7 @@ pub fn sample(
         }
     });
     let upset = ending.transpose()?.or(all.failure.map(Upset::Failure)).or(ambiguity);
-    let share = |seen: u64| Likelihood::Sampled(Share { seen, tried: times });
+    let share = |seen: u64| Likelihood::Sampled(Share::new(seen, times));
     Ok(Findings {
         // No one performance can fail a `deduce`, so their share would say nothing about it.
         success: if setting.prepared.first_deduce.is_some() { Likelihood::Unknown } else { share(all.worked) },
