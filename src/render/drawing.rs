@@ -193,9 +193,11 @@ impl<'a> Canvas<'a> {
             }),
             Marks::Points(points, symbol, radius) => points.iter().try_for_each(|&point| match symbol {
                 Symbol::Dot => area.draw(&Circle::new(pixel(point), scaled(*radius), colour.filled())),
-                Symbol::Ring => {
-                    area.draw(&Circle::new(pixel(point), scaled(*radius), colour.stroke_width(scaled(2) as u32)))
-                }
+                Symbol::Ring => area.draw(&Circle::new(
+                    pixel(point),
+                    scaled(*radius),
+                    colour.stroke_width(1 + u32::from(scaled(*radius) > 5)),
+                )),
                 Symbol::Triangle => area.draw(&TriangleMarker::new(pixel(point), scaled(*radius), colour.filled())),
             }),
             Marks::Cells(cells) => cells.iter().try_for_each(|corners| {
@@ -230,7 +232,7 @@ impl<'a> Canvas<'a> {
     fn beside<'t>(&self, (x, middle): Pixel, text: &'t str) -> Placed<'t> {
         let pixels = self.format.small;
         let length = width(text, pixels);
-        let gap = 3 * self.format.mark_thirds;
+        let gap = 3 * self.format.mark_thirds + 2;
         let left = if x + gap + length < self.format.width { x + gap } else { x - gap - length };
         Placed { text, pixels, left, right: left + length, middle }
     }

@@ -6,7 +6,7 @@ use super::figure::Figure;
 use super::roles::{PlotKind, Roles};
 use super::ruler::Ruler;
 use super::series::Series;
-use crate::render::chart::{Layer, Marks, Point, Symbol, layer};
+use crate::render::chart::{INK, Layer, Marks, Point, Symbol, layer};
 use crate::render::shading::{Square, covering, shaded};
 use crate::words::list;
 use num_bigint::BigInt;
@@ -48,7 +48,7 @@ pub fn exact(rows: &[Vec<Datum>], roles: &Roles) -> Option<Figure> {
     let mut layers: Vec<Layer> = paths.into_iter().enumerate().flat_map(layers_of).collect();
     if roles.y_ruler == Ruler::Chance && spots.len() <= 30 {
         let fractions = spots.iter().map(|spot| (point(spot), spot.value.to_string()));
-        layers.push(layer("", crate::render::chart::INK, Marks::Notes(fractions.collect())));
+        layers.push(layer("", INK, Marks::Notes(fractions.collect())));
     }
     let look = match roles.kind {
         PlotKind::Records => "Steps",
@@ -66,7 +66,9 @@ pub fn exact(rows: &[Vec<Datum>], roles: &Roles) -> Option<Figure> {
 /// Whether a line through the points would help: it goes one way across, and seldom turns between up and down.
 fn is_smooth(path: &[Point]) -> bool {
     let is_one_way = path.is_sorted_by(|one, next| one.0 < next.0) || path.is_sorted_by(|one, next| one.0 > next.0);
-    let turns = path.windows(3).filter(|three| (three[1].1 - three[0].1) * (three[2].1 - three[1].1) < 0.0).count();
+    let mut rises = Vec::from_iter(path.windows(2).filter(|two| two[0].1 != two[1].1).map(|two| two[0].1 < two[1].1));
+    rises.dedup();
+    let turns = rises.len().saturating_sub(1);
     is_one_way && turns <= (path.len() / 8).max(6)
 }
 

@@ -10,13 +10,15 @@ use std::ops::Range;
 /// Enough for every base up to 36.
 pub const MAX_SERIES: usize = 40;
 
+/// What a table's rows are, which decides how they are charted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum PlotKind {
-    /// Lines or points.
+    /// Values, drawn as lines or points.
     List,
-    /// Bars. The last column is a count or a chance.
+    /// Counts or chances in the last column, drawn as bars.
     Tally,
-    /// Steps.
+    /// Values that each beat the last, drawn as steps.
     Records,
 }
 
@@ -59,7 +61,8 @@ impl Roles {
             }
             Some(next_to_last) => {
                 // The leading columns that tell the rows apart are what was varied, and the rest are what was found.
-                let key = (0..next_to_last).find(|&key| distinct(rows, 0..key + 1) == rows.len());
+                let names = usize::from(roles.contents[0] == Content::Texts);
+                let key = (names..next_to_last).find(|&key| distinct(rows, 0..key + 1) == rows.len());
                 roles.choose_across(key.unwrap_or(next_to_last), rows);
                 roles.choose_up(key.unwrap_or(next_to_last) + 1);
             }

@@ -24,7 +24,7 @@ fn a_smooth_list_is_a_line_and_a_jumpy_one_is_points() {
     let expected =
         "square against n. The table has 50 rows. Lines show square against n. The values run from 1 to 2,500.";
     assert_eq!(squares.alt(), expected);
-    let residues = chart(PlotKind::List, "n|r", (1..=50).map(|n| format!("{n}|{}", n * n % 17)));
+    let residues = chart(PlotKind::List, "n|r", (1..=50).map(|n| format!("{n}|{}", n / 2 * 7 % 17)));
     assert!(
         matches!(&residues.layers[..], [layer] if matches!(&layer.marks, Marks::Points(points, ..) if points.len() == 50))
     );
@@ -45,6 +45,7 @@ fn a_leading_column_names_the_series_and_further_results_are_series_too() {
     }
     let rows = (1..99).flat_map(|n| [7, 10].map(|base| format!("{n}|{base}|{}", n * base)));
     assert_eq!(legend(&chart(PlotKind::List, "n|base|v", rows)), ["base = 7", "base = 10"]);
+    assert_eq!(legend(&chart(PlotKind::List, "shuffle|n|v", ["out|52|8", "in|52|52"])), ["out", "in"]);
     assert_eq!(legend(&chart(PlotKind::List, "n|a|b", ["1|2|3", "2|4|6"])), ["a", "b"]);
 }
 
