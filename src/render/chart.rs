@@ -58,7 +58,7 @@ pub fn layer(name: &str, colour: RGBColor, marks: Marks) -> Layer {
     Layer { name: name.to_owned(), colour, marks }
 }
 
-/// A titled chart, which `Table::chart` makes.
+/// A titled chart, which [`Table::chart`](crate::Table::chart) makes.
 #[derive(Clone, Debug)]
 pub struct Chart {
     /// The name of its files, less their endings.

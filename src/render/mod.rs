@@ -8,4 +8,5 @@ mod lettering;
 pub mod plot;
 pub mod scale;
 pub mod shading;
+pub mod table;
 pub mod text;
