@@ -1,5 +1,6 @@
 //! The experiment `pile-orderings`.
 
+mod charts;
 pub mod flags;
 pub mod sheet;
 pub mod study;

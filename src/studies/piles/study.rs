@@ -1,6 +1,7 @@
 //! Every way to pick up the piles: fixed placements, and rules that look at which pile was named.
 
-use crate::cards::packet::{Handling, Packet, stacking};
+use crate::cards::packet::Handling;
+use crate::cards::{pickups::Pickups, piles};
 use crate::digits::numeral::{Numeral, count_on};
 use crate::error::{Result, refuse};
 use crate::sweep::{self, Progress};
@@ -27,6 +28,12 @@ pub struct Ends {
     pub last: u32,
 }
 
+impl Ends {
+    pub fn is_forced(&self) -> bool {
+        self.first == self.last
+    }
+}
+
 pub struct Orderings {
     pub setup: Setup,
     /// For each handling in the order of `Handling::ALL`, the ends of each placement.
@@ -35,58 +42,83 @@ pub struct Orderings {
     /// None if there are too many to sweep.
     pub forcing_rule_sequences: Option<u64>,
     /// Where the middle slot sends each position, from 0.
-    pub middle: Vec<u32>,
+    pub middle: Vec<usize>,
+    /// The moves of one position in one slot under one handling, and those where the formula is not what happens.
+    pub moves_compared: u64,
+    pub disagreements: u64,
 }
 
-/// What real deals do to each position, counted from 0.
-struct Moves {
-    pile: Vec<usize>,
-    by_slot: Vec<Vec<u32>>,
+/// What real deals do to a packet.
+struct Deals {
+    setup: Setup,
+    pickups: Pickups,
 }
 
-impl Moves {
-    fn new(Setup { cards, piles, handling, .. }: Setup) -> Self {
-        let (cards, piles) = (cards as usize, piles as usize);
-        let (dealt, mut moves) = (
-            Packet::new(cards as u32).deal(piles),
-            Self { pile: vec![0; cards], by_slot: vec![vec![0; cards]; piles] },
-        );
-        for (named, slot) in (0..piles).flat_map(|named| (0..piles).map(move |slot| (named, slot))) {
-            let positions = dealt.pick_up(&stacking(piles, named, slot + 1), handling).destinations();
-            for start in dealt.0[named].iter().map(|&card| card as usize - 1) {
-                (moves.pile[start], moves.by_slot[slot][start]) = (named, positions[start] - 1);
-            }
-        }
-        moves
+impl Deals {
+    fn new(setup: Setup) -> Self {
+        Self { setup, pickups: Pickups::new(setup.cards as usize, setup.piles as usize, setup.handling) }
+    }
+
+    fn places(&self) -> Range<usize> {
+        0..self.setup.cards as usize
+    }
+
+    /// How many pairs of a place and a slot end elsewhere than the formula says.
+    fn disagreements(&self) -> u64 {
+        let Setup { cards, piles, handling, .. } = self.setup;
+        let differs = |&(slot, place): &(u32, u32)| {
+            let real = self.pickups.after(place as usize, slot as usize) as u32 + 1;
+            real != piles::step(cards, piles, slot + 1, place + 1, handling)
+        };
+        (0..piles).flat_map(|slot| (0..cards).map(move |place| (slot, place))).filter(differs).count() as u64
     }
 
     fn ends(&self, slots: &[u32]) -> Ends {
-        let mut possible: Vec<u32> = (0..self.pile.len() as u32).collect();
+        let mut possible: Vec<usize> = self.places().collect();
         for &slot in slots {
-            possible.iter_mut().for_each(|at| *at = self.by_slot[slot as usize][*at as usize]);
+            possible.iter_mut().for_each(|place| *place = self.pickups.after(*place, slot as usize));
             possible.dedup();
         }
-        let (first, last) = possible.iter().fold((u32::MAX, 0), |(first, last), &at| (first.min(at), last.max(at)));
-        Ends { first: first + 1, last: last + 1 }
+        let position = |place: Option<&usize>| place.map_or(0, |&place| place as u32 + 1);
+        Ends { first: position(possible.iter().min()), last: position(possible.iter().max()) }
+    }
+
+    /// The ends of every placement.
+    fn all_ends(&self, placements: u64, progress: &Progress) -> Vec<Ends> {
+        let ends_of = |(slice, steps): (Range<u64>, u64)| {
+            progress.advance(steps);
+            slice.map(|placement| self.ends(&self.setup.slots(placement as usize))).collect::<Vec<Ends>>()
+        };
+        sweep::map(sweep::slices(0..placements, 1024), &Progress::hidden(), ends_of).concat()
     }
 
     /// How many of some numbered rule sequences send every start to one position.
-    fn forcing(&self, sequences: Range<u64>, rounds: usize) -> u64 {
-        let piles = self.by_slot.len();
+    fn forcing(&self, sequences: Range<u64>) -> u64 {
+        let piles = self.setup.piles as usize;
+        let rounds = self.setup.rounds as usize;
+        let follow = |place: usize, rule: &[u32]| self.pickups.after(place, rule[self.pickups.pile(place)] as usize);
         let mut slots = Numeral::of(sequences.start, piles as u32, piles * rounds).digits;
-        let follow = |at: u32, rule: &[u32]| self.by_slot[rule[self.pile[at as usize]] as usize][at as usize];
-        let (mut before_last, mut forcing) = (Vec::new(), 0);
+        let mut before_last = Vec::new();
+        let mut forcing = 0;
         for _ in sequences {
             let (earlier, last) = slots.split_at(piles * (rounds - 1));
             if before_last.is_empty() || last.iter().all(|&slot| slot == 0) {
-                before_last =
-                    (0..self.pile.len() as u32).map(|start| earlier.chunks(piles).fold(start, follow)).collect();
+                before_last = self.places().map(|start| earlier.chunks(piles).fold(start, follow)).collect();
             }
             let end = follow(before_last[0], last);
-            forcing += u64::from(before_last.iter().all(|&at| follow(at, last) == end));
+            forcing += u64::from(before_last.iter().all(|&place| follow(place, last) == end));
             count_on(&mut slots, piles as u32);
         }
         forcing
+    }
+
+    fn all_forcing(&self, sequences: u64) -> u64 {
+        let progress = Progress::new("rule sequences", sequences);
+        let forcing = |(slice, steps): (Range<u64>, u64)| {
+            progress.advance(steps);
+            self.forcing(slice)
+        };
+        sweep::map(sweep::slices(0..sequences, 1 << 20), &Progress::hidden(), forcing).iter().sum()
     }
 }
 
@@ -110,39 +142,42 @@ pub fn study(setup: Setup) -> Result<Orderings> {
     let Some(placements) = u64::try_from(&placements).ok().filter(|&count| count <= MAX_PLACEMENTS) else {
         refuse!("that is {} placements; the limit is {}", about(&placements), commas(MAX_PLACEMENTS));
     };
-    let moved = placements.max(u64::from(piles).pow(2)) * u64::from(cards);
+    let moved = placements * u64::from(cards);
     if moved > MAX_MOVES {
         refuse!("that would move {} cards; the limit is {}", commas(moved), commas(MAX_MOVES));
     }
     let progress = Progress::new("placements", 3 * placements);
-    let ends = Handling::ALL.map(|handling| {
-        let moves = Moves::new(Setup { handling, ..setup });
-        let ends_of = |(slice, steps): (Range<u64>, u64)| {
-            progress.advance(steps);
-            slice.map(|placement| moves.ends(&setup.slots(placement as usize))).collect::<Vec<Ends>>()
-        };
-        sweep::map(sweep::slices(0..placements, 1024), &Progress::hidden(), ends_of).concat()
-    });
+    let deals = Handling::ALL.map(|handling| Deals::new(Setup { handling, ..setup }));
+    let ends = deals.each_ref().map(|deals| deals.all_ends(placements, &progress));
     drop(progress);
 
-    let (mut moves, rules) = (Moves::new(setup), BigUint::from(piles).pow(piles));
+    let own = &deals[setup.handling as usize];
+    let rules = BigUint::from(piles).pow(piles);
     let rule_sequences = rules.pow(rounds);
-    let affordable = &rule_sequences * 5u8 + &rule_sequences / rules * cards * rounds <= MAX_MOVES.into();
-    let forcing_rule_sequences = u64::try_from(&rule_sequences).ok().filter(|_| affordable).map(|count| {
-        let progress = Progress::new("rule sequences", count);
-        let forcing = |(slice, steps): (Range<u64>, u64)| {
-            progress.advance(steps);
-            moves.forcing(slice, rounds as usize)
-        };
-        sweep::map(sweep::slices(0..count, 1 << 20), &Progress::hidden(), forcing).iter().sum()
-    });
-    let middle = moves.by_slot.swap_remove((piles as usize - 1) / 2);
-    Ok(Orderings { setup, ends, rule_sequences, forcing_rule_sequences, middle })
+    let is_affordable = &rule_sequences * 5u8 + &rule_sequences / rules * cards * rounds <= MAX_MOVES.into();
+    let to_sweep = u64::try_from(&rule_sequences).ok().filter(|_| is_affordable);
+    Ok(Orderings {
+        setup,
+        ends,
+        rule_sequences,
+        forcing_rule_sequences: to_sweep.map(|sequences| own.all_forcing(sequences)),
+        middle: own.places().map(|place| own.pickups.after(place, (piles as usize - 1) / 2)).collect(),
+        moves_compared: deals.len() as u64 * u64::from(cards) * u64::from(piles),
+        disagreements: deals.iter().map(Deals::disagreements).sum(),
+    })
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::cards::packet::Packet;
+
+    #[test]
+    fn a_pickup_of_another_kind_disagrees_with_the_formula() {
+        let setup = Setup { cards: 10, piles: 4, rounds: 2, handling: Handling::TurnPiles };
+        assert_eq!(study(setup).unwrap().disagreements, 0);
+        assert_eq!(Deals { setup, pickups: Pickups::new(10, 4, Handling::NoTurn) }.disagreements(), 32);
+    }
 
     #[test]
     fn counts_match_dealing_one_packet_for_each_start() {
@@ -167,7 +202,7 @@ mod tests {
                 .filter(|slots| slots.chunks(piles as usize).all(|rule| rule.iter().all(|&slot| slot == rule[0])));
             let found = study(Setup { cards, piles, rounds, handling }).unwrap();
             assert_eq!(found.forcing_rule_sequences, Some(forcing.len() as u64));
-            assert_eq!(found.own_ends().iter().filter(|ends| ends.first == ends.last).count(), constant.count());
+            assert_eq!(found.own_ends().iter().filter(|ends| ends.is_forced()).count(), constant.count());
         }
     }
 }
