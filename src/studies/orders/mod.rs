@@ -1,5 +1,7 @@
 //! The experiment `faro-orders`.
 
+mod charts;
 pub mod flags;
+mod recheck;
 pub mod sheet;
 pub mod study;

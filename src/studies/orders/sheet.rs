@@ -1,30 +1,26 @@
 //! The report of `faro-orders`.
 
-use super::study::{Band, COLUMNS, Grid, Known, OrderTotals};
-use crate::cards::packet::{Faro, Packet};
+use super::charts;
+use super::recheck::Retrial;
+use super::study::{Band, Grid, Known, OrderTotals};
 use crate::files::Decimal;
-use crate::render::axis::{Axis, power_of_ten};
-use crate::render::chart::{BLUE, Chart, GREY, INK, Marks, Point, Symbol, VERMILION, layer};
-use crate::render::scale::{Scale, log10};
-use crate::render::text::{table, wrap};
-use crate::studies::sheet::{Sheet, csv};
+use crate::render::csv;
+use crate::render::text::{BAD, paint, table, wrap};
+use crate::studies::sheet::Sheet;
 use crate::sweep::shard::Portion;
-use crate::words::{brief, commas, count, join};
+use crate::words::{brief, commas, count, join, list};
 use num_bigint::BigUint;
-use num_traits::{One, ToPrimitive};
-use plotters::style::RGBColor;
+use num_traits::One;
 use serde_json::{Value, json};
-use std::collections::BTreeMap;
 
 pub const FIRST_ORDERS: &str = "first-orders.csv";
 pub const BANDS: &str = "bands.csv";
-const ARTIN: f64 = 0.373_955_813_6;
 
 pub fn sheet(whole: &Portion<OrderTotals>, grid: &Grid) -> Sheet {
     let totals = &whole.totals;
-    let decks_in = |band: &Band| band.rows.values().sum::<u64>();
-    let total = |part: fn(&Band) -> u64| totals.bands.values().map(part).sum::<u64>();
-    let [decks, primes, full_cycle] = [decks_in, |band: &Band| band.primes, |band: &Band| band.full_cycle].map(total);
+    let decks: u64 = totals.bands.values().map(Band::decks).sum();
+    let primes: u64 = totals.bands.values().map(|band| band.primes).sum();
+    let full_cycle: u64 = totals.bands.values().map(|band| band.full_cycle).sum();
     let rows = [
         ("decks", commas(decks)),
         ("sum of their orders", brief(&totals.order_sum.0)),
@@ -33,12 +29,22 @@ pub fn sheet(whole: &Portion<OrderTotals>, grid: &Grid) -> Sheet {
     ];
     let mut text =
         table(["Out-faros that restore each even deck", ">"], rows.map(|(name, value)| [name.to_owned(), value]));
+    let retrial = Retrial::of(totals);
+    let mut faults = Vec::from_iter(retrial.wrong.iter().map(|cards| format!("the order of {} cards", brief(cards))));
+    if decks + totals.unresolved.len() as u64 != whole.next - whole.start {
+        faults.push("the count of decks".to_owned());
+    }
+    if totals.bands.values().any(|band| band.full_cycle > band.primes) {
+        faults.push("the count of full cycles, each of which needs a prime".to_owned());
+    }
+    text += &verdict(&retrial, &faults);
     for (Decimal(cards), known) in &totals.unresolved {
         text += &format!("\n{} cards: out of time, and left out of the totals.\n{}", brief(cards), knowledge(known));
     }
-    let band_row = |(&number, band): (&usize, &Band)| {
-        format!("{},{},{},{}", grid.last_in(number), decks_in(band), band.primes, band.full_cycle)
-    };
+    let first_rows = totals.first.iter().map(|(cards, order)| [cards.0.to_string(), order.0.to_string()]);
+    let band_rows = totals.bands.iter().map(|(&number, band)| {
+        [grid.last_in(number), band.decks().into(), band.primes.into(), band.full_cycle.into()].map(|n| n.to_string())
+    });
     let unresolved = totals.unresolved.iter().map(|(cards, known)| json!({ "cards": cards, "known": known }));
     Sheet {
         name: "faro-orders",
@@ -49,18 +55,31 @@ pub fn sheet(whole: &Portion<OrderTotals>, grid: &Grid) -> Sheet {
             "full_cycle": full_cycle.to_string(),
             "prime_moduli": primes.to_string(),
             "unresolved": unresolved.collect::<Value>(),
+            "rechecked": { "by_weave": retrial.woven, "by_power": retrial.doubled, "faults": faults },
         }),
-        text,
-        passed: true,
         is_complete: totals.unresolved.is_empty(),
         tables: vec![
-            (
-                FIRST_ORDERS,
-                csv("cards,order", totals.first.iter().map(|(cards, order)| format!("{},{}", cards.0, order.0))),
-            ),
-            (BANDS, csv("last_cards,decks,prime_moduli,full_cycle", totals.bands.iter().map(band_row))),
+            (FIRST_ORDERS, csv::text(["cards", "order"], first_rows)),
+            (BANDS, csv::text(["last_cards", "decks", "prime_moduli", "full_cycle"], band_rows)),
         ],
-        charts: vec![first_orders(totals, grid), density(totals, grid, decks), paths(), artin(totals, grid)],
+        charts: vec![
+            charts::first_orders(totals, grid),
+            charts::density(totals, grid),
+            charts::paths(&grid.decks),
+            charts::artin(totals, grid),
+        ],
+        ..Sheet::new(faults.is_empty(), text)
+    }
+}
+
+fn verdict(retrial: &Retrial, faults: &[String]) -> String {
+    let means = [(retrial.woven, "by a real weave"), (retrial.doubled, "by a modular power")];
+    let used =
+        means.iter().filter(|(decks, _)| *decks > 0).map(|(decks, how)| format!("{} {how}", count(decks, "deck")));
+    match list(used, "and") {
+        _ if !faults.is_empty() => wrap(&format!("{} {}.", paint(BAD, "A recheck failed on"), list(faults, "and")), ""),
+        none if none.is_empty() => none,
+        used => format!("Rechecked from the start of the range: {used}.\n"),
     }
 }
 
@@ -95,159 +114,24 @@ pub fn knowledge(Known { factors, cofactor, divisor }: &Known) -> String {
     .concat()
 }
 
-fn first_orders(totals: &OrderTotals, grid: &Grid) -> Chart {
-    let (first, last) =
-        (grid.decks.first(), totals.first.keys().next_back().map_or(grid.decks.first(), |cards| cards.0.clone()));
-    let (x, y) = (
-        Scale::new("Cards in the deck", first.clone(), last.clone()),
-        Scale::new("Out-faros to restore it", 0, last.clone()),
-    );
-    let point = |(cards, order): (&Decimal, &Decimal)| (x.at(cards.0.clone()), y.at(order.0.clone()));
-    let (full, other): (Vec<_>, Vec<_>) = totals.first.iter().partition(|(cards, order)| &order.0 + 2u8 == cards.0);
-    let mut caption = format!(
-        "The first {} of the range, including {} with the longest order possible, cards − 2.",
-        count(totals.first.len(), "even deck"),
-        full.len()
-    );
-    let mut layers = vec![
-        layer(
-            "cards − 2 shuffles",
-            VERMILION,
-            Marks::Points(full.into_iter().map(point).collect(), Symbol::Triangle, 5),
-        ),
-        layer("other decks", BLUE, Marks::Points(other.into_iter().map(point).collect(), Symbol::Dot, 3)),
-    ];
-    if let Some(standard @ (_, order)) = totals.first.get_key_value(&Decimal(52u8.into())) {
-        layers.push(layer(
-            &format!("52 cards: {} shuffles", order.0),
-            INK,
-            Marks::Points(vec![point(standard)], Symbol::Ring, 8),
-        ));
-        caption += &format!(" The usual 52 cards take {}.", order.0);
-    }
-    Chart {
-        name: "orders".to_owned(),
-        picture: String::new(),
-        title: "How many out-faros restore a deck?".to_owned(),
-        caption,
-        x: x.axis,
-        y: y.axis,
-        layers,
-    }
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::studies::orders::study::OrderSurvey;
+    use crate::sweep::{Budget, Set, survey};
 
-fn density(totals: &OrderTotals, grid: &Grid, decks: u64) -> Chart {
-    let (first, last) = (grid.decks.first(), grid.decks.last());
-    let top = ((&last >> grid.shift) + 1u8) << grid.shift;
-    let (x, y) =
-        (Scale::new("Cards in the deck", first.clone(), last.clone()), Scale::new("Out-faros to restore it", 0, top));
-    let mut cells: BTreeMap<(u32, u8), u64> = BTreeMap::new();
-    for (&number, band) in &totals.bands {
-        let past = (grid.last_in(number) - &first).max(BigUint::one()) * COLUMNS - 1u8;
-        let column = (past / (&last - &first).max(BigUint::one())).to_u32().unwrap_or(0).min(COLUMNS - 1);
-        band.rows.iter().for_each(|(&row, count)| *cells.entry((column, row)).or_default() += count);
-    }
-    let (left, width) = (x.at(first.clone()), (x.at(last.clone()) - x.at(first.clone())) / f64::from(COLUMNS));
-    let corner = |column: u32, row: u32| (left + width * f64::from(column), y.at(BigUint::from(row) << grid.shift));
-    // Shades go up in equal powers of two, five at most.
-    let stride = (cells.values().max().map_or(0, |most| most.ilog2()) / 5 + 1).max(1);
-    let mut shades: BTreeMap<u32, Vec<[Point; 2]>> = BTreeMap::new();
-    for (&(column, row), count) in &cells {
-        let (shade, [low, high]) = (
-            shades.entry(count.ilog2() / stride).or_default(),
-            [0, 1].map(|step| corner(column + step, u32::from(row) + step)),
-        );
-        match shade.last_mut() {
-            Some([_, above]) if *above == (high.0, low.1) => *above = high,
-            _ => shade.push([low, high]),
-        }
-    }
-    let blues = [(198, 219, 239), (140, 190, 222), (76, 152, 202), (28, 105, 175), (8, 48, 107)]
-        .map(|(r, g, b)| RGBColor(r, g, b));
-    let lightest = blues.len() - 1 - shades.keys().next_back().map_or(0, |&darkest| darkest as usize);
-    let shaded = |(shade, cells): (u32, Vec<[Point; 2]>)| {
-        layer(
-            &format!("{} or more", commas(1u64 << (shade * stride))),
-            blues[lightest + shade as usize],
-            Marks::Cells(cells),
-        )
-    };
-    Chart {
-        name: "density".to_owned(),
-        picture: String::new(),
-        title: "Where do the orders fall across the whole range?".to_owned(),
-        caption: format!(
-            "{}, shaded by how many share a cell. No order reaches the size of its deck.",
-            count(decks, "deck")
-        ),
-        x: x.axis,
-        y: y.axis,
-        layers: shades.into_iter().map(shaded).collect(),
-    }
-}
-
-fn paths() -> Chart {
-    let packets: Vec<Packet> =
-        std::iter::successors(Some(Packet::new(52)), |packet| Some(packet.faro(Faro::Out))).take(9).collect();
-    let stops = |card: u32| packets.iter().map(move |packet| packet.position(card).unwrap_or(0));
-    let path = |card: u32| {
-        (0..)
-            .zip(stops(card))
-            .map(|(shuffles, position)| (f64::from(shuffles), position as f64))
-            .collect::<Vec<Point>>()
-    };
-    let home = (1..=52).filter(|&card| stops(card).next_back() == Some(card as usize)).count();
-    Chart {
-        name: "paths".to_owned(),
-        picture: String::new(),
-        title: "Where do 52 cards go during eight out-faros?".to_owned(),
-        caption: format!("After the eighth, {home} cards are home. Card 11 goes {}.", join(stops(11), " → ")),
-        x: Axis { ends: [-0.1, 8.1], ..Axis::counting("Out-faros made", 0, 8) },
-        y: Axis::positions("Position from the top", 52),
-        layers: vec![
-            layer("other cards", RGBColor(205, 205, 205), Marks::Lines((2..52).map(path).collect(), 1)),
-            layer("top and bottom", BLUE, Marks::Lines(vec![path(1), path(52)], 2)),
-            layer("card 11", VERMILION, Marks::Lines(vec![path(11)], 4)),
-            layer("", VERMILION, Marks::Points(path(11), Symbol::Dot, 5)),
-        ],
-    }
-}
-
-fn artin(totals: &OrderTotals, grid: &Grid) -> Chart {
-    let (first, last) = (grid.decks.first(), grid.decks.last());
-    let (scale, is_wide) = (Scale::new("Cards in the deck", first.clone(), last.clone()), last > &first * 100u8);
-    let (mut primes, mut full, mut points) = (0, 0, Vec::new());
-    for (&number, band) in &totals.bands {
-        (primes, full) = (primes + band.primes, full + band.full_cycle);
-        let at = if is_wide { log10(&grid.last_in(number)) } else { scale.at(grid.last_in(number)) };
-        points.extend((primes > 0).then_some((at, full as f64 / primes as f64)));
-    }
-    let x = if is_wide {
-        Axis::logarithmic("Cards in the deck", log10(&first), log10(&last), power_of_ten)
-    } else {
-        scale.axis
-    };
-    let caption = match points.last() {
-        Some((_, share)) => format!(
-            "{} of the {} with n − 1 prime do, a share of {share:.5}. Artin conjectured a limit of 0.37395….",
-            commas(full),
-            count(primes, "deck")
-        ),
-        None => "No deck in this range has n − 1 prime, so there is no share to draw.".to_owned(),
-    };
-    let (lowest, highest) =
-        points.iter().fold((0.3f64, 0.45f64), |(low, high), point| (low.min(point.1), high.max(point.1)));
-    Chart {
-        name: "artin".to_owned(),
-        picture: String::new(),
-        title: "When n − 1 is prime, how often do n cards take n − 2 shuffles?".to_owned(),
-        caption,
-        layers: vec![
-            layer("Artin's constant", GREY, Marks::Lines(vec![x.ends.map(|at| (at, ARTIN)).to_vec()], 2)),
-            layer("share up to this size", BLUE, Marks::Lines(vec![points.clone()], 2)),
-            layer("", BLUE, Marks::Points(points.last().copied().into_iter().collect(), Symbol::Dot, 4)),
-        ],
-        x,
-        y: Axis::linear("Share of those decks", lowest, highest, 0.01),
+    #[test]
+    fn spoilt_totals_fail_the_sheet() {
+        let decks = Set::range(2, 60, 2);
+        let passes = |spoil: fn(&mut OrderTotals)| {
+            let survey = OrderSurvey::new(&decks, Budget::DEFAULT).unwrap();
+            let mut whole = survey::run(&survey, Default::default()).unwrap();
+            spoil(&mut whole.totals);
+            sheet(&whole, &Grid::new(&decks)).passed
+        };
+        assert!(passes(|_| ()));
+        assert!(!passes(|totals| totals.first.values_mut().last().unwrap().0 += 1u8));
+        assert!(!passes(|totals| drop(totals.bands.pop_last())));
+        assert!(!passes(|totals| totals.bands.values_mut().for_each(|band| band.primes = 0)));
     }
 }

@@ -51,6 +51,12 @@ impl From<&Unfinished> for Known {
     }
 }
 
+impl Band {
+    pub fn decks(&self) -> u64 {
+        self.rows.values().sum()
+    }
+}
+
 impl Totals for Band {
     fn absorb(&mut self, later: Self) {
         self.primes += later.primes;
@@ -79,7 +85,8 @@ pub struct Grid {
 
 impl Grid {
     pub fn new(decks: &Set) -> Self {
-        let (first, last) = (decks.first(), decks.last());
+        let first = decks.first();
+        let last = decks.last();
         let columns = (1..=COLUMNS).map(|column| &first + (&last - &first) * column / COLUMNS);
         let fifths = iter::successors(Some(2u64), |cards| cards.checked_add(cards / 5 + 2)).map(BigUint::from);
         let mut ends: Vec<u64> =
@@ -87,6 +94,11 @@ impl Grid {
         ends.sort_unstable();
         ends.dedup();
         Self { decks: decks.clone(), ends, shift: last.bits().saturating_sub(ROW_BITS) }
+    }
+
+    /// The first deck of a band.
+    pub fn first_in(&self, band: usize) -> BigUint {
+        self.decks.nth(self.ends[..band.min(self.ends.len() - 1)].last().copied().unwrap_or(0))
     }
 
     /// The last deck of a band.
@@ -108,41 +120,49 @@ impl OrderSurvey {
         Ok(Self { grid: Grid::new(decks), sieve: Sieve::new(decks, allowed), cases })
     }
 
-    /// Adds up orders that fit a word, for decks from `first`. Returns their sum, their rows and the full cycles.
-    fn words<T: Copy + Into<u64>>(&self, first: &BigUint, orders: &[T]) -> (BigUint, [u64; 256], u64) {
-        let (longest, shift) = ((first - 2u8).to_u64().unwrap_or(0), self.grid.shift.min(64) as u32);
-        let (mut sum, mut rows, mut full_cycle) = (0u128, [0; 256], 0);
+    /// Adds up orders that fit a word, for decks from `first`.
+    fn words<T: Copy + Into<u64>>(&self, first: &BigUint, orders: &[T]) -> Counted {
+        let longest = (first - 2u8).to_u64().unwrap_or(0);
+        let shift = self.grid.shift.min(64) as u32;
+        let mut sum = 0u128;
+        let mut rows = [0; 256];
+        let mut full_cycle = 0;
         for (place, order) in (0..).zip(orders.iter().map(|&order| order.into())) {
             sum += u128::from(order);
             rows[usize::from(order.unbounded_shr(shift) as u8)] += 1;
             full_cycle += u64::from(order == longest + 2 * place);
         }
-        (sum.into(), rows, full_cycle)
+        Counted { sum: sum.into(), rows, full_cycle }
     }
 
-    fn bigs(
-        &self,
-        first: &BigUint,
-        orders: &[Result<BigUint, Unfinished>],
-        totals: &mut OrderTotals,
-    ) -> (BigUint, [u64; 256], u64) {
-        let (mut sum, mut rows, mut full_cycle) = (BigUint::ZERO, [0; 256], 0);
+    /// The same for orders of any size. The decks that ran out of time go into `totals`.
+    fn bigs(&self, first: &BigUint, orders: &[Result<BigUint, Unfinished>], totals: &mut OrderTotals) -> Counted {
+        let mut counted = Counted { sum: BigUint::ZERO, rows: [0; 256], full_cycle: 0 };
         for (cards, order) in (0usize..).map(|place| first + 2 * place).zip(orders) {
             match order {
                 Ok(order) => {
-                    sum += order;
-                    rows[(order >> self.grid.shift).to_usize().unwrap_or(0)] += 1;
-                    full_cycle += u64::from(order + 2u8 == cards);
+                    counted.sum += order;
+                    counted.rows[(order >> self.grid.shift).to_usize().unwrap_or(0)] += 1;
+                    counted.full_cycle += u64::from(order + 2u8 == cards);
                 }
                 Err(unfinished) => drop(totals.unresolved.insert(Decimal(cards), unfinished.into())),
             }
         }
-        (sum, rows, full_cycle)
+        counted
     }
 }
 
+/// The orders of some decks of one band.
+struct Counted {
+    sum: BigUint,
+    /// How many fall in each row. Any byte is an index, which saves a test in the inner loop.
+    rows: [u64; 256],
+    full_cycle: u64,
+}
+
 fn write_rows(first: &BigUint, orders: &Orders, text: &mut Vec<u8>) {
-    let (mut digits, start) = (itoa::Buffer::new(), first.to_u128().unwrap_or(0));
+    let mut digits = itoa::Buffer::new();
+    let start = first.to_u128().unwrap_or(0);
     let mut row = |place: usize, order: u64| {
         text.extend(digits.format(start + 2 * place as u128).bytes().chain([b',']));
         text.extend(digits.format(order).bytes().chain([b'\n']));
@@ -183,13 +203,16 @@ impl Survey for OrderSurvey {
     }
 
     fn tally(&self, ranks: Range<u64>, rows: Option<&mut Vec<u8>>) -> OrderTotals {
-        let (Segment { orders, is_prime }, Grid { decks, ends, .. }) = (self.sieve.segment(ranks.clone()), &self.grid);
-        let (mut totals, mut start) = (OrderTotals::default(), ranks.start);
+        let Segment { orders, is_prime } = self.sieve.segment(ranks.clone());
+        let Grid { decks, ends, .. } = &self.grid;
+        let mut totals = OrderTotals::default();
+        let mut start = ranks.start;
         while start < ranks.end {
             let band = ends.partition_point(|&end| end <= start);
-            let (first, end) = (decks.nth(start), ends[band].min(ranks.end));
+            let first = decks.nth(start);
+            let end = ends[band].min(ranks.end);
             let places = (start - ranks.start) as usize..(end - ranks.start) as usize;
-            let (sum, counts, full_cycle) = match &orders {
+            let Counted { sum, rows: counts, full_cycle } = match &orders {
                 Orders::Dense(orders) => self.words(&first, &orders[places.clone()]),
                 Orders::Words(orders) => self.words(&first, &orders[places.clone()]),
                 Orders::Big(orders) => self.bigs(&first, &orders[places.clone()], &mut totals),
