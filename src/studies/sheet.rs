@@ -82,7 +82,3 @@ impl Sheet {
 pub fn spread(count: usize, most: usize) -> impl Iterator<Item = usize> + Clone {
     (0..count.min(most)).map(move |taken| if count <= most { taken } else { taken * (count - 1) / (most - 1) })
 }
-
-pub fn csv(header: &str, rows: impl IntoIterator<Item = String>) -> String {
-    rows.into_iter().fold(format!("{header}\n"), |text, row| text + &row + "\n")
-}

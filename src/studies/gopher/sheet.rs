@@ -1,80 +1,82 @@
 //! The report of `magic-gopher`.
 
-use super::study::{Cell, Gopher, Stair};
+use super::study::{Gopher, Stair, Starts};
 use crate::render::axis::Axis;
-use crate::render::chart::{BLUE, Chart, Marks, PALETTE, Symbol, layer};
-use crate::render::text::wrap;
-use crate::studies::sheet::{Sheet, csv};
+use crate::render::chart::{BLUE, Chart, Marks, Point, SKY, Symbol, layer};
+use crate::render::{csv, text::wrap};
+use crate::studies::sheet::Sheet;
 use crate::sweep::Set;
 use crate::words::{commas, count};
 use serde_json::json;
 
+const MOST_DOTS: u64 = 150;
+const MOST_NAMED_RESULTS: usize = 20;
+
 pub fn sheet(found: &Gopher, bases: &Set, lengths: &Set) -> Sheet {
-    let [starts, violations] = found
-        .cells
-        .iter()
-        .fold([0, 0], |[starts, violations], cell| [starts + cell.starts, violations + cell.violations]);
-    let cell_row = |Cell { base, length, starts, violations }: &Cell| format!("{base},{length},{starts},{violations}");
-    let stair_row =
-        |Stair { first, last, result }: &Stair| format!("{},{first},{last},{result}", found.cells[found.shown].base);
+    let starts: u64 = found.swept.iter().map(|swept| swept.starts).sum();
+    let violations: u64 = found.swept.iter().map(|swept| swept.violations).sum();
+    let shown = &found.swept[found.shown];
     let text = format!(
-        "{} in {}, each less its digit sum: {}, meaning results that are no multiple of b − 1.",
-        count(starts, "start"),
+        "{} in {}, each less its digit sum: {}, meaning results that are not a multiple of one less than the base.",
+        count(starts, "starting number"),
         count(bases.len(), "base"),
         count(violations, "violation")
     );
+    let swept_rows = found.swept.iter().map(|&Starts { base, length, starts, violations }| {
+        [base.into(), length.into(), starts, violations].map(|number| number.to_string())
+    });
+    let stair_rows = found.stairs.iter().map(|&Stair { first, last, result }| {
+        [shown.base.into(), first, last, result].map(|number| number.to_string())
+    });
     Sheet {
         name: "magic-gopher",
         flags: format!("--bases {bases} --digits {lengths}"),
         summary: json!({ "starts": starts, "violations": violations }),
-        text: wrap(&text, ""),
-        passed: violations == 0,
-        is_complete: true,
         tables: vec![
-            ("starts.csv", csv("base,digits,starts,violations", found.cells.iter().map(cell_row))),
-            ("stairs.csv", csv("base,first_start,last_start,result", found.stairs.iter().map(stair_row))),
+            ("starts.csv", csv::text(["base", "digits", "starts", "violations"], swept_rows)),
+            ("stairs.csv", csv::text(["base", "first_start", "last_start", "result"], stair_rows)),
         ],
-        charts: vec![staircase(&found.cells[found.shown], &found.stairs)],
+        charts: vec![staircase(shown, &found.stairs)],
+        ..Sheet::new(violations == 0, wrap(&text, ""))
     }
 }
 
-fn staircase(cell: &Cell, stairs: &[Stair]) -> Chart {
-    let (first, last) = (&stairs[0], &stairs[stairs.len() - 1]);
-    let treads: Vec<_> = stairs
-        .iter()
-        .map(|stair| [stair.first, stair.last].map(|start| (start as f64, stair.result as f64)).to_vec())
-        .collect();
-    let (drawn, mut y) =
-        (last.last - first.first + 1, Axis::counting("n less its digit sum", first.result as f64, last.result as f64));
-    if stairs.len() <= 20 {
+fn staircase(shown: &Starts, stairs: &[Stair]) -> Chart {
+    let lowest = &stairs[0];
+    let highest = &stairs[stairs.len() - 1];
+    let drawn = highest.last - lowest.first + 1;
+    let point = |start: u64, stair: &Stair| (start as f64, stair.result as f64);
+    let treads: Vec<Vec<Point>> =
+        stairs.iter().map(|stair| vec![point(stair.first, stair), point(stair.last, stair)]).collect();
+    let dots = stairs.iter().flat_map(|stair| (stair.first..=stair.last).map(move |start| point(start, stair)));
+    let outline = layer("", SKY, Marks::Lines(vec![treads.concat()], 1));
+    let marks =
+        if drawn <= MOST_DOTS { Marks::Points(dots.collect(), Symbol::Dot, 3) } else { Marks::Lines(treads, 4) };
+    let decimal = if shown.base == 10 { "" } else { ", written in base 10" };
+    let mut y = Axis::counting(&format!("What is left{decimal}"), lowest.result as f64, highest.result as f64);
+    if stairs.len() <= MOST_NAMED_RESULTS {
         y.ticks = stairs.iter().map(|stair| (stair.result as f64, commas(stair.result))).collect();
     }
-    let starts =
-        stairs.iter().flat_map(|stair| (stair.first..=stair.last).map(|start| (start as f64, stair.result as f64)));
-    let multiples = stairs.iter().filter(|stair| stair.result.is_multiple_of(u64::from(cell.base - 1))).count();
-    let mut x = Axis::counting("Start n, written in decimal", first.first as f64, last.last as f64);
-    x.ticks = x.ticks.into_iter().step_by(if last.last > 99_999_999 { 2 } else { 1 }).collect();
+    let multiples = stairs.iter().filter(|stair| stair.result.is_multiple_of(u64::from(shown.base - 1))).count();
     Chart {
         name: "staircase".to_owned(),
-        picture: String::new(),
-        title: format!("What is left when a base-{} number loses its digit sum?", cell.base),
+        title: format!("What is left when a base-{} number loses its digit sum?", shown.base),
         caption: format!(
-            "From the {}{} of {}: {}, with {multiples} divisible by {}.",
-            if drawn < cell.starts { "first " } else { "" },
-            count(drawn, "start"),
-            count(cell.length, "digit"),
+            "The {}{} of {} leave only {}, and {} divides {}.",
+            if drawn < shown.starts { "first " } else { "" },
+            count(drawn, "number"),
+            count(shown.length, "digit"),
             count(stairs.len(), "different result"),
-            cell.base - 1
+            commas(shown.base - 1),
+            if multiples == stairs.len() { "every one".to_owned() } else { format!("{multiples} of them") }
         ),
-        x,
+        picture: format!(
+            "A staircase rises from {} to {}. Numbers that differ only in their last digit share a step",
+            commas(lowest.result),
+            commas(highest.result)
+        ),
+        x: Axis::counting(&format!("The number thought of{decimal}"), lowest.first as f64, highest.last as f64),
         y,
-        layers: vec![
-            layer("", PALETTE[5], Marks::Lines(vec![treads.concat()], 1)),
-            layer(
-                "",
-                BLUE,
-                if drawn <= 150 { Marks::Points(starts.collect(), Symbol::Dot, 3) } else { Marks::Lines(treads, 4) },
-            ),
-        ],
+        layers: vec![outline, layer("", BLUE, marks)],
     }
 }

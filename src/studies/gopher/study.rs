@@ -10,7 +10,8 @@ use std::ops::Range;
 const MAX_STARTS: u64 = 100_000_000_000;
 const STAIRS_KEPT: u64 = 40;
 
-pub struct Cell {
+/// The starts of one base and length.
+pub struct Starts {
     pub base: u32,
     pub length: u32,
     pub starts: u64,
@@ -26,8 +27,8 @@ pub struct Stair {
 }
 
 pub struct Gopher {
-    pub cells: Vec<Cell>,
-    /// The cell whose first stairs are kept: the shortest in base 10, if that was swept.
+    pub swept: Vec<Starts>,
+    /// The one whose first stairs are kept: the shortest in base 10, if that was swept.
     pub shown: usize,
     pub stairs: Vec<Stair>,
 }
@@ -46,14 +47,14 @@ fn results(base: u32, starts: Range<u64>) -> impl Iterator<Item = (u64, u64)> {
     })
 }
 
-fn cell(base: u32, length: u32, modulus: u32, progress: &Progress) -> Cell {
+fn try_all(base: u32, length: u32, modulus: u32, progress: &Progress) -> Starts {
     let count = |(slice, steps): (Range<u64>, u64)| {
         let violations = results(base, slice).filter(|(_, result)| !result.is_multiple_of(modulus.into())).count();
         progress.advance(steps);
         (steps, violations as u64)
     };
     let counts = sweep::map(sweep::slices(starts(base, length), 1 << 22), &Progress::hidden(), count);
-    Cell {
+    Starts {
         base,
         length,
         starts: counts.iter().map(|count| count.0).sum(),
@@ -71,9 +72,9 @@ pub fn study(bases: &Set, lengths: &Set) -> Result<Gopher> {
         refuse!("that is {} starts or more; the limit is {}", about(&total), commas(MAX_STARTS));
     };
     let progress = Progress::new("starts", total);
-    let cells: Vec<Cell> = all().map(|(base, length)| cell(base, length, base - 1, &progress)).collect();
-    let shown = (0..cells.len()).min_by_key(|&at| (cells[at].length == 1, cells[at].base != 10)).unwrap_or(0);
-    let Cell { base, length, .. } = cells[shown];
+    let swept: Vec<Starts> = all().map(|(base, length)| try_all(base, length, base - 1, &progress)).collect();
+    let shown = (0..swept.len()).min_by_key(|&at| (swept[at].length == 1, swept[at].base != 10)).unwrap_or(0);
+    let Starts { base, length, .. } = swept[shown];
     let mut stairs: Vec<Stair> = Vec::new();
     for (start, result) in results(base, starts(base, length)).take((STAIRS_KEPT * u64::from(base)) as usize) {
         match stairs.last_mut() {
@@ -81,7 +82,7 @@ pub fn study(bases: &Set, lengths: &Set) -> Result<Gopher> {
             _ => stairs.push(Stair { first: start, last: start, result }),
         }
     }
-    Ok(Gopher { cells, shown, stairs })
+    Ok(Gopher { swept, shown, stairs })
 }
 
 #[cfg(test)]
@@ -90,7 +91,7 @@ mod tests {
 
     #[test]
     fn only_the_right_modulus_has_no_violations() {
-        let counts = |modulus| cell(10, 2, modulus, &Progress::hidden());
+        let counts = |modulus| try_all(10, 2, modulus, &Progress::hidden());
         assert_eq!((counts(9).starts, counts(9).violations, counts(8).violations), (90, 0, 80));
     }
 }

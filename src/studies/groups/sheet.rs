@@ -3,12 +3,12 @@
 use super::study::Group;
 use crate::cards::group::symmetric_arrangements;
 use crate::render::axis::{Axis, power_of_ten};
-use crate::render::chart::{BLUE, Chart, GREY, Marks, Point, Symbol, VERMILION, layer};
-use crate::render::scale::log10;
+use crate::render::chart::{BLUE, Chart, GREY, INK, Marks, Point, Symbol, VERMILION, layer};
 use crate::render::text::{BAD, GOOD, paint, table};
-use crate::studies::sheet::{Sheet, csv};
+use crate::render::{csv, scale::log10};
+use crate::studies::sheet::Sheet;
 use crate::sweep::Set;
-use crate::words::{brief, count};
+use crate::words::{brief, count, list};
 use serde_json::{Value, json};
 
 pub fn sheet(groups: &[Group], decks: &Set) -> Sheet {
@@ -19,17 +19,18 @@ pub fn sheet(groups: &[Group], decks: &Set) -> Sheet {
         let verdict = if group.agrees { paint(GOOD, "agrees") } else { paint(BAD, "differs") };
         [group.cards.to_string(), group.case.to_owned(), verdict, brief(&group.order)]
     };
-    let line = |group: &Group| format!("{},{},{},{}", group.cards, group.order, group.case, group.agrees);
+    let line = |Group { cards, order, case, agrees }: &Group| {
+        [cards.to_string(), order.to_string(), case.to_string(), agrees.to_string()]
+    };
+    let text = "What faros reach with 2n or 2^k cards, beside Diaconis, Graham and Kantor's theorem.\n".to_owned()
+        + &table([">cards", "case", "theorem", "arrangements"], groups.iter().map(row));
     Sheet {
         name: "shuffle-groups",
         flags: format!("--decks {decks}"),
         summary: json!({ "groups": groups.iter().map(entry).collect::<Value>() }),
-        text: "What faros reach with 2n or 2^k cards, beside Diaconis, Graham and Kantor's theorem.\n".to_owned()
-            + &table([">cards", "case", "theorem", "arrangements"], groups.iter().map(row)),
-        passed: groups.iter().all(|group| group.agrees),
-        is_complete: true,
-        tables: vec![("groups.csv", csv("cards,order,case,agrees", groups.iter().map(line)))],
+        tables: vec![("groups.csv", csv::text(["cards", "order", "case", "agrees"], groups.iter().map(line)))],
         charts: vec![sizes(groups)],
+        ..Sheet::new(groups.iter().all(|group| group.agrees), text)
     }
 }
 
@@ -39,28 +40,30 @@ fn sizes(groups: &[Group]) -> Chart {
         groups.iter().map(|group| (group.cards.into(), log10(&symmetric_arrangements(group.cards)))).collect();
     let (small, usual): (Vec<&Group>, Vec<&Group>) =
         groups.iter().partition(|group| &group.order * 4u8 < symmetric_arrangements(group.cards));
-    let (first, last) = (ceiling[0], ceiling[ceiling.len() - 1]);
-    let notes = small
-        .iter()
-        .filter(|group| f64::from(group.cards) * 8.0 > last.0)
-        .map(|group| (point(group), group.cards.to_string()));
+    let (last_cards, highest) = ceiling[ceiling.len() - 1];
+    // Of two names that would collide, the larger deck keeps its own.
+    let notes = small.iter().rev().map(|group| (point(group), group.cards.to_string()));
+    let exceptions = match list(small.iter().map(|group| group.cards), "and") {
+        none if none.is_empty() => none,
+        decks => format!(", except at {decks} cards"),
+    };
     Chart {
         name: "sizes".to_owned(),
-        picture: String::new(),
         title: "How many arrangements can in- and out-faros reach?".to_owned(),
         caption: format!(
-            "Two cards that start equally far from the two ends always will be, which allows n!·2ⁿ arrangements of 2n \
-             cards. Faros reach at least a quarter of those in {} of the {} here.",
+            "Two cards that start equally far from the top and the bottom always stay so. Faros reach at least a \
+             quarter of the arrangements that this allows in {} of the {} here.",
             usual.len(),
             count(groups.len(), "deck")
         ),
-        x: Axis::counting("Cards in the deck", first.0, last.0),
-        y: Axis::logarithmic("Arrangements", 0.0, last.1, power_of_ten),
+        picture: format!("The dots keep close to a rising line, the most that is allowed{exceptions}"),
+        x: Axis::counting("Cards in the deck", groups[0].cards, last_cards),
+        y: Axis::logarithmic("Arrangements reached", 0.0, highest, power_of_ten),
         layers: vec![
-            layer("n!·2ⁿ", GREY, Marks::Lines(vec![ceiling], 1)),
+            layer("the most allowed", GREY, Marks::Lines(vec![ceiling], 1)),
             layer("a quarter or more", BLUE, Marks::Points(usual.iter().map(point).collect(), Symbol::Dot, 4)),
-            layer("exceptions", VERMILION, Marks::Points(small.iter().map(point).collect(), Symbol::Triangle, 7)),
-            layer("", VERMILION, Marks::Notes(notes.collect())),
+            layer("fewer", VERMILION, Marks::Points(small.iter().map(point).collect(), Symbol::Triangle, 7)),
+            layer("", INK, Marks::Notes(notes.collect())),
         ],
     }
 }

@@ -20,7 +20,8 @@ pub fn study(decks: &Set) -> Result<Vec<Group>> {
     }
     let progress = Progress::new("groups", decks.small().count() as u64);
     Ok(sweep::map(decks.small(), &progress, |cards| {
-        let (order, (predicted, case)) = (group::shuffle_group_order(cards), group::predicted(cards));
+        let order = group::shuffle_group_order(cards);
+        let (predicted, case) = group::predicted(cards);
         Group { cards, agrees: order == predicted, order, case }
     }))
 }

@@ -3,9 +3,10 @@
 use super::study::{CellTotals, ScrambleTotals};
 use crate::arith::word::gcd;
 use crate::render::axis::Axis;
-use crate::render::chart::{BLUE, Chart, Marks, PALETTE, Point, Symbol, VERMILION, layer};
-use crate::render::text::table;
-use crate::studies::sheet::{Sheet, csv, spread};
+use crate::render::chart::{BLUE, Chart, INK, Marks, PALETTE, Point, Symbol, VERMILION, layer, sentences};
+use crate::render::csv;
+use crate::render::text::{table, wrap};
+use crate::studies::sheet::{Sheet, spread};
 use crate::sweep::{shard::Portion, totals::Totals};
 use crate::words::{commas, count};
 use serde_json::json;
@@ -15,25 +16,29 @@ pub const PAIRS: &str = "pairs.csv";
 const MOST_BASES: usize = 300;
 
 pub fn sheet(whole: &Portion<ScrambleTotals>) -> Sheet {
-    let (totals, mut all, mut by_length) = (&whole.totals, CellTotals::default(), BTreeMap::<u32, CellTotals>::new());
+    let totals = &whole.totals;
+    let mut all = CellTotals::default();
+    let mut by_length: BTreeMap<u32, CellTotals> = BTreeMap::new();
     for (_, length, cell) in totals.cells() {
         all.absorb(cell);
         by_length.entry(length).or_default().absorb(cell);
     }
     let row = |name: String, cell: &CellTotals| {
-        [
-            name,
-            commas(cell.pairs),
-            commas(cell.violations),
-            commas(cell.unplayable),
-            format!("{:.2}%", 100.0 * share(cell)),
-        ]
+        let percent = format!("{:.2}%", 100.0 * share(cell));
+        [name, commas(cell.pairs), commas(cell.violations), commas(cell.unplayable), percent]
     };
     let rows =
         by_length.iter().map(|(length, cell)| row(length.to_string(), cell)).chain([row("all".to_owned(), &all)]);
-    let line = |(base, length, cell): (u32, u32, CellTotals)| {
-        format!("{base},{length},{},{},{},{}", cell.pairs, cell.violations, cell.unplayable, cell.common_divisor)
-    };
+    let meanings = format!(
+        "Every two numbers with the same digits, in {}. A violation is a difference that is not a multiple of one less \
+         than the base. An unplayable difference has only 0s and the highest digit, so nothing may be hidden.",
+        count(totals.0.len(), "base")
+    );
+    let text = wrap(&meanings, "") + &table([">digits", ">pairs", ">violations", ">unplayable", ">share"], rows);
+    let lines = totals.cells().map(|(base, length, CellTotals { pairs, violations, unplayable, common_divisor })| {
+        [base.into(), length.into(), pairs, violations, unplayable, common_divisor].map(|number| number.to_string())
+    });
+    let headings = ["base", "digits", "pairs", "violations", "unplayable", "common_divisor"];
     Sheet {
         name: "digit-scrambles",
         flags: whole.flags(),
@@ -42,14 +47,9 @@ pub fn sheet(whole: &Portion<ScrambleTotals>) -> Sheet {
             "violations": all.violations.to_string(),
             "unplayable": all.unplayable.to_string(),
         }),
-        text: format!(
-            "Every scramble pair in {}. A violation is a difference that b − 1 does not divide.\n",
-            count(totals.0.len(), "base")
-        ) + &table([">digits", ">pairs", ">violations", ">unplayable", ">share"], rows),
-        passed: all.violations == 0,
-        is_complete: true,
-        tables: vec![(PAIRS, csv("base,digits,pairs,violations,unplayable,common_divisor", totals.cells().map(line)))],
+        tables: vec![(PAIRS, csv::text(headings, lines))],
         charts: vec![moduli(totals), unplayable(totals, &all)],
+        ..Sheet::new(all.violations == 0, text)
     }
 }
 
@@ -57,37 +57,54 @@ fn share(cell: &CellTotals) -> f64 {
     cell.unplayable as f64 / cell.pairs.max(1) as f64
 }
 
-/// The bases to draw, their axis, and a note if some are left out.
-fn drawn(totals: &ScrambleTotals) -> (Vec<u32>, Axis, String) {
-    let all: Vec<u32> = totals.0.keys().copied().collect();
-    let note =
-        if all.len() > MOST_BASES { format!(" {MOST_BASES} bases, evenly spread, are drawn.") } else { String::new() };
-    let axis = Axis::counting("Base b", *all.first().unwrap_or(&2), *all.last().unwrap_or(&2));
-    (spread(all.len(), MOST_BASES).map(|at| all[at]).collect(), axis, note)
+/// The bases that a chart has room for.
+struct DrawnBases {
+    bases: Vec<u32>,
+    axis: Axis,
+    /// A sentence for the caption, if some are left out.
+    note: String,
+}
+
+impl DrawnBases {
+    fn of(totals: &ScrambleTotals) -> Self {
+        let all: Vec<u32> = totals.0.keys().copied().collect();
+        let is_thinned = all.len() > MOST_BASES;
+        Self {
+            bases: spread(all.len(), MOST_BASES).map(|at| all[at]).collect(),
+            axis: Axis::counting("Base", *all.first().unwrap_or(&2), *all.last().unwrap_or(&2)),
+            note: if is_thinned { format!("{MOST_BASES} bases, evenly spread, are drawn") } else { String::new() },
+        }
+    }
 }
 
 fn moduli(totals: &ScrambleTotals) -> Chart {
     let common = |base: u32| totals.0[&base].values().fold(0, |common, cell| gcd(common, cell.common_divisor));
-    let ((bases, x, note), mut greatest, mut smaller) = (drawn(totals), Vec::new(), Vec::new());
+    let DrawnBases { bases, axis, note } = DrawnBases::of(totals);
+    let mut greatest = Vec::new();
+    let mut smaller = Vec::new();
     for &base in &bases {
-        let (common, point) = (common(base), |modulus: u64| (f64::from(base), modulus as f64));
+        let common = common(base);
+        let point = |divisor: u64| (f64::from(base), divisor as f64);
         greatest.push(point(common));
-        smaller.extend((1..=common.min(base.into()) / 2).filter(|&modulus| common.is_multiple_of(modulus)).map(point));
+        smaller.extend((1..=common.min(base.into()) / 2).filter(|&divisor| common.is_multiple_of(divisor)).map(point));
     }
     let as_claimed = totals.0.keys().filter(|&&base| common(base) == u64::from(base - 1)).count();
-    let (top, radius) =
-        (greatest.iter().fold(1.0, |top, point| point.1.max(top)), if bases.len() > 60 { 2 } else { 4 });
+    let extent = match totals.0.len() {
+        tried if tried == as_claimed => "every base".to_owned(),
+        tried => format!("{} of the {}", commas(as_claimed), count(tried, "base")),
+    };
+    let finding = format!("One less than the base does, with its own divisors and nothing else, in {extent} tried");
+    let example = bases.iter().min_by_key(|&&base| base != 10);
+    let example = example.map(|&base| format!("In base {} the greatest is {}", commas(base), commas(common(base))));
+    let top = greatest.iter().fold(1.0, |top, point| point.1.max(top));
+    let radius = if bases.len() > 60 { 2 } else { 4 };
     Chart {
         name: "moduli".to_owned(),
-        picture: String::new(),
-        title: "Which moduli divide every difference of two scrambles?".to_owned(),
-        caption: format!(
-            "b − 1 and its divisors, and no others, in {} of the {} swept.{note}",
-            commas(as_claimed),
-            count(totals.0.len(), "base")
-        ),
-        x,
-        y: Axis::counting("Modulus", 1, top),
+        title: "Which numbers always divide the difference between a number and its scramble?".to_owned(),
+        caption: sentences([&finding, &example.unwrap_or_default(), &note]),
+        picture: "Over each base, a triangle marks the greatest such number and dots mark the smaller ones".to_owned(),
+        x: axis,
+        y: Axis::counting("Divides every difference", 1, top),
         layers: vec![
             layer("the greatest that does", VERMILION, Marks::Points(greatest, Symbol::Triangle, radius + 2)),
             layer("smaller ones that do", BLUE, Marks::Points(smaller, Symbol::Dot, radius)),
@@ -96,29 +113,37 @@ fn moduli(totals: &ScrambleTotals) -> Chart {
 }
 
 fn unplayable(totals: &ScrambleTotals, all: &CellTotals) -> Chart {
-    let ((bases, x, note), mut layers, mut lowest) = (drawn(totals), Vec::new(), -1.0f64);
+    let DrawnBases { bases, axis, note } = DrawnBases::of(totals);
     let lengths = Vec::from_iter(totals.cells().map(|(_, length, _)| length).collect::<BTreeSet<u32>>());
+    let mut layers = Vec::new();
+    let mut lowest = -1.0f64;
     for (number, length) in spread(lengths.len(), PALETTE.len()).map(|at| lengths[at]).enumerate() {
-        let cells = bases
-            .iter()
-            .filter_map(|base| Some((*base, totals.0[base].get(&length).filter(|cell| cell.unplayable > 0)?)));
-        let points: Vec<Point> = cells.map(|(base, cell)| (base.into(), share(cell).log10())).collect();
+        let point = |&base: &u32| {
+            let cell = totals.0[&base].get(&length).filter(|cell| cell.unplayable > 0)?;
+            Some((base.into(), share(cell).log10()))
+        };
+        let points: Vec<Point> = bases.iter().filter_map(point).collect();
         lowest = points.iter().fold(lowest, |lowest, point| point.1.min(lowest));
-        let (shape, radius) = [(Symbol::Dot, 3), (Symbol::Ring, 5), (Symbol::Triangle, 5)][number % 3];
+        let (symbol, radius) = [(Symbol::Dot, 3), (Symbol::Ring, 5), (Symbol::Triangle, 5)][number % 3];
+        if let [lone @ (_, logarithm)] = points[..] {
+            layers.push(layer("", INK, Marks::Notes(vec![(lone, format!("{:.2}%", 10f64.powf(logarithm + 2.0)))])));
+        }
         layers.push(layer("", PALETTE[number], Marks::Lines(vec![points.clone()], 1)));
-        layers.push(layer(&format!("{length} digits"), PALETTE[number], Marks::Points(points, shape, radius)));
+        layers.push(layer(&format!("{length} digits"), PALETTE[number], Marks::Points(points, symbol, radius)));
     }
     let percent = |exponent: i32| format!("{:.*}%", (-2 - exponent).max(0) as usize, 10f64.powi(exponent + 2));
+    let finding = format!(
+        "The article bans hiding a 0 or the highest digit, which in base 10 is 9, and 54 − 45 leaves nothing else. \
+         That happens for {} of the {} tried",
+        commas(all.unplayable),
+        count(all.pairs, "pair")
+    );
     Chart {
         name: "unplayable".to_owned(),
-        picture: String::new(),
         title: "How often does the difference have no digit that may be hidden?".to_owned(),
-        caption: format!(
-            "{} of the {} leave only the digits 0 and b − 1, which the post bans.{note}",
-            commas(all.unplayable),
-            count(all.pairs, "pair")
-        ),
-        x,
+        caption: sentences([&finding, &note]),
+        picture: "For each length of number, a curve gives the share of such pairs in each base".to_owned(),
+        x: axis,
         y: Axis::logarithmic("Share of pairs", lowest, 0.0, percent),
         layers,
     }

@@ -61,8 +61,10 @@ impl ScrambleSurvey {
     }
 
     fn test<T: Lane + Into<u64>>(&self, cell: &Cell, pairs: Range<u64>) -> CellTotals {
-        let (mut columns, lanes) = (Columns::<T>::new(cell.base, cell.length, cell.base - 1), Lanes::widest());
-        let (mut counts, mut common_divisor) = (Counts::default(), 0);
+        let mut columns = Columns::<T>::new(cell.base, cell.length, cell.base - 1);
+        let lanes = Lanes::widest();
+        let mut counts = Counts::default();
+        let mut common_divisor = 0;
         let _ = self.pairs.visit(pairs, |scrambles| {
             columns.test(lanes, scrambles, &mut counts);
             common_divisor = scrambles.common_divisor(&columns.values, common_divisor);
