@@ -2,11 +2,11 @@
 
 use super::outcome::{Checked, Verdict};
 use super::run::{Halt, Observer, Options, Run};
-use super::theorem::Lemmas;
 use crate::error::{Error, Result};
 use crate::language::source::{Cause, Source};
 use crate::language::stages;
 use crate::language::tree::{Content, File, Item};
+use crate::prover::Library;
 use crate::sweep;
 
 /// Sweeps the claims, tables and tricks of a claim file's text, and checks its theorems. An item that has no value in
@@ -66,7 +66,7 @@ impl ClaimFile {
     }
 
     pub fn check(&self, options: &Options, observer: &mut dyn Observer) -> Result<()> {
-        let mut lemmas = Lemmas::default();
+        let mut library = Library::new(&self.file.definitions);
         let is_wanted = |item: &Item| options.only.as_ref().is_none_or(|id| **id == *item.id.text);
         let last_wanted = self.file.items.iter().rposition(is_wanted);
         // A theorem that is asked for alone may rest on those above it.
@@ -75,7 +75,9 @@ impl ClaimFile {
             let mut run =
                 Run { source: &self.source, file: &self.file, options, observer, checked: self.unchecked(item) };
             let outcome = match &item.content {
-                Content::Theorem(thesis) if needs_lemmas || is_wanted(item) => run.theorem(number, thesis, &mut lemmas),
+                Content::Theorem(thesis) if needs_lemmas || is_wanted(item) => {
+                    run.theorem(number, thesis, &mut library)
+                }
                 Content::Theorem(_) => continue,
                 _ if !is_wanted(item) => continue,
                 Content::Claim(claim) => run.claim(claim),
@@ -118,6 +120,7 @@ impl ClaimFile {
             stories: Vec::new(),
             fields: serde_json::Map::new(),
             cause: None,
+            outline: None,
             scripts: Vec::new(),
         }
     }

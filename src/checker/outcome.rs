@@ -4,6 +4,7 @@ use super::listing::Listing;
 use crate::language::likelihood::Likelihood;
 use crate::language::source::Cause;
 use crate::language::value::Value;
+use crate::prover::Outline;
 use crate::tricks::story::Story;
 use std::fmt;
 
@@ -72,6 +73,8 @@ pub struct Checked {
     pub(crate) fields: serde_json::Map<String, serde_json::Value>,
     /// Why the verdict is `Error`.
     pub(crate) cause: Option<Cause>,
+    /// How a theorem was proved.
+    pub(crate) outline: Option<Outline>,
     /// Its obligations as SMT-LIB, if they were asked for.
     pub(crate) scripts: Vec<String>,
 }

@@ -78,7 +78,6 @@ fn a_fault_shows_its_place_and_text() {
         ("claim t: show order(2, 4) = 1", "share a factor"),
         ("claim t: show 9^9^9 = 1", "the limit is 262,144"),
         ("claim t: for a in 1..10^9, b in 1..a show a = b", "about 5.0e17 cases"),
-        ("theorem t: for all a, b, c, d show (a + b + c + d)^500 = 0", "kernel's limit"),
         ("theorem t: show 9^9^9^9 = 0", "kernel's limit"),
         ("def d(i) = 0 theorem t: for all d: seq show d(1) = 0", "rename one"),
         ("def d(i) = 0 def first(d) = d(0) theorem t: for all e: seq show first(e) = 0", "rename one"),
@@ -87,19 +86,9 @@ fn a_fault_shows_its_place_and_text() {
         ("claim t: show 2²^3 = 256", "two things"),
         ("claim t: show 0,500 = 500", "found `,`"),
         ("claim t: for a in 0..100000, b in 1..10^(18*0^a) show b > 0", "limit of 1,000,000,000,000"),
-        ("def f(0) = 1 def f(k + 1) = (f(k) + k + 1)^80 theorem t: for all n: nat show f(n + 1) = 0", "kernel's limit"),
-        (
-            &format!(
-                "def f0(x) = x {doubling} theorem l: for all x show f12(x) = 4096*x \
-                 theorem t: for all y using l(f12(y)) show 1 = 1"
-            ),
-            "kernel's limit",
-        ),
-        (&format!("def f0(x) = 1e78000 {doubling} theorem t: show f14(0) = 0"), "written out in full"),
         (&format!("claim t: show {}0 = 0", "1e78000 + ".repeat(300)), "bits in all"),
         (&deep, "limit of 200 deep"),
         (&format!("def f0(x) = x {doubling} claim t: show f59(1) = 0"), "steps"),
-        (&format!("def f0(x) = x {doubling} theorem t: show f59(1) = 0"), "written out in full"),
     ] {
         assert!(error(text).contains(cause), "{cause}: {}", error(text));
     }
@@ -126,46 +115,6 @@ fn long_and_deep_files_within_the_limits_work() {
             assert!(matches!(only(&format!("{kind} show {equation}")).verdict, Verdict::Holds | Verdict::Proved));
         }
     }
-}
-
-#[test]
-fn ordinary_steps_need_no_hints() {
-    for theorem in [
-        "show 2^8 = 5*51 + 1",
-        "for all x, y given x ≡ 1 (mod 9) given y ≡ 1 (mod 9) show x*y ≡ 1 (mod 9)",
-        "for all a, b, c, d, m given a ≡ b (mod m) given c ≡ d (mod m) \
-         show a*c ≡ b*d (mod m) and a^5 + c ≡ b^5 + d (mod m)",
-        "for all x given x ≡ 0 (mod 2) given x ≡ 0 (mod 3) show x ≡ 0 (mod 6)",
-        "for all x given x ≡ 4 (mod 9) show x ≡ 1 (mod 3)",
-        "for all x, y given 2*x ≡ 2*y (mod 9) show x ≡ y (mod 9)",
-        "for all x, y given 3*x ≡ 3*y (mod 9) show x ≡ y (mod 3)",
-        "for all x, y given 3*x = 3*y show x = y",
-        "for all x, y, m, c given x ≡ y (mod m) show c*x ≡ c*y (mod c*m)",
-        "for all x given x ≡ 1 (mod 2) show x^2 ≡ 1 (mod 4)",
-        "for all b, j: nat, k: nat show b^(j + 2*k + 1) = b * b^j * (b^k)^2",
-        "for all x, y, m, k: nat given x ≡ y (mod m) by induction on k show x^k ≡ y^k (mod m)",
-        "for all a, b, k: nat by induction on k show (a*b)^k = a^k * b^k",
-        "for all k: nat by induction on k show 10^(2*k) ≡ 1 (mod 11) and 10^k ≡ (-1)^k (mod 11)",
-        "for all k: nat by induction on k show 4^k ≡ 1 + 3*k (mod 9)",
-        "for all k: nat by induction on k show 2^(8*k) ≡ 1 (mod 51)",
-        "for all b, j: nat, k: nat by induction on k show (b^j)^k = b^(j*k)",
-        "for all b, m, j: nat, k: nat given b^j ≡ 1 (mod m) by induction on k show b^(j*k) ≡ 1 (mod m)",
-        "for all n: nat by induction on n show n^2 + n ≡ 0 (mod 2)",
-        "for all n: nat by induction on n show 6*sum(i in 1..n, i^2) = n*(n + 1)*(2*n + 1)",
-    ] {
-        let checked = only(&format!("theorem t: {theorem}"));
-        assert_eq!(checked.verdict, Verdict::Proved, "{}", checked.reason.unwrap());
-    }
-}
-
-#[test]
-fn a_rejection_tells_false_from_unjustified() {
-    let wrong = only("theorem t:\nfor all a, b\nshow 10*a + b - (a + b)\n= 9*a\n= 9*b\n≡ 0 (mod 9)");
-    assert_eq!((wrong.verdict, wrong.line), (Verdict::Rejected, 5));
-    assert!(wrong.reason.as_ref().unwrap().contains("false, for example at a = "));
-    assert!(wrong.reason.unwrap().contains("`-9*b + 9*a` is left over"));
-    let hasty = only("theorem t: for all k: nat show 10^k ≡ 1 (mod 9)").reason.unwrap();
-    assert!(hasty.contains("not justified") && hasty.contains("by induction on k"));
 }
 
 const WORDS: &[&str] = &[

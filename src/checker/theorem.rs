@@ -3,20 +3,17 @@
 use super::outcome::Verdict;
 use super::run::{Halt, Run};
 use crate::language::tree::Thesis;
-use crate::prover::{self, Lemma, Obstacle};
-use std::collections::HashMap;
+use crate::prover::{Library, Obstacle};
 
-/// The theorems of a file that are proved so far, by their number among its items.
-pub type Lemmas = HashMap<usize, Lemma>;
-
-impl Run<'_, '_> {
-    pub(super) fn theorem(&mut self, number: usize, thesis: &Thesis, lemmas: &mut Lemmas) -> Result<(), Halt> {
-        let mut obligations = Vec::new();
-        match prover::prove(thesis, self.source, &self.file.definitions, |item| lemmas.get(&item), &mut obligations) {
-            Ok(lemma) => {
-                lemmas.insert(number, lemma);
+impl<'a> Run<'a, '_> {
+    pub(super) fn theorem(&mut self, number: usize, thesis: &'a Thesis, library: &mut Library<'a>) -> Result<(), Halt> {
+        match library.prove(number, &self.file.items[number].id, thesis, self.options.allowed) {
+            Ok(outline) => {
                 self.checked.verdict = Verdict::Proved;
-                self.checked.summary = "for all values".to_owned();
+                self.checked.summary = outline.summary();
+                self.checked.fields.insert("hypotheses".to_owned(), outline.typed_hypotheses.clone().into());
+                self.checked.fields.insert("contradictory".to_owned(), outline.is_contradictory.into());
+                self.checked.outline = Some(outline);
             }
             Err(Obstacle::Unproved(fault)) => {
                 self.checked.verdict = Verdict::Rejected;
@@ -27,7 +24,7 @@ impl Run<'_, '_> {
             Err(Obstacle::Bad(fault)) => return Err(fault.into()),
         }
         if self.options.wants_scripts {
-            self.checked.scripts = obligations.iter().map(|each| each.script(&self.checked.id)).collect();
+            self.checked.scripts = library.scripts(self.source);
         }
         Ok(())
     }

@@ -1,52 +1,219 @@
-//! The kernel's terms and facts written out for people.
+//! The kernel's terms written out for people: as they would type them, or as a book would print them.
 
-use crate::kernel::{Fact, Term};
+use super::standard::{CONGRUENT, FACTORIAL};
+use crate::kernel::{Binder, Comparison, Form, Function, Recipe, Symbol, Term};
 use crate::words::join;
 use num_traits::Signed;
-use std::fmt;
 
-fn written(term: &Term, depth: usize) -> String {
-    let plain = |term: &Term| written(term, depth);
-    let bracketed = |term: &Term, in_power: bool| match term {
-        Term::Sum(_) => format!("({})", plain(term)),
-        Term::Product(_) | Term::Power(_) if in_power => format!("({})", plain(term)),
-        Term::Integer(value) if in_power && value.is_negative() => format!("({value})"),
-        _ => plain(term),
-    };
-    let bound = |letter: char, fold: usize| format!("{letter}{}", "′".repeat(depth.saturating_sub(fold + 1)));
-    match term {
-        Term::Integer(value) => value.to_string(),
-        Term::Quotient(premise) => format!("quotient{}", premise + 1),
-        Term::Index(fold) => bound('i', *fold),
-        Term::Previous(fold) => bound('v', *fold),
-        Term::Variable(variable) => variable.name.to_string(),
-        Term::Entry(sequence, index) => format!("{}({})", sequence.name, plain(index)),
-        Term::Power(parts) => format!("{}^{}", bracketed(&parts[0], true), bracketed(&parts[1], true)),
-        Term::Fold(parts) => {
-            let [value, step] = [&Term::Previous(0), &parts[2]].map(|term| written(term, depth + 1));
-            format!("[{} steps of {value} → {step} from {}]", bracketed(&parts[0], true), plain(&parts[1]))
+/// How tightly a phrase holds together.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Grip {
+    Loose,
+    Or,
+    And,
+    Relation,
+    Sum,
+    Product,
+    Power,
+    Whole,
+}
+
+/// In the claim language.
+pub fn typed(term: &Term) -> String {
+    Writer::new(term, false).write(term, Grip::Loose)
+}
+
+/// With mathematical signs. What follows `^` is raised: one name or number, or a bracket. `_(…)` is lowered.
+pub fn printed(term: &Term) -> String {
+    Writer::new(term, true).write(term, Grip::Loose)
+}
+
+/// The equations of a definition, printed.
+pub fn equations(function: &Function) -> Vec<String> {
+    let arguments: Vec<Term> = function.parameters().iter().map(Symbol::term).collect();
+    let at = |count: Term| function.call([&[count], &arguments[1..]].concat());
+    let equation = |call: Term, body: &Term| format!("{} = {}", printed(&call), printed(body));
+    match function.recipe() {
+        Recipe::Plain(body) if body.sort() == Term::absurd().sort() => {
+            vec![format!("{} means {}", printed(&function.call(arguments.clone())), printed(body))]
         }
-        Term::Product(parts) => {
-            let product = join(parts.iter().map(|part| bracketed(part, false)), "*");
-            product.strip_prefix("-1*").map_or(product.clone(), |rest| format!("-{rest}"))
+        Recipe::Plain(body) => vec![equation(function.call(arguments.clone()), body)],
+        Recipe::Recursive { first, starts, earlier, step } => {
+            let later =
+                |places: usize| at(if places == 0 { arguments[0].clone() } else { arguments[0].plus(&places.into()) });
+            let values: Vec<(Symbol, Term)> = earlier.iter().cloned().zip((0..).map(later)).collect();
+            let starts = starts.iter().enumerate().map(|(place, start)| equation(at((first + place).into()), start));
+            starts.chain([equation(later(earlier.len()), &step.substitute(&values))]).collect()
         }
-        Term::Sum(parts) => join(parts.iter().map(plain), " + ").replace("+ -", "- "),
     }
 }
 
-impl fmt::Display for Term {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&written(self, 0))
-    }
+struct Writer {
+    is_printed: bool,
+    /// The names of the term's own variables, and then of those that enclosing binders have taken.
+    names: Vec<String>,
 }
 
-impl fmt::Display for Fact {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { left, right, modulus } = self;
-        if modulus == &Term::from(0) {
-            write!(f, "{left} = {right}")
-        } else {
-            write!(f, "{left} ≡ {right} (mod {modulus})")
+impl Writer {
+    fn new(term: &Term, is_printed: bool) -> Self {
+        Self { is_printed, names: term.symbols().iter().map(|symbol| symbol.name.to_string()).collect() }
+    }
+
+    fn sign(&self, typed: &'static str, printed: &'static str) -> &'static str {
+        if self.is_printed { printed } else { typed }
+    }
+
+    fn write(&mut self, term: &Term, needed: Grip) -> String {
+        let (text, grip) = self.phrase(term);
+        if grip < needed { format!("({text})") } else { text }
+    }
+
+    fn list(&mut self, terms: &[Term]) -> String {
+        join(terms.iter().map(|term| self.write(term, Grip::Loose)), ", ")
+    }
+
+    fn phrase(&mut self, term: &Term) -> (String, Grip) {
+        let parts = term.parts();
+        let minus = self.sign("-", "−");
+        match term.form() {
+            Form::Integer(value) if value.is_negative() => (format!("{minus}{}", value.abs()), Grip::Sum),
+            Form::Integer(value) => (value.to_string(), Grip::Whole),
+            Form::Symbol(symbol) => (symbol.name.to_string(), Grip::Whole),
+            Form::Bound(depth) => (self.names.iter().nth_back(*depth).cloned().unwrap_or_default(), Grip::Whole),
+            Form::Entry => (format!("{}({})", self.write(&parts[0], Grip::Whole), self.list(&parts[1..])), Grip::Whole),
+            Form::Add => (self.sum(parts), Grip::Sum),
+            Form::Negate => (format!("{minus}{}", self.write(&parts[0], Grip::Product)), Grip::Sum),
+            Form::Multiply => self.product(parts),
+            Form::Divide | Form::Remainder => {
+                let sign = if *term.form() == Form::Divide { "/" } else { self.sign(" % ", " mod ") };
+                let text =
+                    format!("{}{sign}{}", self.write(&parts[0], Grip::Product), self.write(&parts[1], Grip::Power));
+                match term.form() {
+                    _ if !self.is_printed => (text, Grip::Product),
+                    Form::Divide => (format!("⌊{text}⌋"), Grip::Whole),
+                    _ => (format!("({text})"), Grip::Whole),
+                }
+            }
+            Form::Power => {
+                let exponent = self.write(&parts[1], Grip::Loose);
+                let is_plain = exponent.chars().all(char::is_alphanumeric);
+                let exponent = if is_plain { exponent } else { format!("({exponent})") };
+                (format!("{}^{exponent}", self.write(&parts[0], Grip::Whole)), Grip::Power)
+            }
+            Form::If => {
+                let [condition, then, otherwise] = [0, 1, 2].map(|place| self.write(&parts[place], Grip::Or));
+                (format!("if {condition} then {then} else {otherwise}"), Grip::Loose)
+            }
+            Form::Call(function) if *function == *CONGRUENT => (self.congruence(parts, "≡"), Grip::Relation),
+            Form::Call(function) if *function == *FACTORIAL => {
+                (format!("{}!", self.write(&parts[0], Grip::Whole)), Grip::Power)
+            }
+            Form::Call(function) if parts.is_empty() => (function.name().to_owned(), Grip::Whole),
+            Form::Call(function) => (format!("{}({})", function.name(), self.list(parts)), Grip::Whole),
+            Form::Over(binder) => self.over(*binder, parts, false),
+            Form::Compare(_) => (format!("{}{}", self.write(&parts[0], Grip::Sum), self.link(term)), Grip::Relation),
+            Form::And => {
+                let is_comparison = |part: &Term| matches!(part.form(), Form::Compare(_));
+                if parts.iter().all(is_comparison) && parts[0].parts()[1] == parts[1].parts()[0] {
+                    return (
+                        format!("{}{}", self.write(&parts[0], Grip::Relation), self.link(&parts[1])),
+                        Grip::Relation,
+                    );
+                }
+                (format!("{} and {}", self.write(&parts[0], Grip::And), self.write(&parts[1], Grip::And)), Grip::And)
+            }
+            Form::Not => self.denial(&parts[0]),
+        }
+    }
+
+    fn sum(&mut self, parts: &[Term]) -> String {
+        let minus = self.sign("-", "−");
+        let mut text = String::new();
+        for part in parts {
+            let own = self.write(part, Grip::Sum);
+            text += &match own.strip_prefix(minus) {
+                _ if text.is_empty() => own,
+                _ if *part.form() == Form::Add => format!(" + ({own})"),
+                Some(size) => format!(" {minus} {size}"),
+                None => format!(" + {own}"),
+            };
+        }
+        text
+    }
+
+    fn product(&mut self, parts: &[Term]) -> (String, Grip) {
+        let coefficient = parts[0].as_integer().filter(|coefficient| coefficient.is_negative());
+        let first = match coefficient {
+            Some(_) => self.write(&parts[0], Grip::Sum),
+            None => self.write(&parts[0], Grip::Product),
+        };
+        let times = self.sign("*", "·");
+        let rest = join(parts[1..].iter().map(|part| self.write(part, Grip::Power)), times);
+        match coefficient {
+            Some(coefficient) if *coefficient == (-1).into() => (format!("{}{rest}", self.sign("-", "−")), Grip::Sum),
+            Some(_) => (format!("{first}{times}{rest}"), Grip::Sum),
+            None => (format!("{first}{times}{rest}"), Grip::Product),
+        }
+    }
+
+    /// The sign and right side of a comparison.
+    fn link(&mut self, comparison: &Term) -> String {
+        let sign = match comparison.form() {
+            Form::Compare(Comparison::Less) => "<",
+            Form::Compare(Comparison::AtMost) => self.sign("<=", "≤"),
+            Form::Compare(Comparison::Greater) => ">",
+            Form::Compare(Comparison::AtLeast) => self.sign(">=", "≥"),
+            _ => "=",
+        };
+        format!(" {sign} {}", self.write(&comparison.parts()[1], Grip::Sum))
+    }
+
+    fn congruence(&mut self, parts: &[Term], sign: &str) -> String {
+        let [left, right, modulus] = [0, 1, 2].map(|place| self.write(&parts[place], Grip::Sum));
+        format!("{left} {sign} {right} (mod {modulus})")
+    }
+
+    fn denial(&mut self, denied: &Term) -> (String, Grip) {
+        let is_denial = |part: &Term| *part.form() == Form::Not;
+        match (denied.form(), denied.parts()) {
+            (Form::Compare(Comparison::Equal), [left, right]) => {
+                let sign = self.sign("!=", "≠");
+                (format!("{} {sign} {}", self.write(left, Grip::Sum), self.write(right, Grip::Sum)), Grip::Relation)
+            }
+            (Form::Call(function), parts) if *function == *CONGRUENT => (self.congruence(parts, "≢"), Grip::Relation),
+            (Form::And, [left, right]) if is_denial(left) && is_denial(right) => {
+                let [left, right] = [left, right].map(|side| self.write(&side.opposite(), Grip::Or));
+                (format!("{left} or {right}"), Grip::Or)
+            }
+            (Form::And, [left, right]) if is_denial(right) && self.is_printed => (
+                format!("if {}, then {}", self.write(left, Grip::Or), self.write(&right.opposite(), Grip::Or)),
+                Grip::Loose,
+            ),
+            (Form::Over(Binder::Every), [low, high, body]) if is_denial(body) => {
+                self.over(Binder::Every, &[low.clone(), high.clone(), body.opposite()], true)
+            }
+            _ => (format!("not {}", self.write(denied, Grip::Whole)), Grip::Relation),
+        }
+    }
+
+    fn over(&mut self, binder: Binder, parts: &[Term], is_existence: bool) -> (String, Grip) {
+        let [low, high] = [0, 1].map(|place| self.write(&parts[place], Grip::Sum));
+        let names = ["i", "j", "l"].map(str::to_owned).into_iter().chain((1..).map(|number| format!("i{number}")));
+        let name = names.into_iter().find(|name| !self.names.contains(name)).unwrap_or_default();
+        self.names.push(name.clone());
+        let grip = if binder == Binder::Every { Grip::And } else { Grip::Product };
+        let body = self.write(&parts[2], if self.is_printed { grip } else { Grip::Loose });
+        self.names.pop();
+        let word = match binder {
+            Binder::Sum => self.sign("sum", "Σ"),
+            Binder::Product => self.sign("product", "Π"),
+            Binder::Every if is_existence => self.sign("exists", "some"),
+            Binder::Every => self.sign("all", "every"),
+        };
+        match binder {
+            _ if !self.is_printed => (format!("{word}({name} in {low}..{high}, {body})"), Grip::Whole),
+            Binder::Every => (format!("{body} for {word} {name} from {low} to {high}"), Grip::Loose),
+            _ => (format!("{word}_({name} = {low})^({high}) {body}"), Grip::Sum),
         }
     }
 }

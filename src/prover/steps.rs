@@ -1,301 +1,276 @@
-//! Drives the kernel through a theorem's steps. It proposes; the kernel decides, and `accept` confirms that what the
-//! kernel proved is what was stated.
+//! Takes a theorem through its steps. It proposes; the kernel decides, and `accept` confirms that what the kernel
+//! proved is what was stated.
 
-use super::cofactors;
-use super::smt::Obligation;
-use super::translate::{Meaning, Obstacle, Translator};
-use super::trial;
-use crate::kernel::{self, Fact, MAX_WORK, Polynomial, Refusal, Ruled, Substitution, Term, Theorem, Variable, Work};
-use crate::language::source::{Source, Span};
-use crate::language::tree::{Definition, Expr, Kind, Thesis, Use};
-use crate::words::{commas, excerpt};
-use num_integer::Integer;
-use std::collections::BTreeSet;
+use super::context::{Citation, Context, Lemma};
+use super::demands::Demands;
+use super::induction::{is_count, recursions};
+use super::logic::{both, conjoin, conjunction, conjuncts, implication, imply, sides};
+use super::obstacle::{Obstacle, refused, unjustified};
+use super::proof::{Proof, Proved};
+use super::rejection::Rejection;
+use super::search::{Algebra, Effort, MAX_MODULUS};
+use super::strategy::{Outcome, Strategy};
+use super::translate::{self, Translator};
+use super::trial::{self, POINTS};
+use crate::kernel::{Fact, Form, Refusal, Ruled, Sort, Symbol, Term};
+use crate::language::source::Span;
+use crate::language::tree::{Expr, Kind, Thesis, Use};
+use crate::sweep::Budget;
+use crate::words::commas;
+use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 
-/// The most equations of powers and recursions that one step may draw on.
-const MAX_UNFOLDINGS: usize = 200;
+type Progress<T> = Result<T, Obstacle>;
 
-/// A proved theorem, for later ones to use.
-pub struct Lemma {
-    /// Each with whether it is a sequence.
-    variables: Vec<(Variable, bool)>,
-    pub steps: Vec<Theorem>,
+/// The proof of one theorem, under way.
+pub struct Prover<'a, 'l> {
+    translator: &'l mut Translator<'a>,
+    thesis: &'a Thesis,
+    variables: Vec<Symbol>,
+    algebra: Algebra,
+    context: Context,
+    /// For each of the context's citations of a theorem, that theorem's name.
+    used_names: Vec<&'a str>,
+    inductions: Vec<Symbol>,
+    demands: Demands,
+    met: Vec<Lemma>,
+    /// The demands that the theorems it uses have met.
+    met_elsewhere: Vec<Citation>,
+    pub steps: Vec<Proved>,
+    /// The step that was rejected.
+    pub failed: Option<(Term, Span)>,
 }
 
-pub struct Prover<'a> {
-    statement: &'a Thesis,
-    source: &'a Source,
-    variables: Vec<Variable>,
-    given: Vec<Fact>,
-    known: Vec<Theorem>,
-    /// The search's effort, which is shared by all steps.
-    work: Work,
-    place: Span,
-    obligations: &'a mut Vec<Obligation>,
-}
-
-/// A step that the search could not close.
-struct Gap {
-    stage: &'static str,
-    left_over: Term,
-}
-
-pub fn prove<'l>(
-    statement: &Thesis,
-    source: &Source,
-    definitions: &[Definition],
-    lemma: impl Fn(usize) -> Option<&'l Lemma>,
-    obligations: &mut Vec<Obligation>,
-) -> Result<Lemma, Obstacle> {
-    let (mut variables, mut scope) = (Vec::new(), Vec::new());
-    for declared in &statement.variables {
-        let variable = Variable { name: (*declared.name.text).into(), is_natural: declared.is_natural };
-        variables.push(variable.clone());
-        scope.push(if declared.is_sequence {
-            Meaning::Sequence(variable)
-        } else {
-            Meaning::Integer(Term::Variable(variable))
-        });
-    }
-    let (work, place) = (Work(2 * MAX_WORK), Span::default());
-    let mut prover =
-        Prover { statement, source, variables, given: Vec::new(), known: Vec::new(), work, place, obligations };
-    let mut translator = Translator::new(definitions);
-    for condition in &statement.given {
-        for (fact, place) in translator.facts(condition, &scope)? {
-            fact.excess(Term::from(0)).polynomial(&mut prover.work).map_err(refused(place))?;
-            prover.known.push(kernel::assume(fact.clone()).map_err(refused(place))?);
-            prover.given.push(fact);
+impl<'a, 'l> Prover<'a, 'l> {
+    pub fn new(translator: &'l mut Translator<'a>, thesis: &'a Thesis, budget: Budget) -> Self {
+        Self {
+            translator,
+            thesis,
+            variables: thesis.variables.iter().map(translate::symbol).collect(),
+            algebra: Algebra::new(budget),
+            context: Context::default(),
+            used_names: Vec::new(),
+            inductions: Vec::new(),
+            demands: Demands::default(),
+            met: Vec::new(),
+            met_elsewhere: Vec::new(),
+            steps: Vec::new(),
+            failed: None,
         }
     }
-    for Use { item, name, arguments, .. } in &statement.uses {
-        let place = &name.span;
-        let lemma =
-            lemma(*item).ok_or_else(|| Obstacle::Unproved(place.fault("not justified: that theorem was rejected")))?;
-        prover.place = *place;
-        prover.apply(lemma, translator.arguments(arguments, &scope)?)?;
-    }
-    let mut steps = Vec::new();
-    for condition in &statement.shown {
-        for (fact, place) in translator.facts(condition, &scope)? {
-            prover.place = place;
-            steps.push(prover.step(fact)?);
-        }
-    }
-    let kinds = statement.variables.iter().map(|variable| variable.is_sequence);
-    Ok(Lemma { variables: prover.variables.into_iter().zip(kinds).collect(), steps })
-}
 
-fn refused(place: Span) -> impl Fn(Refusal) -> Obstacle {
-    move |refusal| match refusal {
-        Refusal::TooLarge => Obstacle::Bad(place.fault(format!(
-            "multiplying this out passes the kernel's limit of {} products of terms",
-            commas(MAX_WORK)
-        ))),
-        Refusal::NotNatural(term) => Obstacle::Unproved(place.fault(format!(
-            "not justified: `{}` might be negative. Exponents, lengths of sums and variables of induction must be \
-             built from `: nat` variables without subtraction",
-            excerpt(&term.expand().map_or(term, |polynomial| polynomial.term()).to_string())
-        ))),
-        Refusal::IllFormed | Refusal::Mismatch => {
-            Obstacle::Unproved(place.fault("not justified: the kernel refused this step"))
-        }
-    }
-}
+    pub fn prove(&mut self, id: &'a str, span: Span, earlier: &BTreeMap<usize, Proof>) -> Progress<Proof<'a>> {
+        let thesis = self.thesis;
+        let scope: Vec<Term> = self.variables.iter().map(Symbol::term).collect();
+        let naturals = thesis.variables.iter().zip(&scope).filter(|(own, _)| own.is_natural && !own.is_sequence);
+        let signs: Vec<Term> = naturals.map(|(_, variable)| Term::from(0).at_most(variable)).collect();
+        let given: Vec<Term> =
+            thesis.given.iter().map(|own| self.translator.condition(own, &scope)).collect::<Progress<_>>()?;
+        let shown: Vec<Term> =
+            thesis.shown.iter().map(|own| self.translator.condition(own, &scope)).collect::<Progress<_>>()?;
+        self.context.hypotheses = given.iter().chain(&signs).flat_map(conjuncts).collect();
+        self.context.cases = thesis.cases.iter().map(|case| self.case(case, &scope)).collect::<Progress<_>>()?;
+        let uses = thesis.uses.iter().map(|used| self.cite(used, &scope, earlier)).collect::<Progress<_>>()?;
+        self.inductions = self.induction_variables(&conjunction(&shown));
 
-impl Prover<'_> {
-    /// Adds the steps of an earlier theorem, for these arguments, to what is known.
-    fn apply(&mut self, lemma: &Lemma, arguments: Vec<Meaning>) -> Result<(), Obstacle> {
-        let (mut substitution, refused) = (Substitution::default(), refused(self.place));
-        for ((variable, is_sequence), argument) in lemma.variables.iter().cloned().zip(arguments) {
-            match argument {
-                _ if is_sequence != matches!(argument, Meaning::Sequence(_)) => {
-                    let kind = if is_sequence { "a sequence" } else { "a number" };
-                    return Err(Obstacle::Bad(
-                        self.place.fault(format!("that theorem needs {kind} for `{}`", variable.name)),
-                    ));
-                }
-                Meaning::Integer(term) => drop(substitution.integers.insert(variable, term)),
-                Meaning::Sequence(sequence) => drop(substitution.sequences.insert(variable, sequence)),
+        let mut pending = VecDeque::new();
+        for (number, condition) in thesis.shown.iter().enumerate() {
+            pending
+                .extend(self.translator.steps(condition, &scope)?.into_iter().map(|(goal, span)| (goal, span, number)));
+        }
+        while !pending.is_empty() {
+            self.step(&mut pending)?;
+        }
+        for (hypothesis, condition) in given.iter().zip(&thesis.given) {
+            self.meet_demands(hypothesis, condition.span)?;
+        }
+        let whole = self.accept(&[&signs[..], &given].concat(), &shown).map_err(refused(span))?;
+        Ok(Proof {
+            id,
+            thesis,
+            variables: self.variables.clone(),
+            is_contradictory: self.is_contradictory().map_err(refused(span))?,
+            signs,
+            given,
+            shown,
+            cases: self.context.cases.clone(),
+            uses,
+            steps: self.steps.clone(),
+            demands: self.met.clone(),
+            whole,
+        })
+    }
+
+    fn case(&mut self, case: &Expr, scope: &[Term]) -> Progress<Term> {
+        let term = self.translator.term(case, scope)?;
+        if term.sort() == Sort::Proposition {
+            return Ok(term);
+        }
+        if let (Form::Remainder, [dividend, divisor]) = (term.form(), term.parts())
+            && let Some(modulus) =
+                self.algebra.constant(divisor).filter(|m| (1.into()..=MAX_MODULUS.into()).contains(m))
+        {
+            return Ok(dividend.join(Form::Remainder, &modulus.into()));
+        }
+        Err(Obstacle::Bad(case.span.fault(format!(
+            "cases go by a condition, or by a remainder such as `n % 6` with a divisor from 1 to {}",
+            commas(MAX_MODULUS)
+        ))))
+    }
+
+    /// Adds the steps of an earlier theorem, at these arguments, to what is known.
+    fn cite(
+        &mut self,
+        used: &'a Use,
+        scope: &[Term],
+        earlier: &BTreeMap<usize, Proof>,
+    ) -> Progress<(usize, Vec<Term>)> {
+        let span = used.name.span;
+        let proof = earlier.get(&used.item).ok_or_else(|| unjustified(span, "that theorem was not proved"))?;
+        let mut values = Vec::new();
+        for (variable, argument) in proof.variables.iter().zip(&used.arguments) {
+            let value = self.translator.term(argument, scope)?;
+            if !value.sort().fits(variable.sort) {
+                let needs = |kind: &str| format!("that theorem needs {kind} for `{}`", variable.name);
+                return Err(match (variable.sort, value.sort()) {
+                    (Sort::Number, _) => Obstacle::Bad(span.fault(needs("a number"))),
+                    (_, Sort::Sequence) => unjustified(span, &needs("a `nat seq`")),
+                    _ => Obstacle::Bad(span.fault(needs("a sequence"))),
+                });
             }
+            values.push((variable.clone(), value));
         }
-        for step in &lemma.steps {
-            let copied = |term: &Term| match term {
-                Term::Variable(variable) => substitution.integers.get(variable).map_or(1, Term::size),
-                _ => 1,
-            };
-            for term in step.hypotheses().iter().chain([step.conclusion()]).flat_map(Fact::terms) {
-                pay_for(term, &copied, &mut self.work).map_err(&refused)?;
+        self.met_elsewhere
+            .extend(proof.demands.iter().map(|lemma| Citation { lemma: lemma.clone(), values: values.clone() }));
+        for step in &proof.steps {
+            self.context.used.push(Citation { lemma: step.lemma.clone(), values: values.clone() });
+            self.used_names.push(&used.name.text);
+        }
+        Ok((used.item, values.into_iter().map(|(_, value)| value).collect()))
+    }
+
+    /// The variable of `by induction on`. With none, a theorem that names one recursion in two ways may use any.
+    fn induction_variables(&self, shown: &Term) -> Vec<Symbol> {
+        let numbers = |slots: &[Symbol]| slots.iter().filter(|own| own.sort == Sort::Number).cloned().collect();
+        if let Some(Expr { kind: Kind::Variable(slot), .. }) = &self.thesis.induction {
+            return numbers(&self.variables[*slot..=*slot]);
+        }
+        let kinds: HashSet<Form> = recursions(shown).iter().map(|recursion| recursion.form().clone()).collect();
+        let counts = self.variables.iter().filter(|variable| kinds.len() > 1 && is_count(shown, variable));
+        numbers(&counts.cloned().collect::<Vec<_>>())
+    }
+
+    /// Proves the first of the steps, each of which has its place and the number of its `show`. An induction may need
+    /// to take the later ones along.
+    fn step(&mut self, pending: &mut VecDeque<(Term, Span, usize)>) -> Progress<()> {
+        let (goal, span, show) = pending[0].clone();
+        self.meet_demands(&goal, span)?;
+        let mut counts = vec![1];
+        if self.thesis.induction.is_some() {
+            counts.extend([pending.iter().take_while(|(.., own)| *own == show).count(), pending.len()]);
+            counts.dedup();
+        }
+        let first = |count: &usize| pending.iter().take(*count).map(|(goal, ..)| goal.clone()).collect::<Vec<_>>();
+        let goals: Vec<Term> = counts.iter().map(|count| conjunction(&first(count))).collect();
+        let (fact, scheme) = match self.search(&goals, span)? {
+            Outcome::Proved(fact, scheme) => (fact, scheme),
+            outcome => {
+                self.failed = Some((goal.clone(), span));
+                return Err(Obstacle::Unproved(span.fault(self.rejection().of_step(&goal, outcome))));
             }
-            let mut instance = kernel::instantiate(step, &substitution).map_err(&refused)?;
-            instance.conclusion().excess(Term::from(0)).polynomial(&mut self.work).map_err(&refused)?;
-            for hypothesis in instance.hypotheses().clone() {
-                let proof = self.derive(&hypothesis, self.known.clone(), "a hypothesis").map_err(&refused)?;
-                let needs = format!("not justified: that theorem needs `{}`", excerpt(&hypothesis.to_string()));
-                let proof = proof.map_err(|_| Obstacle::Unproved(self.place.fault(needs)))?;
-                instance = kernel::discharge(&instance, &proof).map_err(&refused)?;
+        };
+        let place = goals.iter().position(|goal| goal == fact.conclusion()).unwrap_or(0);
+        let induction = scheme.map(|scheme| (scheme, goals[place].clone()));
+        let together = if place == 0 { Ok(fact) } else { Lemma::of(&fact).and_then(|lemma| lemma.reopened()) };
+        let parts = together.and_then(|together| parts(&together)).map_err(refused(span))?;
+        for (number, (goal, span, _)) in pending.drain(..counts[place]).enumerate() {
+            if number > 0 {
+                self.meet_demands(&goal, span)?;
             }
-            self.known.push(instance);
+            let lemma = parts.get(&goal).ok_or(Refusal::Mismatch).and_then(Lemma::of).map_err(refused(span))?;
+            self.context.steps.push(Citation { lemma: lemma.clone(), values: Vec::new() });
+            self.steps.push(Proved { lemma, span, induction: induction.clone() });
         }
         Ok(())
     }
 
-    fn step(&mut self, goal: Fact) -> Result<Theorem, Obstacle> {
-        let (refused, recorded) = (refused(self.place), self.obligations.len());
-        goal.terms().into_iter().try_for_each(Term::check).map_err(&refused)?;
-        let mut proof = self.derive(&goal, self.known.clone(), "the step").map_err(&refused)?;
-        if proof.is_err()
-            && let Some(theorem) = self.by_cancelling(&goal, recorded)
-        {
-            proof = Ok(theorem);
+    fn search(&mut self, goals: &[Term], span: Span) -> Progress<Outcome> {
+        let mut strategy = Strategy {
+            algebra: &mut self.algebra,
+            context: &self.context,
+            inductions: &self.inductions,
+            is_induction_first: self.thesis.induction.is_some(),
+            goals,
+        };
+        let outcome = strategy.run();
+        if !matches!(outcome, Ok(Outcome::Proved(..) | Outcome::False(_))) && self.algebra.budget.check().is_err() {
+            let mut fault = span.out_of_time();
+            fault.message = "gave up on this step when its --budget ran out".to_owned();
+            return Err(Obstacle::Bad(fault));
         }
-        if let (Err(_), &Some(Expr { kind: Kind::Variable(slot), span: place })) = (&proof, &self.statement.induction) {
-            if !self.variables[slot].is_natural || self.statement.variables[slot].is_sequence {
-                return Err(Obstacle::Unproved(
-                    place.fault("not justified: induction needs a variable marked `: nat`"),
-                ));
+        outcome.map_err(refused(span))
+    }
+
+    fn rejection(&mut self) -> Rejection<'_> {
+        let Self { algebra, context, variables, used_names, thesis, inductions, .. } = self;
+        let induction = thesis.induction.as_ref().map(|_| inductions.first());
+        Rejection { algebra, context, variables, used_names, induction }
+    }
+
+    /// Proves that a proposition has a value.
+    fn meet_demands(&mut self, proposition: &Term, span: Span) -> Progress<()> {
+        for demand in self.demands.of(proposition).map_err(refused(span))? {
+            if self.met.iter().any(|met| met.gives == demand.proposition) {
+                continue;
             }
-            self.obligations.truncate(recorded);
-            proof = self.induct(&goal, &self.variables[slot].clone()).map_err(&refused)?;
-        }
-        let theorem = proof.map_err(|gap| Obstacle::Unproved(self.place.fault(self.explain(&goal, gap))))?;
-        self.accept(&goal, &theorem).map_err(refused)?;
-        self.known.push(theorem.clone());
-        Ok(theorem)
-    }
-
-    /// A step counts only if the kernel proved that very fact, from nothing but what was given.
-    fn accept(&self, goal: &Fact, theorem: &Theorem) -> Ruled<()> {
-        let as_stated =
-            theorem.conclusion() == goal && theorem.hypotheses().iter().all(|fact| self.given.contains(fact));
-        if as_stated { Ok(()) } else { Err(Refusal::Mismatch) }
-    }
-
-    /// Tries the goal times the leading coefficients of what was given, and cancels them again.
-    fn by_cancelling(&mut self, goal: &Fact, recorded: usize) -> Option<Theorem> {
-        let leading = |fact: &Fact| fact.excess(Term::from(0)).expand().ok()?.0.into_values().next_back();
-        let factor = self.given.iter().filter_map(leading).reduce(|all, next| all.lcm(&next))?;
-        let failed = self.obligations.split_off(recorded);
-        let scaled = (factor.bits() > 1)
-            .then(|| self.derive(&goal.scaled(&factor), self.known.clone(), "a multiple of the step"));
-        let Some(Ok(Ok(scaled))) = scaled else {
-            self.obligations.splice(recorded.., failed);
-            return None;
-        };
-        kernel::cancel(goal.clone(), &factor, &scaled).ok()
-    }
-
-    fn induct(&mut self, goal: &Fact, k: &Variable) -> Ruled<Result<Theorem, Gap>> {
-        let is_free = |theorem: &&Theorem| !theorem.hypotheses().iter().any(|fact| fact.mentions(k));
-        let usable: Vec<Theorem> = self.known.iter().filter(is_free).cloned().collect();
-        let at = |value: Term| -> Ruled<(Fact, Vec<Theorem>)> {
-            let substitution = Substitution::of(k, value);
-            let known = usable.iter().map(|theorem| kernel::instantiate(theorem, &substitution));
-            Ok((goal.substitute(&substitution), known.collect::<Ruled<_>>()?))
-        };
-        let ((first, known_first), (next, mut known)) =
-            (at(Term::from(0))?, at(Term::Variable(k.clone()).successor())?);
-        let base = match self.derive(&first, known_first, "the base case of the induction")? {
-            Ok(base) => base,
-            gap => return Ok(gap),
-        };
-        known.extend(usable.iter().filter(|theorem| theorem.conclusion().mentions(k)).cloned());
-        known.push(kernel::assume(goal.clone())?);
-        match self.derive(&next, known, "the step of the induction")? {
-            Ok(step) => kernel::induct(goal.clone(), k, &base, &step).map(Ok),
-            gap => Ok(gap),
-        }
-    }
-
-    /// Looks for cofactors that give the goal from what is known, and hands them to the kernel.
-    fn derive(&mut self, goal: &Fact, known: Vec<Theorem>, stage: &'static str) -> Ruled<Result<Theorem, Gap>> {
-        let difference = goal.excess(Term::from(0)).polynomial(&mut self.work)?;
-        let mut premises = if difference.0.is_empty() { Vec::new() } else { known };
-        let mut generators = vec![goal.modulus.polynomial(&mut self.work)?];
-        let (mut seen, mut kept) = (BTreeSet::new(), Vec::new());
-        premises.reverse();
-        premises.extend(unfoldings(&difference, &mut seen, &mut self.work)?);
-        premises.extend(unfoldings(&generators[0], &mut seen, &mut self.work)?);
-        while let Some(premise) = premises.pop() {
-            let generator = premise.conclusion().excess(Term::Quotient(kept.len())).polynomial(&mut self.work)?;
-            if !generator.0.is_empty() {
-                premises.extend(unfoldings(&generator, &mut seen, &mut self.work)?);
-                generators.push(generator);
-                kept.push(premise);
+            let is_the_same = |met: &&Citation| met.lemma.gives.substitute(&met.values) == demand.proposition;
+            let used = self.context.used.len();
+            self.context.used.extend(self.met_elsewhere.iter().filter(is_the_same).cloned());
+            let outcome = self.search(std::slice::from_ref(&demand.proposition), span);
+            self.context.used.truncate(used);
+            match outcome? {
+                Outcome::Proved(fact, _) => self.met.push(Lemma::of(&fact).map_err(refused(span))?),
+                outcome => return Err(unjustified(span, &self.rejection().of_demand(&demand, outcome))),
             }
         }
-        let mut effort = Work(self.work.0 / 8);
-        let found = cofactors::reduce(difference, &generators, &mut effort);
-        self.work.spend(self.work.0 / 8 - effort.0)?;
-
-        let mut cofactors = found.cofactors.into_iter().map(|mut cofactor| {
-            cofactor.0.values_mut().for_each(|coefficient| *coefficient = -&*coefficient);
-            cofactor.term()
-        });
-        let multiple = cofactors.next().unwrap_or(Term::from(0));
-        let premises: Vec<(Term, Theorem)> = cofactors.zip(kept).collect();
-        let facts =
-            premises.iter().map(|(cofactor, premise)| (cofactor.clone(), premise.conclusion().clone())).collect();
-        self.obligations.push(Obligation {
-            line: self.source.line(self.place),
-            stage,
-            goal: goal.clone(),
-            multiple: multiple.clone(),
-            premises: facts,
-        });
-        if !found.value.0.is_empty() {
-            return Ok(Err(Gap { stage, left_over: found.value.term() }));
-        }
-        kernel::combine(goal.clone(), &multiple, &premises).map(Ok)
+        Ok(())
     }
 
-    fn explain(&self, goal: &Fact, Gap { stage, left_over }: Gap) -> String {
-        let left_over = format!("In {stage}, `{}` is left over", excerpt(&left_over.to_string()));
-        if let Some(values) = trial::counterexample(&self.statement.variables, &self.given, goal) {
-            return format!("false{values}. {left_over}");
-        }
-        let is_free = |variable: &Variable| !self.given.iter().any(|fact| fact.mentions(variable));
-        let natural =
-            self.variables.iter().find(|variable| variable.is_natural && goal.mentions(variable) && is_free(variable));
-        let advice = match natural.filter(|_| self.statement.induction.is_none()) {
-            Some(variable) => format!("`by induction on {}`", variable.name),
-            None => "smaller steps, or `using` an earlier theorem".to_owned(),
-        };
-        format!("not justified, though no counterexample was found. {left_over}. Try {advice}")
+    /// A theorem counts only if the kernel proved that very statement, with no hypothesis left.
+    fn accept(&self, hypotheses: &[Term], shown: &[Term]) -> Ruled<Fact> {
+        let steps = self.steps.iter().map(|step| Ok((step.lemma.gives.clone(), step.lemma.reopened()?)));
+        let steps: HashMap<Term, Fact> = steps.collect::<Ruled<_>>()?;
+        let shows: Vec<Fact> = shown.iter().map(|show| assemble(show, &steps)).collect::<Ruled<_>>()?;
+        let whole = imply(hypotheses, &conjoin(&shows)?)?;
+        let statement = implication(&conjunction(hypotheses), &conjunction(shown));
+        let is_as_stated = *whole.conclusion() == statement && whole.hypotheses().is_empty();
+        if is_as_stated { Ok(whole) } else { Err(Refusal::Mismatch) }
+    }
+
+    fn is_contradictory(&mut self) -> Ruled<bool> {
+        let absurd = Term::absurd();
+        let is_met =
+            trial::counterexample(&self.context.hypotheses, &absurd, POINTS / 100, self.algebra.budget).is_some();
+        Ok(!is_met && self.context.prove(&mut self.algebra, &absurd, Effort::FAIR)?.is_some())
     }
 }
 
-/// Pays for a term with its parts replaced, before a rule builds it.
-fn pay_for(term: &Term, cost: &impl Fn(&Term) -> u64, work: &mut Work) -> Ruled<()> {
-    work.spend(cost(term))?;
-    term.parts().iter().try_for_each(|part| pay_for(part, cost, work))
+/// A fact and all that it joins with `and`, by what each says.
+fn parts(fact: &Fact) -> Ruled<HashMap<Term, Fact>> {
+    let mut parts = HashMap::new();
+    let mut pending = vec![fact.clone()];
+    while let Some(part) = pending.pop() {
+        if *part.conclusion().form() == Form::And {
+            pending.extend(sides(&part)?);
+        }
+        parts.entry(part.conclusion().clone()).or_insert(part);
+    }
+    Ok(parts)
 }
 
-/// The kernel's equations for the powers and recursions of a polynomial that have not been seen yet.
-fn unfoldings(polynomial: &Polynomial, seen: &mut BTreeSet<Term>, work: &mut Work) -> Ruled<Vec<Theorem>> {
-    let mut equations = Vec::new();
-    for (atom, _) in polynomial.0.keys().flat_map(|monomial| &monomial.0) {
-        if seen.len() == MAX_UNFOLDINGS
-            || !matches!(**atom, Term::Power(_) | Term::Fold(_))
-            || !seen.insert(Term::clone(atom))
-        {
-            continue;
-        }
-        let equation = match atom.parts() {
-            [base, exponent] => kernel::split_power(base.clone(), exponent.clone()),
-            [count, start, step] if count == &Term::from(0) => kernel::fold_start(start.clone(), step.clone()),
-            [count, start, step] => {
-                let size = atom.size();
-                pay_for(step, &|term| if matches!(term, Term::Index(_) | Term::Previous(_)) { size } else { 1 }, work)?;
-                let fewer = Term::Sum(vec![count.clone(), Term::from(-1)]).expand()?.term();
-                kernel::fold_step(fewer, start.clone(), step.clone())
-            }
-            _ => continue,
-        };
-        match equation {
-            Err(Refusal::NotNatural(_)) => {}
-            equation => equations.push(equation?),
-        }
+fn assemble(proposition: &Term, steps: &HashMap<Term, Fact>) -> Ruled<Fact> {
+    match (steps.get(proposition), proposition.form(), proposition.parts()) {
+        (Some(step), ..) => Ok(step.clone()),
+        (None, Form::And, [left, right]) => both(&assemble(left, steps)?, &assemble(right, steps)?),
+        _ => Err(Refusal::Mismatch),
     }
-    Ok(equations)
 }

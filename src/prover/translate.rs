@@ -1,185 +1,302 @@
-//! Turns a theorem's text into the kernel's terms, with definitions written out in place. This is trusted to keep
-//! the meaning, as the parser is; it proves nothing.
+//! Turns a theorem's text into the kernel's terms. It proves nothing. Coq checks that it keeps the meaning, since the
+//! statements that Coq reads are written from the text.
 
-use crate::kernel::{Fact, Term, Variable};
-use crate::language::source::{Fault, Span};
-use crate::language::tree::{Body, Clause, Definition, Domain, Expr, Folding, Kind, Operation, Operator, Relation};
+use super::logic::implication;
+use super::obstacle::{Obstacle, refused, unjustified};
+use super::standard::{ABS, CONGRUENT, FACTORIAL, MAX, MIN, choice};
+use crate::kernel::{Binder, Comparison, Form, Function, Recipe, Sort, Symbol, Term};
+use crate::language::source::Span;
+use crate::language::tree::{
+    Body, Clause, Declared, Definition, Domain, Expr, Folding, Kind, Link, Operation, Operator, Part, Recursion,
+    Relation,
+};
+use crate::language::value::Value;
 use crate::words::commas;
 
-/// The most parts that one theorem's terms may have, with definitions written out.
+/// The most parts that one term may have.
 const MAX_PARTS: u64 = 200_000;
-const MAX_HEIGHT: usize = 1000;
 
-/// What a slot stands for.
-#[derive(Clone)]
-pub enum Meaning {
-    Integer(Term),
-    Sequence(Variable),
-}
-
-pub enum Obstacle {
-    /// The theorem is rejected.
-    Unproved(Fault),
-    /// The file is bad input.
-    Bad(Fault),
-}
+type Translated<T> = Result<T, Obstacle>;
 
 pub struct Translator<'a> {
-    definitions: &'a [Definition],
-    parts: u64,
-    bound: u32,
+    pub definitions: &'a [Definition],
+    /// The definitions met so far, each by its number and after those that it uses. One that is called with a sequence
+    /// in one place and a number in another is there twice.
+    pub functions: Vec<(usize, Function)>,
 }
 
-fn outside(place: Span, what: &str) -> Obstacle {
-    Obstacle::Unproved(
-        place.fault(format!("not justified: the kernel has no rules for {what}. A `claim` can sweep it")),
-    )
+pub fn symbol(declared: &Declared) -> Symbol {
+    let sort = match (declared.is_sequence, declared.is_natural) {
+        (false, _) => Sort::Number,
+        (true, false) => Sort::Sequence,
+        (true, true) => Sort::NaturalSequence,
+    };
+    Symbol { name: declared.name.text.clone(), sort }
 }
 
-fn height(term: &Term) -> usize {
-    1 + term.parts().iter().map(height).max().unwrap_or(0)
+fn outside(span: Span, what: &str) -> Obstacle {
+    unjustified(span, &format!("a theorem cannot use {what}. A `claim` can sweep it"))
+}
+
+fn all(propositions: Vec<Term>) -> Term {
+    propositions.into_iter().rev().reduce(|later, first| first.and(&later)).expect("a conjunction has a part")
+}
+
+fn any(propositions: Vec<Term>) -> Term {
+    let either = |later: Term, first: Term| first.denied().and(&later.denied()).denied();
+    propositions.into_iter().rev().reduce(either).unwrap_or_else(Term::absurd)
+}
+
+/// Whether a run is `-x`, which is read as `0 - x`.
+pub fn is_negation(first: &Expr, rest: &[Operation]) -> bool {
+    matches!((&first.kind, rest), (Kind::Constant(Value::Word(0)), [Operation { operator: Operator::Subtract, .. }]))
 }
 
 impl<'a> Translator<'a> {
     pub fn new(definitions: &'a [Definition]) -> Self {
-        Self { definitions, parts: 0, bound: 0 }
+        Self { definitions, functions: Vec::new() }
     }
 
-    /// The equations and congruences that a condition asserts, each with the place of its sign.
-    pub fn facts(&mut self, condition: &Expr, scope: &[Meaning]) -> Result<Vec<(Fact, Span)>, Obstacle> {
-        let mut facts = Vec::new();
+    /// What a condition asserts, one link of a chain or one part of an `and` at a time, each with its place.
+    pub fn steps(&mut self, condition: &Expr, scope: &[Term]) -> Translated<Vec<(Term, Span)>> {
         match &condition.kind {
             Kind::All(parts) => {
-                for part in parts {
-                    facts.extend(self.facts(part, scope)?);
-                }
-            }
-            Kind::Call(definition, arguments) => {
-                let inner = self.arguments(arguments, scope)?;
-                let Body::Plain(body) = &self.definitions[*definition].body else {
-                    return Err(outside(condition.span, "a recursion of conditions"));
-                };
-                let asserted = self.facts(body, &inner)?;
-                facts.extend(asserted.into_iter().map(|(fact, _)| (fact, condition.span)));
+                Ok(parts.iter().map(|part| self.steps(part, scope)).collect::<Translated<Vec<_>>>()?.concat())
             }
             Kind::Chain(first, links) => {
-                let mut left = self.term(first, scope)?;
-                for link in links {
-                    if link.relation != Relation::Equal {
-                        return Err(outside(link.span, "inequalities"));
-                    }
-                    let right = self.term(&link.right, scope)?;
-                    let modulus =
-                        link.modulus.as_ref().map_or(Ok(Term::from(0)), |modulus| self.term(modulus, scope))?;
-                    facts.push((Fact { left, right: right.clone(), modulus }, link.span));
-                    left = right;
-                }
+                Ok(self.links(first, links, scope)?.into_iter().zip(links.iter().map(|link| link.span)).collect())
             }
-            _ => return Err(outside(condition.span, "`or`, `not` or `isprime`")),
+            _ => Ok(vec![(self.condition(condition, scope)?, condition.span)]),
         }
-        Ok(facts)
     }
 
-    pub fn arguments(&mut self, arguments: &[Expr], scope: &[Meaning]) -> Result<Vec<Meaning>, Obstacle> {
-        let meaning = |argument: &Expr| match argument.kind {
-            Kind::Variable(slot) if matches!(scope[slot], Meaning::Sequence(_)) => Ok(scope[slot].clone()),
-            _ => self.term(argument, scope).map(Meaning::Integer),
+    pub fn condition(&mut self, expr: &Expr, scope: &[Term]) -> Translated<Term> {
+        let term = self.term(expr, scope)?;
+        if term.sort() == Sort::Proposition {
+            Ok(term)
+        } else {
+            Err(Obstacle::Bad(expr.span.fault("expected a condition")))
+        }
+    }
+
+    fn number(&mut self, expr: &Expr, scope: &[Term]) -> Translated<Term> {
+        let term = self.term(expr, scope)?;
+        if term.sort() == Sort::Number { Ok(term) } else { Err(outside(expr.span, "anything but a number here")) }
+    }
+
+    fn numbers(&mut self, exprs: &[Expr], scope: &[Term]) -> Translated<Vec<Term>> {
+        exprs.iter().map(|expr| self.number(expr, scope)).collect()
+    }
+
+    fn conditions(&mut self, exprs: &[Expr], scope: &[Term]) -> Translated<Vec<Term>> {
+        exprs.iter().map(|expr| self.condition(expr, scope)).collect()
+    }
+
+    /// `scope` holds the term for each slot.
+    pub fn term(&mut self, expr: &Expr, scope: &[Term]) -> Translated<Term> {
+        let term = match &expr.kind {
+            Kind::Constant(value) if let Ok(integer) = value.integer() => Term::from(integer.into_owned()),
+            Kind::Variable(slot) => scope[*slot].clone(),
+            Kind::Entry(slot, index) if scope[*slot].sort().fits(Sort::Sequence) => {
+                scope[*slot].join(Form::Entry, &self.number(index, scope)?)
+            }
+            Kind::Run(first, rest) => self.run(first, rest, scope)?,
+            Kind::Builtin(builtin, arguments) => {
+                let function = match builtin.name {
+                    "abs" => &ABS,
+                    "min" => &MIN,
+                    "max" => &MAX,
+                    "!" => &FACTORIAL,
+                    name => return Err(outside(expr.span, &format!("`{name}`"))),
+                };
+                let arguments = self.numbers(arguments, scope)?;
+                match function.parameters() {
+                    [_] => function.call(arguments),
+                    _ => arguments.into_iter().reduce(|a, b| function.call(vec![a, b])).expect("it takes two or more"),
+                }
+            }
+            Kind::Call(definition, arguments) => self.call(*definition, arguments, scope, expr.span)?,
+            Kind::Chain(first, links) => all(self.links(first, links, scope)?),
+            Kind::Not(inner) => self.condition(inner, scope)?.denied(),
+            Kind::All(parts) => all(self.conditions(parts, scope)?),
+            Kind::Any(parts) => any(self.conditions(parts, scope)?),
+            Kind::If(parts) => {
+                let condition = self.condition(&parts[0], scope)?;
+                let then = self.term(&parts[1], scope)?;
+                if then.sort() == Sort::Proposition {
+                    implication(&condition, &then)
+                        .and(&implication(&condition.denied(), &self.condition(&parts[2], scope)?))
+                } else if then.sort() == Sort::Number {
+                    choice(condition, then, self.number(&parts[2], scope)?)
+                } else {
+                    return Err(outside(expr.span, "a choice between sequences"));
+                }
+            }
+            Kind::Fold(fold) => {
+                let term = self.fold(fold.folding, &fold.clauses, &fold.term, scope)?;
+                if fold.folding == Folding::Exists { term.denied() } else { term }
+            }
+            Kind::Member(entry, domain) => self.member(entry, domain, scope)?,
+            _ => return Err(outside(expr.span, "lists")),
         };
-        arguments.iter().map(meaning).collect()
-    }
-
-    fn grow(&mut self, parts: u64, height: usize, place: Span) -> Result<(), Obstacle> {
-        self.parts += parts;
-        if self.parts > MAX_PARTS || height > MAX_HEIGHT {
-            let limits = format!("{} parts or {} levels", commas(MAX_PARTS), commas(MAX_HEIGHT));
-            return Err(Obstacle::Bad(
-                place.fault(format!("written out in full, this theorem passes the limit of {limits}")),
-            ));
+        if term.size() > MAX_PARTS {
+            let limit = format!("written out in full, this passes the limit of {} parts", commas(MAX_PARTS));
+            return Err(Obstacle::Bad(expr.span.fault(limit)));
         }
-        Ok(())
+        Ok(term)
     }
 
-    fn term(&mut self, expr: &Expr, scope: &[Meaning]) -> Result<Term, Obstacle> {
-        let bad = |message: &str| Obstacle::Bad(expr.span.fault(message));
-        self.grow(1, 0, expr.span)?;
-        Ok(match &expr.kind {
-            Kind::Constant(value) if let Ok(value) = value.integer() => {
-                self.grow(value.bits() / 64, 0, expr.span).map(|()| Term::Integer(value.into_owned()))?
+    fn run(&mut self, first: &Expr, rest: &[Operation], scope: &[Term]) -> Translated<Term> {
+        let negated = |term: Term| Term::new(Form::Negate, vec![term]);
+        if is_negation(first, rest) {
+            return self.number(&rest[0].operand, scope).map(negated);
+        }
+        // The operators of one run bind equally, so it is all a sum or all a product. Either stays flat.
+        let is_sum = matches!(rest[0].operator, Operator::Add | Operator::Subtract);
+        let form = if is_sum { Form::Add } else { Form::Multiply };
+        let joined =
+            |mut parts: Vec<Term>| if parts.len() == 1 { parts.remove(0) } else { Term::new(form.clone(), parts) };
+        let mut parts = vec![self.number(first, scope)?];
+        for Operation { operator, operand, .. } in rest {
+            let operand = self.number(operand, scope)?;
+            match operator {
+                Operator::Add | Operator::Multiply => parts.push(operand),
+                Operator::Subtract => parts.push(negated(operand)),
+                Operator::Divide => parts = vec![joined(parts).join(Form::Divide, &operand)],
+                Operator::Remainder => parts = vec![joined(parts).join(Form::Remainder, &operand)],
+                Operator::Power => parts = vec![joined(parts).join(Form::Power, &operand)],
             }
-            Kind::Variable(slot) => match &scope[*slot] {
-                Meaning::Integer(term) => self.grow(term.size(), height(term), expr.span).map(|()| term.clone())?,
-                Meaning::Sequence(_) => return Err(bad("a sequence needs an index, as in `d(i)`")),
-            },
-            Kind::Entry(slot, index) => match &scope[*slot] {
-                Meaning::Sequence(sequence) => Term::Entry(sequence.clone(), self.term(index, scope)?.into()),
-                Meaning::Integer(_) => {
-                    return Err(bad("this is a number. To multiply, write `*`; for a sequence, add `: seq`"));
-                }
-            },
-            Kind::Run(first, rest) => {
-                // The operators of one run bind equally, so the first tells what kind of run it is.
-                let mut parts = vec![self.term(first, scope)?];
-                for Operation { operator, span: place, operand } in rest {
-                    parts.push(match operator {
-                        Operator::Divide | Operator::Remainder => return Err(outside(*place, "division")),
-                        Operator::Subtract => self.term(operand, scope)?.negated(),
-                        Operator::Add | Operator::Multiply | Operator::Power => self.term(operand, scope)?,
-                    });
-                }
-                match rest[0].operator {
-                    Operator::Power => parts.remove(0).power(parts.remove(0)),
-                    Operator::Multiply => Term::Product(parts),
-                    _ => Term::Sum(parts),
-                }
+        }
+        Ok(joined(parts))
+    }
+
+    fn links(&mut self, first: &Expr, links: &[Link], scope: &[Term]) -> Translated<Vec<Term>> {
+        let mut left = self.number(first, scope)?;
+        let mut propositions = Vec::new();
+        for link in links {
+            let right = self.number(&link.right, scope)?;
+            let comparison = match link.relation {
+                Relation::Equal | Relation::Unequal => Comparison::Equal,
+                Relation::Less => Comparison::Less,
+                Relation::AtMost => Comparison::AtMost,
+                Relation::Greater => Comparison::Greater,
+                Relation::AtLeast => Comparison::AtLeast,
+            };
+            let proposition = match &link.modulus {
+                Some(modulus) => CONGRUENT.call(vec![left, right.clone(), self.number(modulus, scope)?]),
+                None => left.join(Form::Compare(comparison), &right),
+            };
+            propositions.push(if link.relation == Relation::Unequal { proposition.denied() } else { proposition });
+            left = right;
+        }
+        Ok(propositions)
+    }
+
+    fn range(&mut self, domain: &Domain, scope: &[Term]) -> Translated<[Term; 2]> {
+        match domain {
+            Domain::Range(range) if range.step.is_none() => {
+                Ok([self.number(&range.first, scope)?, self.number(&range.last, scope)?])
             }
-            Kind::Fold(fold)
-                if let (Folding::Sum, [Clause::For(_, Domain::Range(range))]) = (fold.folding, &fold.clauses[..])
-                    && range.step.is_none() =>
-            {
-                let low = self.term(&range.first, scope)?;
-                let high = self.term(&range.last, scope)?;
-                let count = Term::Sum(vec![high, low.clone().negated(), Term::from(1)]);
-                self.fold(count, Term::from(0), |translator, index, previous| {
-                    let inner = [scope, &[Meaning::Integer(Term::Sum(vec![low, index]))]].concat();
-                    Ok(Term::Sum(vec![previous, translator.term(&fold.term, &inner)?]))
-                })?
+            Domain::Range(_) => Err(outside(domain.span(), "a range with a step")),
+            _ => Err(outside(domain.span(), "lists")),
+        }
+    }
+
+    fn member(&mut self, entry: &Expr, domain: &Domain, scope: &[Term]) -> Translated<Term> {
+        let entry = self.number(entry, scope)?;
+        let Domain::Entries(Expr { kind: Kind::List(parts), span }) = domain else {
+            let [low, high] = self.range(domain, scope)?;
+            return Ok(low.at_most(&entry).and(&entry.at_most(&high)));
+        };
+        let equation = |part: &Part| match part {
+            Part::One(value) => Ok(entry.equals(&self.number(value, scope)?)),
+            Part::Range(_) => Err(outside(*span, "a range inside a list")),
+        };
+        parts.iter().map(equation).collect::<Translated<_>>().map(any)
+    }
+
+    /// For `exists`, its denial.
+    fn fold(&mut self, folding: Folding, clauses: &[Clause], term: &Expr, scope: &[Term]) -> Translated<Term> {
+        let binder = match folding {
+            Folding::Sum | Folding::Count => Binder::Sum,
+            Folding::Product => Binder::Product,
+            Folding::All | Folding::Exists => Binder::Every,
+            Folding::List => return Err(outside(term.span, "lists")),
+            _ => return Err(outside(term.span, "`min`, `max` or `first` over a range")),
+        };
+        let Some((clause, later)) = clauses.split_first() else {
+            return match folding {
+                Folding::Count => Ok(choice(self.condition(term, scope)?, Term::from(1), Term::from(0))),
+                Folding::All => self.condition(term, scope),
+                Folding::Exists => Ok(self.condition(term, scope)?.denied()),
+                _ => self.number(term, scope),
+            };
+        };
+        match clause {
+            Clause::For(_, domain) => {
+                let [low, high] = self.range(domain, scope)?;
+                let index = Symbol::number(&format!("#{}", scope.len()));
+                let body = self.fold(folding, later, term, &[scope, &[index.term()]].concat())?;
+                Ok(Term::over(binder, &index, &low, &high, &body))
             }
-            Kind::Call(definition, arguments) => {
-                let mut inner = self.arguments(arguments, scope)?;
-                let (start, step) = match &self.definitions[*definition].body {
-                    Body::Plain(body) => return self.term(body, &inner),
-                    Body::Recursion(from) if (from.first, from.shift, from.starts.len()) == (0, 1, 1) => {
-                        (self.term(&from.starts[0], &inner)?, &from.step)
-                    }
-                    Body::Recursion(_) => return Err(outside(expr.span, "this recursion")),
-                };
-                let Meaning::Integer(count) = inner[0].clone() else {
-                    return Err(bad("a recursion counts with a number"));
-                };
-                self.fold(count, start, |translator, index, previous| {
-                    inner[0] = Meaning::Integer(index);
-                    inner.push(Meaning::Integer(previous));
-                    translator.term(step, &inner)
-                })?
+            Clause::Let(_, value) => {
+                let value = self.number(value, scope)?;
+                self.fold(folding, later, term, &[scope, &[value]].concat())
             }
-            _ => return Err(outside(expr.span, "this function")),
+            Clause::Where(condition) => {
+                let condition = self.condition(condition, scope)?;
+                let body = self.fold(folding, later, term, scope)?;
+                Ok(match binder {
+                    Binder::Every => implication(&condition, &body),
+                    _ => choice(condition, body, Term::from(u8::from(binder == Binder::Product))),
+                })
+            }
+        }
+    }
+
+    fn call(&mut self, number: usize, arguments: &[Expr], scope: &[Term], span: Span) -> Translated<Term> {
+        let arguments: Vec<Term> =
+            arguments.iter().map(|argument| self.term(argument, scope)).collect::<Translated<_>>()?;
+        let definition = &self.definitions[number];
+        let mut parameters = Vec::new();
+        for (name, argument) in definition.parameters.iter().zip(&arguments) {
+            let sort = [Sort::Number, Sort::Sequence].into_iter().find(|sort| argument.sort().fits(*sort));
+            let sort = sort.ok_or_else(|| outside(span, "a condition as an argument"))?;
+            parameters.push(Symbol { name: name.as_str().into(), sort });
+        }
+        let known = self.functions.iter().find(|(own, function)| *own == number && function.parameters() == parameters);
+        if let Some((_, function)) = known {
+            return Ok(function.call(arguments));
+        }
+        let recipe = match &definition.body {
+            Body::Plain(body) => {
+                Recipe::Plain(self.term(body, &parameters.iter().map(Symbol::term).collect::<Vec<_>>())?)
+            }
+            Body::Recursion(recursion) if parameters[0].sort == Sort::Number => {
+                self.recursion(recursion, &parameters)?
+            }
+            Body::Recursion(_) => return Err(Obstacle::Bad(span.fault("a recursion counts with a number"))),
+        };
+        let function = Function::new(&definition.name, parameters, recipe).map_err(refused(span))?;
+        self.functions.push((number, function.clone()));
+        Ok(function.call(arguments))
+    }
+
+    fn recursion(&mut self, recursion: &Recursion, parameters: &[Symbol]) -> Translated<Recipe> {
+        let mut scope: Vec<Term> = parameters.iter().map(Symbol::term).collect();
+        let starts = self.numbers(&recursion.starts, &scope)?;
+        // The kernel's step gives the value at k + n. The text's gives the one at its own k + shift.
+        let ahead = starts.len() as i64 - recursion.shift;
+        if ahead != 0 {
+            scope[0] = scope[0].plus(&Term::from(ahead));
+        }
+        let earlier: Vec<Symbol> = (0..starts.len()).map(|place| Symbol::number(&format!("#earlier{place}"))).collect();
+        scope.extend(earlier.iter().map(Symbol::term));
+        Ok(Recipe::Recursive {
+            first: recursion.first.into(),
+            starts,
+            earlier,
+            step: self.number(&recursion.step, &scope)?,
         })
-    }
-
-    /// Builds the step with two variables that no text can name, and then binds them.
-    fn fold(
-        &mut self,
-        count: Term,
-        start: Term,
-        step: impl FnOnce(&mut Self, Term, Term) -> Result<Term, Obstacle>,
-    ) -> Result<Term, Obstacle> {
-        self.bound += 1;
-        let fresh =
-            |role: &str| Term::Variable(Variable { name: format!("#{role}{}", self.bound).into(), is_natural: false });
-        let (index, previous) = (fresh("index"), fresh("previous"));
-        let step = step(self, index.clone(), previous.clone())?.replace(0, &|term, depth| {
-            (term == &index).then_some(Term::Index(depth)).or((term == &previous).then_some(Term::Previous(depth)))
-        });
-        Ok(Term::Fold([count, start, step].into()))
     }
 }

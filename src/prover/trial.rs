@@ -1,23 +1,29 @@
-//! Tries a fact at small values, to tell a false step from an unjustified one. It shares no algebra with the kernel.
+//! Tries propositions at small values, to tell a false step from an unjustified one. It shares no algebra with the kernel.
 
-use crate::kernel::{Fact, Term};
-use crate::language::arithmetic::{self, MAX_BITS};
-use crate::language::tree::Declared;
+use crate::kernel::{Binder, Comparison, Form, Function, Recipe, Sort, Symbol, Term};
+use crate::prover::standard::CONGRUENT;
+use crate::sweep::Budget;
 use crate::words::{brief, join};
 use num_bigint::BigInt;
-use num_traits::{ToPrimitive, Zero};
+use num_integer::Integer;
+use num_traits::{One, ToPrimitive, Zero};
 use std::collections::BTreeMap;
 
-const POINTS: u64 = 20_000;
-/// The effort for all the points together.
-const STEPS: u64 = 5_000_000;
+pub const POINTS: u64 = 20_000;
+/// The effort for one point, and for all together.
+const STEPS_EACH: u64 = 20_000;
+const STEPS: u64 = 3_000_000;
+const MAX_BITS: u64 = 1 << 14;
+
+/// A variable, or a sequence and an index.
+type Place = (Symbol, Option<BigInt>);
 
 /// Values for variables and sequences, each drawn when it is first needed.
 pub struct Point {
     random: fastrand::Rng,
     radius: i64,
-    signed: bool,
-    values: BTreeMap<(String, Option<BigInt>), BigInt>,
+    is_signed: bool,
+    values: BTreeMap<Place, BigInt>,
     steps: u64,
 }
 
@@ -25,81 +31,200 @@ impl Point {
     /// Points with small numbers have small values, and the first are not negative.
     pub fn new(number: u64) -> Self {
         let radius = if number < POINTS / 2 { 1 + (number / 16).isqrt() } else { 1 << (number % 12) };
-        let (random, signed) = (fastrand::Rng::with_seed(number), number > 400 && number.is_multiple_of(5));
-        Self { random, radius: radius as i64, signed, values: BTreeMap::new(), steps: STEPS }
+        let is_signed = number > 60 && number.is_multiple_of(3);
+        let random = fastrand::Rng::with_seed(number);
+        Self { random, radius: radius as i64, is_signed, values: BTreeMap::new(), steps: STEPS_EACH }
     }
 
-    fn draw(&mut self, name: &str, index: Option<BigInt>, is_natural: bool) -> BigInt {
-        let least = if self.signed && !is_natural { -self.radius } else { 0 };
-        self.values
-            .entry((name.to_owned(), index))
-            .or_insert_with(|| self.random.i64(least..=self.radius).into())
-            .clone()
+    /// A point at which some variables have these values.
+    pub fn at(values: Vec<(Symbol, BigInt)>) -> Self {
+        Self { values: values.into_iter().map(|(symbol, value)| ((symbol, None), value)).collect(), ..Self::new(0) }
     }
 
-    /// `folds` holds the index and the value so far of each enclosing fold. None if the value is too costly.
-    fn value(&mut self, term: &Term, folds: &mut Vec<[BigInt; 2]>) -> Option<BigInt> {
-        let value = match term {
-            Term::Integer(value) => value.clone(),
-            Term::Quotient(_) => return None,
-            Term::Index(fold) => folds.iter().nth_back(*fold)?[0].clone(),
-            Term::Previous(fold) => folds.iter().nth_back(*fold)?[1].clone(),
-            Term::Variable(variable) => self.draw(&variable.name, None, variable.is_natural),
-            Term::Entry(sequence, index) => {
-                let index = self.value(index, folds)?;
-                self.draw(&sequence.name, Some(index), sequence.is_natural)
+    fn breaks(&mut self, hypotheses: &[Term], goal: &Term) -> bool {
+        hypotheses.iter().all(|own| self.test(own, true) == Some(true)) && self.holds(goal) == Some(false)
+    }
+
+    /// The point, if the hypotheses hold there and the goal does not.
+    pub fn breaking(mut self, hypotheses: &[Term], goal: &Term) -> Option<Self> {
+        self.breaks(hypotheses, goal).then_some(Self { steps: STEPS_EACH, ..self })
+    }
+
+    fn place(&mut self, term: &Term) -> Option<Place> {
+        match (term.form(), term.parts()) {
+            (Form::Symbol(symbol), _) => Some((symbol.clone(), None)),
+            (Form::Entry, [sequence, index]) => Some((self.place(sequence)?.0, Some(self.value(index)?))),
+            _ => None,
+        }
+    }
+
+    /// None if the term has no value, or a costly one.
+    pub fn value(&mut self, term: &Term) -> Option<BigInt> {
+        let parts = term.parts();
+        let value = match term.form() {
+            Form::Integer(value) => value.clone(),
+            Form::Symbol(_) | Form::Entry => {
+                let place = self.place(term)?;
+                let least = if self.is_signed && place.0.sort != Sort::NaturalSequence { -self.radius } else { 0 };
+                self.values.entry(place).or_insert_with(|| self.random.i64(least..=self.radius).into()).clone()
             }
-            Term::Power(parts) => {
-                arithmetic::power(&self.value(&parts[0], folds)?, &self.value(&parts[1], folds)?).ok()?
+            Form::Add => parts.iter().map(|part| self.value(part)).sum::<Option<BigInt>>()?,
+            Form::Negate => -self.value(&parts[0])?,
+            Form::Multiply => {
+                parts.iter().try_fold(BigInt::one(), |product, part| small(product * self.value(part)?))?
             }
-            Term::Fold(parts) => {
-                let (count, mut value) = (self.value(&parts[0], folds)?.to_u16()?, self.value(&parts[1], folds)?);
-                for index in 0..count {
-                    folds.push([index.into(), value]);
-                    value = self.value(&parts[2], folds)?;
-                    folds.pop();
+            Form::Divide | Form::Remainder => {
+                let dividend = self.value(&parts[0])?;
+                let (quotient, remainder) = dividend.div_mod_floor(&self.value(&parts[1]).filter(|m| !m.is_zero())?);
+                if *term.form() == Form::Divide { quotient } else { remainder }
+            }
+            Form::Power => {
+                let base = self.value(&parts[0])?;
+                let exponent = self.value(&parts[1])?.to_u32()?;
+                (base.bits().saturating_sub(1) * u64::from(exponent) <= MAX_BITS).then(|| base.pow(exponent))?
+            }
+            Form::If => self.holds(&parts[0]).and_then(|holds| self.value(&parts[if holds { 1 } else { 2 }]))?,
+            Form::Call(function) => self.call(function, parts)?,
+            Form::Over(binder) => {
+                let mut total = BigInt::from(u8::from(*binder == Binder::Product));
+                for body in self.bodies(term)? {
+                    let value = self.value(&body)?;
+                    total = if *binder == Binder::Product { small(total * value)? } else { total + value };
                 }
-                value
+                total
             }
-            Term::Product(parts) => parts.iter().try_fold(BigInt::from(1), |product, part| {
-                Some(product * self.value(part, folds)?).filter(|product| product.bits() <= MAX_BITS)
-            })?,
-            Term::Sum(parts) => parts.iter().map(|part| self.value(part, folds)).sum::<Option<BigInt>>()?,
+            Form::Bound(_) | Form::Compare(_) | Form::Not | Form::And => return None,
         };
         self.steps = self.steps.checked_sub(1 + (value.bits() / 512).pow(2))?;
         Some(value)
     }
 
-    /// Whether a fact holds here, and its two sides.
-    pub fn test(&mut self, fact: &Fact) -> Option<(bool, [BigInt; 2])> {
-        let [left, right, modulus] = fact.terms().map(|term| self.value(term, &mut Vec::new()));
-        let (left, right, modulus) = (left?, right?, modulus?);
-        Some((if modulus.is_zero() { left == right } else { ((&left - &right) % modulus).is_zero() }, [left, right]))
+    fn bodies<'t>(&mut self, term: &'t Term) -> Option<impl Iterator<Item = Term> + use<'t>> {
+        let low = self.value(&term.parts()[0])?;
+        let count = (self.value(&term.parts()[1])? - &low + BigInt::one()).max(BigInt::ZERO).to_u64()?;
+        self.steps = self.steps.checked_sub(count.checked_mul(term.size())?)?;
+        Some((0..count).map(move |place| term.at(&(&low + place).into())))
+    }
+
+    /// Each parameter with the value of its argument.
+    fn arguments(&mut self, function: &Function, arguments: &[Term]) -> Option<Vec<(Symbol, Term)>> {
+        let value = |part: &Term| {
+            if part.sort() == Sort::Number { self.value(part).map(Term::from) } else { Some(part.clone()) }
+        };
+        Some(function.values(&arguments.iter().map(value).collect::<Option<Vec<_>>>()?))
+    }
+
+    fn substituted(&mut self, term: &Term, values: &[(Symbol, Term)]) -> Option<Term> {
+        self.steps = self.steps.checked_sub(term.size())?;
+        Some(term.substitute(values))
+    }
+
+    fn call(&mut self, function: &Function, arguments: &[Term]) -> Option<BigInt> {
+        let mut values = self.arguments(function, arguments)?;
+        let (first, starts, earlier, step) = match function.recipe() {
+            Recipe::Plain(body) => return self.substituted(body, &values).and_then(|body| self.value(&body)),
+            Recipe::Recursive { first, starts, earlier, step } => (first, starts, earlier, step),
+        };
+        let wanted = (values[0].1.as_integer()? - first).to_usize()?;
+        let mut found: Vec<BigInt> = Vec::new();
+        for place in 0..=wanted {
+            let term = starts.get(place).unwrap_or(step);
+            if let Some(oldest) = place.checked_sub(starts.len()) {
+                values.truncate(arguments.len());
+                values[0].1 = Term::from(first + oldest);
+                values.extend(earlier.iter().cloned().zip(found[oldest..].iter().cloned().map(Term::from)));
+            }
+            found.push(self.substituted(term, &values).and_then(|term| self.value(&term)).and_then(small)?);
+        }
+        found.pop()
+    }
+
+    pub fn holds(&mut self, proposition: &Term) -> Option<bool> {
+        self.test(proposition, false)
+    }
+
+    /// If it is `wanted`, a variable that is compared before it has a value gets one that fits.
+    fn test(&mut self, proposition: &Term, is_wanted: bool) -> Option<bool> {
+        let parts = proposition.parts();
+        match proposition.form() {
+            Form::Not => self.holds(&parts[0]).map(|holds| !holds),
+            Form::And => Some(self.test(&parts[0], is_wanted)? && self.test(&parts[1], is_wanted)?),
+            Form::Over(_) => self
+                .bodies(proposition)?
+                .map(|body| self.test(&body, is_wanted))
+                .find(|holds| *holds != Some(true))
+                .unwrap_or(Some(true)),
+            Form::Call(function) if *function == *CONGRUENT => {
+                let [left, right, modulus] = [self.value(&parts[0])?, self.value(&parts[1])?, self.value(&parts[2])?];
+                Some(if modulus.is_zero() { left == right } else { (left - right).is_multiple_of(&modulus) })
+            }
+            Form::Call(function) if let Recipe::Plain(body) = function.recipe() => {
+                let values = self.arguments(function, parts)?;
+                self.substituted(body, &values).and_then(|body| self.test(&body, is_wanted))
+            }
+            Form::Compare(comparison) => {
+                if is_wanted {
+                    self.steer(*comparison, parts)?;
+                }
+                let order = self.value(&parts[0])?.cmp(&self.value(&parts[1])?);
+                Some(match comparison {
+                    Comparison::Equal => order.is_eq(),
+                    Comparison::Less => order.is_lt(),
+                    Comparison::AtMost => order.is_le(),
+                    Comparison::Greater => order.is_gt(),
+                    Comparison::AtLeast => order.is_ge(),
+                })
+            }
+            _ => None,
+        }
+    }
+
+    fn steer(&mut self, comparison: Comparison, sides: &[Term]) -> Option<()> {
+        for (own, other, direction) in [(&sides[0], &sides[1], 1), (&sides[1], &sides[0], -1)] {
+            let Some(place) = self.place(own).filter(|place| !self.values.contains_key(place)) else { continue };
+            let room = self.random.i64(0..=self.radius);
+            let gap = match comparison {
+                Comparison::Equal => 0,
+                Comparison::Less => -1 - room,
+                Comparison::AtMost => -room,
+                Comparison::Greater => 1 + room,
+                Comparison::AtLeast => room,
+            };
+            let value = self.value(other)? + gap * direction;
+            let is_allowed = place.0.sort != Sort::NaturalSequence || value >= BigInt::ZERO;
+            // Some points are left to chance, for bounds that are far from the values that matter.
+            if is_allowed && (gap == 0 || self.random.bool()) {
+                self.values.entry(place).or_insert(value);
+            }
+        }
+        Some(())
+    }
+
+    /// The values that were drawn, as in `a = 1, d(0) = 2`.
+    pub fn describe(&self, variables: &[Symbol]) -> String {
+        let in_order =
+            variables.iter().flat_map(|variable| self.values.iter().filter(move |((own, _), _)| own == variable));
+        let values = in_order.map(|((symbol, index), value)| match index {
+            Some(index) => format!("{}({}) = {}", symbol.name, brief(index), brief(value)),
+            None => format!("{} = {}", symbol.name, brief(value)),
+        });
+        join(values, ", ")
     }
 }
 
-/// Words for small values at which everything given holds and the goal does not.
-pub fn counterexample(variables: &[Declared], given: &[Fact], goal: &Fact) -> Option<String> {
-    let mut steps = STEPS;
-    for number in 0..POINTS {
-        let mut point = Point { steps, ..Point::new(number) };
-        let allowed = given.iter().all(|fact| matches!(point.test(fact), Some((true, _))));
-        if let Some((false, [left, right])) = allowed.then(|| point.test(goal)).flatten() {
-            let in_order = variables
-                .iter()
-                .flat_map(|variable| point.values.iter().filter(|((name, _), _)| **name == *variable.name.text));
-            let values = in_order.map(|((name, index), value)| match index {
-                Some(index) => format!("{name}({}) = {value}", brief(index)),
-                None => format!("{name} = {value}"),
-            });
-            let at = if point.values.is_empty() {
-                String::new()
-            } else {
-                format!(", for example at {}", join(values, ", "))
-            };
-            return Some(format!("{at}: the sides are {} and {}", brief(left), brief(right)));
+fn small(value: BigInt) -> Option<BigInt> {
+    (value.bits() <= MAX_BITS).then_some(value)
+}
+
+/// The first of so many points at which the hypotheses hold and the goal does not.
+pub fn counterexample(hypotheses: &[Term], goal: &Term, points: u64, budget: Budget) -> Option<Point> {
+    let mut steps = STEPS / POINTS * points;
+    for number in 0..points {
+        let mut point = Point::new(number);
+        if point.breaks(hypotheses, goal) {
+            return Some(Point { steps: STEPS_EACH, ..point });
         }
-        steps = point.steps.checked_sub(STEPS / POINTS / 4)?;
+        steps = steps.checked_sub(STEPS_EACH - point.steps).filter(|_| budget.check().is_ok())?;
     }
     None
 }

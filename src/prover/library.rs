@@ -1,0 +1,58 @@
+//! The theorems of one file, as they are proved.
+
+use super::obstacle::Obstacle;
+use super::outline::Outline;
+use super::proof::{Proof, Proved, cited};
+use super::smt;
+use super::steps::Prover;
+use super::translate::Translator;
+use crate::kernel::Term;
+use crate::language::source::{Source, Span};
+use crate::language::tree::{Definition, Name, Thesis};
+use crate::sweep::Budget;
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+pub struct Library<'a> {
+    pub(super) translator: Translator<'a>,
+    /// By the numbers of their items.
+    pub(super) proofs: BTreeMap<usize, Proof<'a>>,
+    /// The last theorem that was tried: its name, its proved steps, and the step that was rejected.
+    latest: (&'a str, Vec<Proved>, Option<(Term, Span)>),
+}
+
+impl<'a> Library<'a> {
+    pub fn new(definitions: &'a [Definition]) -> Self {
+        Self { translator: Translator::new(definitions), proofs: BTreeMap::new(), latest: ("", Vec::new(), None) }
+    }
+
+    /// Proves the theorem that is the file's item of this number. Later ones may then use it.
+    pub fn prove(
+        &mut self,
+        item: usize,
+        id: &'a Name,
+        thesis: &'a Thesis,
+        allowed: Duration,
+    ) -> Result<Outline, Obstacle> {
+        let mut prover = Prover::new(&mut self.translator, thesis, Budget::starting_now(allowed));
+        let proof = prover.prove(&id.text, id.span, &self.proofs);
+        self.latest = (&id.text, prover.steps, prover.failed);
+        let proof = proof?;
+        let outline = Outline::of(&proof, &self.proofs);
+        self.proofs.insert(item, proof);
+        Ok(outline)
+    }
+
+    /// An SMT-LIB script for each step of the last theorem that was tried.
+    pub fn scripts(&self, source: &Source) -> Vec<String> {
+        let (id, steps, failed) = &self.latest;
+        let heading = |span: Span| format!("Theorem {id}, line {}", source.line(span));
+        let script = |step: &Proved| {
+            let shared = step.induction.iter().filter(|(_, goal)| *goal != step.lemma.gives);
+            let facts: Vec<_> = shared.flat_map(|_| cited(&step.lemma.fact)).chain([&step.lemma.fact]).collect();
+            smt::proved(&heading(step.span), &step.lemma.gives, &facts)
+        };
+        let rejected = failed.as_ref().and_then(|(goal, span)| smt::rejected(&heading(*span), goal));
+        steps.iter().map(script).chain(rejected).collect()
+    }
+}

@@ -1,0 +1,60 @@
+//! A proved theorem, and the facts that prove it.
+
+use super::context::Lemma;
+use super::induction::Scheme;
+use crate::kernel::{Fact, Rule, Symbol, Term};
+use crate::language::source::Span;
+use crate::language::tree::Thesis;
+use std::collections::HashSet;
+
+/// One link of a chain, or one part of an `and`.
+#[derive(Clone)]
+pub struct Proved {
+    pub lemma: Lemma,
+    pub span: Span,
+    /// How the induction was set up, and its goal. That may be this step with those after it.
+    pub induction: Option<(Scheme, Term)>,
+}
+
+pub struct Proof<'a> {
+    pub id: &'a str,
+    pub thesis: &'a Thesis,
+    pub variables: Vec<Symbol>,
+    /// That each `nat` is at least 0.
+    pub signs: Vec<Term>,
+    /// Each `given`, and each `show`.
+    pub given: Vec<Term>,
+    pub shown: Vec<Term>,
+    pub cases: Vec<Term>,
+    /// Each `using`: the item's number, and the arguments.
+    pub uses: Vec<(usize, Vec<Term>)>,
+    pub steps: Vec<Proved>,
+    /// That every divisor, exponent and count is as it must be.
+    pub demands: Vec<Lemma>,
+    /// That the signs and the given imply the shown.
+    pub whole: Fact,
+    pub is_contradictory: bool,
+}
+
+/// The facts of a derivation, each once and after its premises. It does not enter the lemmas that are cited.
+pub fn derivation(fact: &Fact) -> Vec<&Fact> {
+    let mut seen = HashSet::new();
+    let mut facts = Vec::new();
+    let mut pending = vec![(fact, false)];
+    while let Some((fact, is_ready)) = pending.pop() {
+        if is_ready {
+            facts.push(fact);
+        } else if seen.insert(fact.identity()) {
+            pending.push((fact, true));
+            if !matches!(fact.rule(), Rule::Instance(_)) {
+                pending.extend(fact.premises().iter().rev().map(|premise| (premise, false)));
+            }
+        }
+    }
+    facts
+}
+
+/// The lemmas that a derivation cites, with repeats.
+pub fn cited(fact: &Fact) -> impl Iterator<Item = &Fact> {
+    derivation(fact).into_iter().filter(|fact| matches!(fact.rule(), Rule::Instance(_))).map(|fact| &fact.premises()[0])
+}

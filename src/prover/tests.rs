@@ -1,0 +1,57 @@
+//! What is proved, and what a rejection says.
+
+use crate::checker::{Checked, Verdict, check};
+
+fn last(text: &str) -> Checked {
+    check(text).unwrap().pop().unwrap()
+}
+
+#[test]
+fn textbook_facts_are_proved() {
+    for checked in check(include_str!("../../tests/theorems/textbook.claim")).unwrap() {
+        assert_eq!(checked.verdict, Verdict::Proved, "{}", checked.reason.unwrap());
+    }
+}
+
+#[test]
+fn a_rejection_says_what_is_wrong_in_the_users_terms() {
+    let lemma = "def f(1) = 1 def f(k + 1) = 2*f(k) \
+                 theorem ones: for all b, k: nat given b = 1 by induction on k show b^k = 1";
+    for (theorem, words) in [
+        ("for all a, b show 10*a + b - (a + b) = 9*a = 9*b", "the sides are 9 and 0. They differ by `"),
+        ("for all n show n/2*2 = n", "false, for example at n = 1: the sides are 0 and 1"),
+        ("for all n given n >= 10^9 show n % 7 != 3", "false, for example at n = 1"),
+        ("for all x, y given x + y = 1000 show x = 1000", "false, for example at x = "),
+        ("for all d: seq show d(0) = d(1)", "false, for example at d(0) = "),
+        ("for all x show x/x = 1", "the divisor `x` might be 0, for example at x = 0. Add `given x != 0`"),
+        ("for all k: nat show 2*2^(k - 1) = 2^k", "the exponent `k - 1` might be negative, for example at k = 0"),
+        ("for all k: nat show f(k) > 0", "`f(k)` has no value if `k` is below 1"),
+        ("show 1/0 = 0", "the divisor `0` is 0"),
+        ("for all k: nat show 10^k ≡ 1 (mod 9)", "no counterexample was found. Try `by induction on k`"),
+        ("for all k given k >= 1 show f(k) > 0", "Try `by induction on k`"),
+        ("for all k by induction on k show sum(i in 1..k, 2) <= 2*abs(k)", "An induction needs a start"),
+        ("for all k given k >= 1 by induction on k show f(k) != 3*k", "the step to `f(k + 1) != 3*(k + 1)`"),
+        ("for all b, k: nat given b^2 = 1 using ones show b^k != 5", "`ones` needs `b = 1`"),
+        ("for all n show gcd(n, n + 1) = 1", "a theorem cannot use `gcd`"),
+    ] {
+        let checked = last(&format!("{lemma} theorem t: {theorem}"));
+        let reason = checked.reason.unwrap_or_default();
+        assert!(checked.verdict == Verdict::Rejected && reason.contains(words), "{theorem}: {reason}");
+        assert!(!reason.contains('#'), "{reason}");
+    }
+    assert_eq!(last("theorem t:\nfor all a, b\nshow 10*a + b - (a + b)\n= 9*a\n= 9*b\n≡ 0 (mod 9)").line, 5);
+}
+
+#[test]
+fn a_proved_theorem_names_its_hypotheses() {
+    for (theorem, summary) in [
+        ("for all n show n = n", "for all values"),
+        ("for all n show n > 0 given n = 1", "for all values with `n = 1`"),
+        ("for all a, b given a = 1,100*b = a show 1 = 2", "`a = 1` and `100*b = a` contradict each other"),
+        ("for all n given n = n + 1 show 1 = 2", "`n = n + 1` is a contradiction"),
+        ("for all n: nat given n < 0 show n = n", "is a contradiction"),
+    ] {
+        let checked = last(&format!("theorem t: {theorem}"));
+        assert!(checked.verdict == Verdict::Proved && checked.summary.ends_with(summary), "{}", checked.summary);
+    }
+}
