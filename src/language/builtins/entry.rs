@@ -50,6 +50,7 @@ impl From<OutOfTime> for Snag {
 pub type Applied = Result<Value, Snag>;
 type Meaning = Box<dyn Fn(Arguments) -> Applied + Send + Sync>;
 type Shortcut = Box<dyn Fn(&[i64], &mut WordLists) -> Option<i64> + Send + Sync>;
+type ForStrips = Box<dyn Fn(&[&[i64]], &mut [i64]) -> Option<()> + Send + Sync>;
 
 pub struct Builtin {
     pub name: &'static str,
@@ -59,6 +60,7 @@ pub struct Builtin {
     gives: Gives,
     meaning: Meaning,
     shortcut: Option<Shortcut>,
+    for_strips: Option<ForStrips>,
 }
 
 pub fn function(
@@ -67,7 +69,7 @@ pub fn function(
     gives: Gives,
     meaning: impl Fn(Arguments) -> Applied + Send + Sync + 'static,
 ) -> Builtin {
-    Builtin { name, parameters, takes_more: false, gives, meaning: Box::new(meaning), shortcut: None }
+    Builtin { name, parameters, takes_more: false, gives, meaning: Box::new(meaning), shortcut: None, for_strips: None }
 }
 
 impl Builtin {
@@ -78,9 +80,26 @@ impl Builtin {
     /// Adds the same function on words and lists of them. It gives None for anything out of the ordinary.
     pub(super) fn quick(
         self,
-        shortcut: impl Fn(&[i64], &mut WordLists) -> Option<i64> + Send + Sync + 'static,
+        shortcut: impl Fn(&[i64], &mut WordLists) -> Option<i64> + Copy + Send + Sync + 'static,
     ) -> Self {
-        Self { shortcut: Some(Box::new(shortcut)), ..self }
+        let in_turn = move |strips: &[&[i64]], results: &mut [i64]| {
+            let mut lists = WordLists::default();
+            let mut words = vec![0; strips.len()];
+            for (case, result) in results.iter_mut().enumerate() {
+                words.iter_mut().zip(strips).for_each(|(word, strip)| *word = strip[case]);
+                *result = shortcut(&words, &mut lists)?;
+            }
+            Some(())
+        };
+        let is_of_integers = matches!(self.gives, Gives::Number | Gives::Condition)
+            && self.parameters.iter().all(|&(_, takes)| takes == Takes::Number);
+        let quick = Self { shortcut: Some(Box::new(shortcut)), ..self };
+        if is_of_integers { quick.in_bulk(in_turn) } else { quick }
+    }
+
+    /// Adds the same again for many cases at once, where that beats taking them in turn.
+    pub(super) fn in_bulk(self, all: impl Fn(&[&[i64]], &mut [i64]) -> Option<()> + Send + Sync + 'static) -> Self {
+        Self { for_strips: Some(Box::new(all)), ..self }
     }
 
     pub fn usage(&self) -> String {
@@ -132,6 +151,11 @@ impl Builtin {
     #[inline(always)]
     pub fn on_words(&self, words: &[i64], lists: &mut WordLists) -> Option<i64> {
         self.shortcut.as_ref()?(words, lists)
+    }
+
+    /// Each strip holds one argument for all the cases.
+    pub fn on_strips(&self, strips: &[&[i64]], results: &mut [i64]) -> Option<()> {
+        self.for_strips.as_ref()?(strips, results)
     }
 }
 

@@ -30,6 +30,10 @@ pub fn factorial() -> &'static Builtin {
     named(numbers::FACTORIAL).next().expect("the factorial is among the numbers' functions")
 }
 
+pub fn power_mod() -> &'static Builtin {
+    named("powmod").next().expect("powmod is among the numbers' functions")
+}
+
 pub fn constant(name: &str) -> Option<Value> {
     match STACKS.iter().find(|stack| stack.name == name) {
         Some(stack) => Value::list((stack.cards)()).ok(),

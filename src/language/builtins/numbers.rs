@@ -40,17 +40,20 @@ pub fn functions() -> Vec<Builtin> {
             let number = given.integer(0)?;
             Ok((number.is_positive() && primes::is_prime(number.magnitude(), given.budget)?).into())
         })
-        .quick(|words, _| Some(u64::try_from(words[0]).is_ok_and(batch::is_prime).into())),
-        function("powmod", &[("a", Number), ("e", Number), ("m", Number)], Gives::Number, power_mod).quick(
-            |words, _| {
+        .quick(|words, _| Some(u64::try_from(words[0]).is_ok_and(batch::is_prime).into()))
+        .in_bulk(are_prime),
+        function("powmod", &[("a", Number), ("e", Number), ("m", Number)], Gives::Number, power_mod)
+            .quick(|words, _| {
                 let [exponent, modulus @ (1..)] = naturals(&words[1..])? else { return None };
                 Some(word::power_mod(words[0].rem_euclid(words[2]) as u64, exponent, modulus) as i64)
-            },
-        ),
-        function("order", &[("a", Number), ("m", Number)], Gives::Number, order).quick(|words, _| {
-            let [base, modulus @ (1..)] = naturals(words)? else { return None };
-            Some(word::order(base, modulus)? as i64)
-        }),
+            })
+            .in_bulk(power_mods),
+        function("order", &[("a", Number), ("m", Number)], Gives::Number, order)
+            .quick(|words, _| {
+                let [base, modulus @ (1..)] = naturals(words)? else { return None };
+                Some(word::order(base, modulus)? as i64)
+            })
+            .in_bulk(orders),
         function("factors", &[("n", Number)], Gives::Numbers, |given| {
             let powers = prime_powers(given)?.into_iter();
             Ok(Value::list(
@@ -142,4 +145,41 @@ fn divisors(given: Arguments) -> Applied {
     }
     divisors.sort();
     Ok(Value::list(divisors)?)
+}
+
+/// A strip, if none of its words is below `least`.
+fn at_least(least: i64, strip: &[i64]) -> Option<Vec<u64>> {
+    let lowest = strip.iter().fold(i64::MAX, |lowest, &word| lowest.min(word));
+    (lowest >= least).then(|| strip.iter().map(|&word| word as u64).collect())
+}
+
+fn are_prime(strips: &[&[i64]], results: &mut [i64]) -> Option<()> {
+    let numbers: Vec<u64> = strips[0].iter().map(|&word| word.max(0) as u64).collect();
+    let mut truths = vec![false; results.len()];
+    batch::are_prime(&numbers, &mut truths);
+    results.iter_mut().zip(truths).for_each(|(result, truth)| *result = truth.into());
+    Some(())
+}
+
+fn power_mods(strips: &[&[i64]], results: &mut [i64]) -> Option<()> {
+    let moduli = at_least(1, strips[2])?;
+    let reduced = || strips[0].iter().zip(strips[2]).map(|(base, &modulus)| base.rem_euclid(modulus) as u64).collect();
+    let mut powers = vec![0; results.len()];
+    batch::power_mods(&at_least(0, strips[0]).unwrap_or_else(reduced), &at_least(0, strips[1])?, &moduli, &mut powers);
+    results.iter_mut().zip(powers).for_each(|(result, power)| *result = power as i64);
+    Some(())
+}
+
+fn orders(strips: &[&[i64]], results: &mut [i64]) -> Option<()> {
+    let bases = at_least(0, strips[0])?;
+    let moduli = at_least(1, strips[1])?;
+    let mut orders = vec![0; results.len()];
+    if bases.iter().all(|&base| base == bases[0]) {
+        batch::orders(bases[0], &moduli, &mut orders);
+    } else {
+        orders =
+            bases.into_iter().zip(moduli).map(|(base, modulus)| word::order(base, modulus)).collect::<Option<_>>()?;
+    }
+    results.iter_mut().zip(&orders).for_each(|(result, &order)| *result = order as i64);
+    (!orders.contains(&0)).then_some(())
 }

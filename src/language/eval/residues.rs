@@ -90,8 +90,7 @@ impl Machine<'_> {
             return Err(power.span.fault(negative_exponent(&*exponent.integer().map_err(at(power.span))?)));
         }
         let size = modulus.integer().map_err(at(power.span))?.abs().into();
-        let powmod = builtins::named("powmod").next().expect("powmod is built in");
-        self.apply(powmod, &[base, exponent, size], power.span)
+        self.apply(builtins::power_mod(), &[base, exponent, size], power.span)
     }
 
     fn factorial(&mut self, number: &Expr, modulus: &Value, span: Span) -> Evaluated {
