@@ -71,9 +71,13 @@ fn with_modulus(modulus: Code, register: usize, inner: Code) -> Code {
 }
 
 /// Whether a remainder of this is better worked from the inside out, because it has a power that may not fit a word.
-/// It looks only so many levels down.
-pub fn has_large_power(expr: &Expr, definitions: &[Definition], levels: u8) -> bool {
-    let inner = |part: &Expr| levels > 0 && has_large_power(part, definitions, levels - 1);
+pub fn has_large_power(expr: &Expr, definitions: &[Definition]) -> bool {
+    const LEVELS: u8 = 5;
+    has_power_within(LEVELS, expr, definitions)
+}
+
+fn has_power_within(levels: u8, expr: &Expr, definitions: &[Definition]) -> bool {
+    let inner = |part: &Expr| levels > 0 && has_power_within(levels - 1, part, definitions);
     match &expr.kind {
         Kind::Run(_, rest) if rest[0].operator == Operator::Power => {
             !matches!(rest[0].operand.kind, Kind::Constant(Value::Word(..=2)))
@@ -87,8 +91,6 @@ pub fn has_large_power(expr: &Expr, definitions: &[Definition], levels: u8) -> b
         _ => false,
     }
 }
-
-pub const POWER_LEVELS: u8 = 5;
 
 impl Compiler<'_> {
     pub(super) fn run(&mut self, first: &Expr, rest: &[Operation]) -> Option<Compiled> {
@@ -122,7 +124,7 @@ impl Compiler<'_> {
     }
 
     fn has_large_power(&self, expr: &Expr) -> bool {
-        has_large_power(expr, self.definitions, POWER_LEVELS)
+        has_large_power(expr, self.definitions)
     }
 
     fn ring_run(&mut self, first: &Expr, rest: &[Operation], modulus: usize) -> Option<Code> {
