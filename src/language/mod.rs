@@ -9,9 +9,11 @@
 //! | `doubts` | That tree | Warnings about what may have been meant otherwise |
 //! | `eval` | An expression | Its `value`. This is the plain evaluator, which defines what an expression means |
 //! | `quick` | An expression | Code that finds the same value on machine words, or gives up |
+//! | `batch` | An expression of integers | Its values for many cases at once, or nothing |
 //! | `cases` | A claim or table | Its cases, swept on all cores |
 
 pub mod arithmetic;
+mod batch;
 pub mod builtins;
 pub mod cases;
 mod doubts;

@@ -1,5 +1,6 @@
 //! A sweep's expressions, compiled for machine words. Each is None where only the plain evaluator can take it.
 
+use super::batches::Pacing;
 use super::question::Cases;
 use crate::language::quick::{Code, Compiled, Compiler, WordDomain, Words};
 use crate::language::tree::Clause;
@@ -19,6 +20,8 @@ pub struct Shortcuts {
     pub shown: Option<Vec<Code>>,
     pub columns: Option<Vec<Compiled>>,
     pub words: Words,
+    /// For each clause, how its batches start.
+    pub pacings: Vec<Option<Pacing>>,
 }
 
 impl Shortcuts {
@@ -46,6 +49,9 @@ impl Shortcuts {
         }
         let shown = cases.shown.iter().map(|test| compiler.compile(test, &kinds).map(|test| test.code)).collect();
         let columns = cases.columns.iter().map(|column| compiler.compile(column, &kinds)).collect();
-        Some(Self { kinds, clauses, shown, columns, words: compiler.words() })
+        let pacing =
+            |(place, clause): (usize, &Clause)| matches!(clause, Clause::For(..)).then(|| Pacing::new(cases, place));
+        let pacings = cases.clauses.iter().enumerate().map(pacing).collect();
+        Some(Self { kinds, clauses, shown, columns, words: compiler.words(), pacings })
     }
 }

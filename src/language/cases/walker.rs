@@ -1,6 +1,7 @@
 //! Walks the cases of one chunk. It stays on machine words for as long as cases hold there. A clause that words cannot
 //! settle, and every case that fails, goes to the plain evaluator.
 
+use super::batches::{Pacing, Settled};
 use super::chunks::Chunk;
 use super::harvest::{Failure, Harvest, Mishap};
 use super::question::{Cases, MAX_CASES};
@@ -8,9 +9,10 @@ use super::shortcuts::{Shortcuts, WordClause};
 use crate::language::eval::Machine;
 use crate::language::members::Members;
 use crate::language::packets::NoPackets;
-use crate::language::quick::{WordMembers, Words};
+use crate::language::quick::{Compiled, WordMembers, Words};
 use crate::language::source::Fault;
 use crate::language::tree::Clause;
+use crate::language::types::Type;
 use crate::language::value::{Value, too_long};
 use crate::words::commas;
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -36,6 +38,7 @@ struct OnWords<'a, 'w> {
     walker: &'a mut Walker<'w>,
     shortcuts: &'w Shortcuts,
     words: Words,
+    pacings: Vec<Option<Pacing>>,
 }
 
 impl<'w> Walker<'w> {
@@ -70,6 +73,21 @@ impl<'w> Walker<'w> {
         if self.weight >= FULL_HARVEST {
             self.weight = 0;
             (self.hand_on)(mem::take(&mut self.harvest));
+        }
+    }
+
+    fn add(&mut self, settled: &Settled, columns: &[Compiled]) {
+        self.harvest.cases += settled.cases as u64;
+        if !columns.is_empty() {
+            for case in 0..settled.cases {
+                self.harvest.rows.extend(settled.columns.iter().zip(columns).map(
+                    |(strip, column)| match column.kind {
+                        Type::Condition => Value::Truth(strip.at(case) != 0),
+                        _ => Value::Word(strip.at(case)),
+                    },
+                ));
+            }
+            self.gained(settled.cases * columns.len());
         }
     }
 
@@ -145,7 +163,8 @@ impl<'w> Walker<'w> {
         if let Some(shortcuts) = self.shortcuts
             && let Some(words) = loaded(shortcuts, &machine.variables)
         {
-            return OnWords { walker: self, shortcuts, words }.members(clause, machine, members, ranks);
+            return OnWords { walker: self, shortcuts, words, pacings: shortcuts.pacings.clone() }
+                .members(clause, machine, members, ranks);
         }
         members.part(ranks).try_for_each(|member| self.member(clause, machine, member))
     }
@@ -188,7 +207,31 @@ impl OnWords<'_, '_> {
         })
     }
 
+    /// In batches where they work, and otherwise in turn.
     fn each(&mut self, clause: usize, slot: usize, members: WordMembers) -> Flow {
+        let (WordMembers::Range(mut range), Some(columns)) = (members, &self.shortcuts.columns) else {
+            return self.in_turn(clause, slot, members);
+        };
+        while range.count > 0 {
+            self.walker.goes_on()?;
+            let earlier = self.words.registers[..slot].iter().zip(&self.shortcuts.kinds);
+            let earlier = earlier.map(|(&word, kind)| (kind.depth() == 0).then_some(word));
+            let pacing = self.pacings[clause].as_mut().expect("every `for` clause has a pacing");
+            let done = match pacing.batch(self.walker.cases, clause, earlier, range) {
+                Ok((done, settled)) => {
+                    self.walker.add(&settled, columns);
+                    done
+                }
+                Err(next) => {
+                    self.in_turn(clause, slot, WordMembers::Range(range.part(0..next))).map_continue(|()| next)?
+                }
+            };
+            range = range.part(done..range.count);
+        }
+        Continue(())
+    }
+
+    fn in_turn(&mut self, clause: usize, slot: usize, members: WordMembers) -> Flow {
         let mark = self.words.lists.mark();
         for rank in 0..members.count(&self.words) {
             self.walker.goes_on()?;

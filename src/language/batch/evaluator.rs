@@ -1,0 +1,214 @@
+//! Operators, relations and calls.
+
+use super::kernels::{compare, operate};
+use super::strip::{Batch, Strip};
+use crate::arith::lanes::Lanes;
+use crate::language::builtins::{self, Builtin};
+use crate::language::eval::MAX_STEPS;
+use crate::language::quick::has_large_power;
+use crate::language::tree::{Body, Definition, Expr, Kind, Link, Operation, Operator};
+use crate::language::value::Value;
+use crate::sweep::Budget;
+use std::time::Duration;
+
+/// The cases in a full batch. A few strips of this length fit the processor's nearest cache.
+pub const WIDTH: usize = 1024;
+/// A batch gives up after this long, so that a counterexample early in it is not kept waiting.
+const PATIENCE: Duration = Duration::from_secs(1);
+
+/// The evaluation of one batch, which is never empty.
+pub struct Batcher<'a> {
+    definitions: &'a [Definition],
+    pub lanes: Lanes,
+    /// The steps of all the cases together, which is at least those of any one.
+    pub steps: u64,
+    budget: Budget,
+}
+
+impl<'a> Batcher<'a> {
+    pub fn new(definitions: &'a [Definition], allowed: Duration) -> Self {
+        Self { definitions, lanes: Lanes::widest(), steps: 0, budget: Budget::starting_now(allowed.min(PATIENCE)) }
+    }
+
+    pub(super) fn step(&mut self, steps: usize) -> Option<()> {
+        let before = self.steps;
+        self.steps += steps as u64;
+        let is_time_to_look = before / WIDTH as u64 != self.steps / WIDTH as u64;
+        (self.steps <= MAX_STEPS && (!is_time_to_look || self.budget.check().is_ok())).then_some(())
+    }
+
+    /// None if some case has no value on words, or if the expression needs more than integers.
+    pub fn strip(&mut self, expr: &Expr, batch: &Batch) -> Option<Strip> {
+        match &expr.kind {
+            Kind::Constant(value) => same(value),
+            Kind::Variable(slot) => batch.variables[*slot].clone(),
+            Kind::Run(first, rest) => self.run(first, rest, batch),
+            Kind::Builtin(builtin, arguments) => {
+                let strips = self.each(arguments, batch)?;
+                self.apply(builtin, &strips, batch.cases)
+            }
+            Kind::Call(definition, arguments) if arguments.is_empty() => {
+                same(self.definitions[*definition].constant.get()?)
+            }
+            Kind::Call(definition, arguments) => {
+                let (body, inner) = self.call(*definition, arguments, batch)?;
+                self.strip(body, &inner)
+            }
+            Kind::Chain(first, links) => self.chain(first, links, batch),
+            Kind::Not(inner) => operate(Operator::Subtract, &Strip::Same(1), &self.strip(inner, batch)?, self.lanes),
+            Kind::All(parts) | Kind::Any(parts) => {
+                let undecided = matches!(expr.kind, Kind::All(_)).into();
+                self.while_undecided(undecided, parts.len(), batch, |batcher, part, open| {
+                    batcher.strip(&parts[part], open)
+                })
+            }
+            Kind::If(parts) => {
+                let condition = self.strip(&parts[0], batch)?;
+                let mut words = vec![0; batch.cases];
+                for (truth, branch) in [(1, &parts[1]), (0, &parts[2])] {
+                    self.set(&mut words, &condition.cases_with(truth, batch.cases), batch, |batcher, taken| {
+                        batcher.strip(branch, taken)
+                    })?;
+                }
+                Some(Strip::new(words, self.lanes))
+            }
+            Kind::Fold(fold) => self.fold(fold, batch),
+            _ => None,
+        }
+    }
+
+    fn each(&mut self, exprs: &[Expr], batch: &Batch) -> Option<Vec<Strip>> {
+        exprs.iter().map(|expr| self.strip(expr, batch)).collect()
+    }
+
+    /// A plain definition's body, and the batch that it sees.
+    fn call(&mut self, definition: usize, arguments: &[Expr], batch: &Batch) -> Option<(&'a Expr, Batch)> {
+        let Body::Plain(body) = &self.definitions[definition].body else { return None };
+        self.step(batch.cases)?;
+        Some((body, Batch::new(batch.cases, self.each(arguments, batch)?.into_iter().map(Some).collect())))
+    }
+
+    fn apply(&mut self, builtin: &Builtin, strips: &[Strip], cases: usize) -> Option<Strip> {
+        let cases = if strips.iter().all(|strip| matches!(strip, Strip::Same(_))) { 1 } else { cases };
+        let arguments: Vec<_> = strips.iter().map(|strip| strip.words(cases)).collect();
+        let mut results = vec![0; cases];
+        builtin.on_strips(&arguments.iter().map(|words| &**words).collect::<Vec<&[i64]>>(), &mut results)?;
+        Some(Strip::new(results, self.lanes))
+    }
+
+    /// Evaluates something for some of the cases, and puts the results in their places.
+    fn set(
+        &mut self,
+        words: &mut [i64],
+        cases: &[u32],
+        batch: &Batch,
+        evaluate: impl FnOnce(&mut Self, &Batch) -> Option<Strip>,
+    ) -> Option<()> {
+        if !cases.is_empty() {
+            let found = evaluate(self, &batch.narrowed(cases))?;
+            cases.iter().zip(&*found.words(cases.len())).for_each(|(&case, &word)| words[case as usize] = word);
+        }
+        Some(())
+    }
+
+    /// Tries some conditions in turn, each on the cases in which all before it gave `undecided`.
+    fn while_undecided(
+        &mut self,
+        undecided: i64,
+        conditions: usize,
+        batch: &Batch,
+        mut evaluate: impl FnMut(&mut Self, usize, &Batch) -> Option<Strip>,
+    ) -> Option<Strip> {
+        let mut truths = evaluate(self, 0, batch)?;
+        for condition in 1..conditions {
+            if truths.is_all(undecided) {
+                truths = evaluate(self, condition, batch)?;
+            } else {
+                let open = truths.cases_with(undecided, batch.cases);
+                let mut words = truths.words(batch.cases).into_owned();
+                self.set(&mut words, &open, batch, |batcher, open| evaluate(batcher, condition, open))?;
+                truths = Strip::bounded(words, 0, 1);
+            }
+        }
+        Some(truths)
+    }
+
+    fn chain(&mut self, first: &Expr, links: &[Link], batch: &Batch) -> Option<Strip> {
+        self.while_undecided(1, links.len(), batch, |batcher, place, open| {
+            let link = &links[place];
+            let left = place.checked_sub(1).map_or(first, |before| &links[before].right);
+            let lanes = batcher.lanes;
+            let Some(modulus) = &link.modulus else {
+                batcher.step(usize::from(place > 0))?;
+                return Some(compare(
+                    link.relation,
+                    &batcher.strip(left, open)?,
+                    &batcher.strip(&link.right, open)?,
+                    lanes,
+                ));
+            };
+            let modulus = batcher.strip(modulus, open)?;
+            let left = batcher.congruent(left, &modulus, open)?;
+            let difference =
+                operate(Operator::Subtract, &left, &batcher.congruent(&link.right, &modulus, open)?, lanes)?;
+            Some(compare(
+                link.relation,
+                &operate(Operator::Remainder, &difference, &modulus, lanes)?,
+                &Strip::Same(0),
+                lanes,
+            ))
+        })
+    }
+
+    fn run(&mut self, first: &Expr, rest: &[Operation], batch: &Batch) -> Option<Strip> {
+        let (start, rest) = match Operation::split_at_remainder(rest) {
+            Some((factors, remainder, later))
+                if [first]
+                    .into_iter()
+                    .chain(factors.iter().map(|next| &next.operand))
+                    .any(|factor| has_large_power(factor, self.definitions)) =>
+            {
+                let modulus = self.strip(&remainder.operand, batch)?;
+                (self.ring_run(first, factors, &modulus, batch)?, later)
+            }
+            _ => (self.strip(first, batch)?, rest),
+        };
+        rest.iter()
+            .try_fold(start, |left, next| operate(next.operator, &left, &self.strip(&next.operand, batch)?, self.lanes))
+    }
+
+    /// The remainder of a sum or product.
+    fn ring_run(&mut self, first: &Expr, rest: &[Operation], modulus: &Strip, batch: &Batch) -> Option<Strip> {
+        let lanes = self.lanes;
+        let reduced = |strip: Strip| operate(Operator::Remainder, &strip, modulus, lanes);
+        rest.iter().try_fold(reduced(self.congruent(first, modulus, batch)?)?, |left, next| {
+            reduced(operate(next.operator, &left, &self.congruent(&next.operand, modulus, batch)?, lanes)?)
+        })
+    }
+
+    /// Numbers that are congruent to an expression's values. Its powers are worked modulo `modulus`.
+    fn congruent(&mut self, expr: &Expr, modulus: &Strip, batch: &Batch) -> Option<Strip> {
+        match &expr.kind {
+            _ if !has_large_power(expr, self.definitions) => self.strip(expr, batch),
+            Kind::Run(base, rest) if rest[0].operator == Operator::Power => {
+                let base = self.congruent(base, modulus, batch)?;
+                let exponent = self.strip(&rest[0].operand, batch)?;
+                let if_it_fits = matches!(exponent, Strip::Same(..=8))
+                    .then(|| operate(Operator::Power, &base, &exponent, self.lanes));
+                if_it_fits
+                    .flatten()
+                    .or_else(|| self.apply(builtins::power_mod(), &[base, exponent, modulus.clone()], batch.cases))
+            }
+            Kind::Run(first, rest) => self.ring_run(first, rest, modulus, batch),
+            Kind::Call(definition, arguments) => {
+                let (body, inner) = self.call(*definition, arguments, batch)?;
+                self.congruent(body, modulus, &inner)
+            }
+            _ => None,
+        }
+    }
+}
+
+fn same(value: &Value) -> Option<Strip> {
+    value.word().or(value.truth().ok().map(i64::from)).map(Strip::Same)
+}
