@@ -7,6 +7,8 @@
 
 use super::numeral::{Numeral, count_on, value};
 use super::scrambles::{Pairs, Scrambles};
+use crate::arith::lanes::Lanes;
+use std::iter;
 use std::ops::{ControlFlow, Range};
 
 /// Few enough that the three numerals of a subtraction, and all that is worked out from them, stay in the L1 cache.
@@ -15,13 +17,31 @@ pub const LINES: usize = 256;
 /// One value for each line of a page.
 pub type Lines<T> = [T; LINES];
 
-#[inline(always)]
+/// A value for each line, worked out in the widest vector lanes that the processor has. It takes some steps, such as
+/// one for each place, and each must be small enough for the compiler to inline.
+#[inline]
+pub fn fold_lines<T: Copy + Default, S: Copy>(
+    steps: impl Iterator<Item = S>,
+    next: impl Fn(T, S, usize) -> T,
+) -> Lines<T> {
+    Lanes::widest().run(
+        #[inline(always)]
+        move || {
+            let mut lines = [T::default(); LINES];
+            for step in steps {
+                for (line, value) in lines.iter_mut().enumerate() {
+                    *value = next(*value, step, line);
+                }
+            }
+            lines
+        },
+    )
+}
+
+/// The same in one step.
+#[inline]
 pub fn each_line<T: Copy + Default>(entry: impl Fn(usize) -> T) -> Lines<T> {
-    let mut lines = [T::default(); LINES];
-    for (line, written) in lines.iter_mut().enumerate() {
-        *written = entry(line);
-    }
-    lines
+    fold_lines(iter::once(()), move |_, (), line| entry(line))
 }
 
 /// Divides numbers below 2⁵⁰ exactly, in floating point, for which every instruction set has vector lanes.
@@ -83,7 +103,6 @@ impl NumeralPage {
     }
 
     /// Writes what an odometer shows on each line, and leaves it at the numeral after the last.
-    #[inline(always)]
     pub fn count(&mut self, odometer: &mut [u32]) {
         let Some((units, higher)) = self.places.split_last_mut() else { return };
         let last = higher.len();
@@ -103,51 +122,24 @@ impl NumeralPage {
     }
 
     /// Each numeral read from the left, when a place is worth `radix` times the next.
-    #[inline(always)]
     pub fn values(&self, radix: u32) -> Lines<u64> {
-        let mut values = [0; LINES];
-        for digits in &self.places {
-            for (value, &digit) in values.iter_mut().zip(digits) {
-                *value = *value * u64::from(radix) + u64::from(digit);
-            }
-        }
-        values
+        fold_lines(self.places.iter(), move |value, digits, line| value * u64::from(radix) + u64::from(digits[line]))
     }
 
-    #[inline(always)]
     pub fn digit_sums(&self) -> Lines<u32> {
-        let mut sums = [0; LINES];
-        for digits in &self.places {
-            for (sum, digit) in sums.iter_mut().zip(digits) {
-                *sum += digit;
-            }
-        }
-        sums
+        fold_lines(self.places.iter(), |sum, digits, line| sum + digits[line])
     }
 
     /// The sum of each digit times `weight` of its place's power of the base.
-    #[inline(always)]
     pub fn weighted(&self, weight: impl Fn(u64) -> u64) -> Lines<u64> {
-        let mut sums = [0; LINES];
-        for (place, digits) in (0..).zip(self.places.iter().rev()) {
-            let weight = weight(u64::from(self.base).pow(place));
-            for (sum, &digit) in sums.iter_mut().zip(digits) {
-                *sum += u64::from(digit) * weight;
-            }
-        }
-        sums
+        let weights = (0..).map(|place| weight(u64::from(self.base).pow(place)));
+        let places = self.places.iter().rev().zip(weights);
+        fold_lines(places, |sum, (digits, weight), line| sum + u64::from(digits[line]) * weight)
     }
 
     /// How many of each line's digits pass a test, which is given the line and the digit.
-    #[inline(always)]
     pub fn digits_that(&self, passes: impl Fn(usize, u32) -> bool) -> Lines<u32> {
-        let mut counts = [0; LINES];
-        for digits in &self.places {
-            for (line, count) in counts.iter_mut().enumerate() {
-                *count += u32::from(passes(line, digits[line]));
-            }
-        }
-        counts
+        fold_lines(self.places.iter(), move |count, digits, line| count + u32::from(passes(line, digits[line])))
     }
 
     #[inline(always)]
@@ -248,7 +240,6 @@ impl SubtractionPage {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::arith::lanes::Lanes;
     use crate::digits::numeral::digit_sum;
     use proptest::prelude::*;
 
@@ -272,23 +263,21 @@ mod tests {
         fn a_counted_page_matches_one_numeral_at_a_time((base, length) in cell(), first: u64) {
             let numerals = u64::from(base).pow(length);
             let first = first % numerals;
-            for lanes in Lanes::available() {
-                let mut page = NumeralPage::new(base, length);
-                let mut odometer = Numeral::of(first, base, length as usize).digits;
-                let (values, sums, weighted, zeros) = lanes.run(|| {
-                    page.count(&mut odometer);
-                    let zeros = page.digits_that(|_, digit| digit == 0);
-                    (page.values(base), page.digit_sums(), page.weighted(|power| power), zeros)
-                });
-                for (line, number) in (first..).take(LINES).map(|number| number % numerals).enumerate() {
-                    let numeral = Numeral::of(number, base, length as usize);
-                    prop_assert_eq!([values[line], weighted[line]], [number; 2]);
-                    prop_assert_eq!(u64::from(sums[line]), digit_sum(&numeral.digits));
-                    prop_assert_eq!(zeros[line] as usize, numeral.digits.iter().filter(|&&digit| digit == 0).count());
-                    prop_assert_eq!(page.numeral(line), numeral);
-                }
-                prop_assert_eq!(value(&odometer, base), (first + LINES as u64) % numerals);
+            let mut page = NumeralPage::new(base, length);
+            let mut odometer = Numeral::of(first, base, length as usize).digits;
+            page.count(&mut odometer);
+            let values = page.values(base);
+            let weighted = page.weighted(|power| power);
+            let sums = page.digit_sums();
+            let zeros = page.digits_that(|_, digit| digit == 0);
+            for (line, number) in (first..).take(LINES).map(|number| number % numerals).enumerate() {
+                let numeral = Numeral::of(number, base, length as usize);
+                prop_assert_eq!([values[line], weighted[line]], [number; 2]);
+                prop_assert_eq!(u64::from(sums[line]), digit_sum(&numeral.digits));
+                prop_assert_eq!(zeros[line] as usize, numeral.digits.iter().filter(|&&digit| digit == 0).count());
+                prop_assert_eq!(page.numeral(line), numeral);
             }
+            prop_assert_eq!(value(&odometer, base), (first + LINES as u64) % numerals);
         }
 
         #[test]

@@ -1,7 +1,7 @@
 //! A claim's sweep, planned but not yet run, so that its size is known before any work is done.
 
 use super::witness::{CaseResult, Witness};
-use crate::digits::page::{LINES, LaneDivisor, Lines, SubtractionPage};
+use crate::digits::page::{LINES, LaneDivisor, Lines, SubtractionPage, each_line};
 use crate::sweep::{self, Progress, Scan, Tally};
 use num_bigint::BigUint;
 use std::ops::{ControlFlow, Range};
@@ -146,34 +146,22 @@ pub fn add(tally: &mut Tally<Witness>, later: Tally<Witness>) {
 }
 
 /// Tallies the first `lines` of a page. `holds` gives None for a line that is not a case.
-///
-/// The first pass has no branch, so it runs in vector lanes. Only a page with a failure is read a second time.
-#[inline(always)]
 pub fn judge(
     lines: usize,
     holds: impl Fn(usize) -> Option<bool>,
     witness: impl Fn(usize) -> Witness,
 ) -> Tally<Witness> {
-    let mut cases = 0u32;
-    let mut failures = 0u32;
-    for line in 0..lines.min(LINES) {
-        let verdict = holds(line);
-        cases += u32::from(verdict.is_some());
-        failures += u32::from(verdict == Some(false));
+    const PASSED: u32 = 1;
+    // More than a whole page of passes, so that one sum counts the cases and shows any failure.
+    const FAILED: u32 = LINES as u32 + 1;
+    let marks = each_line(move |line| holds(line).map_or(0, |holds| if holds { PASSED } else { FAILED }));
+    let total: u32 = marks[..lines].iter().sum();
+    if total < FAILED {
+        return Tally { cases: total.into(), counterexample: None };
     }
-    if failures == 0 {
-        return Tally { cases: cases.into(), counterexample: None };
-    }
-    let mut tally = NO_CASES;
-    for line in 0..lines.min(LINES) {
-        let Some(holds) = holds(line) else { continue };
-        tally.cases += 1;
-        if !holds {
-            tally.counterexample = Some(witness(line));
-            break;
-        }
-    }
-    tally
+    let line = marks.iter().take_while(|&&mark| mark != FAILED).count();
+    let passed: u32 = marks[..line].iter().sum();
+    Tally { cases: u64::from(passed) + 1, counterexample: Some(witness(line)) }
 }
 
 /// Cuts a range into chunks that leave no page but the last part empty, each with its steps.

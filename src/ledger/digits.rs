@@ -320,7 +320,6 @@ const NOT_RECOVERED: &str = "and a hidden digit is not recovered";
 
 /// Hides each allowed digit of each difference in turn. Gives how many were allowed, and how many of those the
 /// performer's rule gets wrong.
-#[inline(always)]
 fn hide_each(it: &WorkedPairs, is_allowed: impl Fn(u32, u32) -> bool) -> (Lines<u32>, Lines<u32>) {
     let choices = it.page.difference.digits_that(|_, digit| is_allowed(digit, it.base));
     let misses = it.page.difference.digits_that(|line, digit| is_allowed(digit, it.base) & !it.recovers(line, digit));

@@ -10,7 +10,7 @@ use super::ranges::Ranges;
 use super::witness::{demand, witness};
 use crate::digits::board::is_forced;
 use crate::digits::numeral::{Numeral, digit_sum};
-use crate::digits::page::{LINES, Lines, each_line};
+use crate::digits::page::{Lines, fold_lines};
 use num_bigint::BigUint;
 
 pub fn article() -> Article {
@@ -108,10 +108,7 @@ fn sums_of_multiples(ranges: &Ranges, model: Model) -> Audit {
         let written = |times: u32| Numeral::of(u64::from(times) * u64::from((model.modulus)(base)), base, 1).digits;
         let multiples: Vec<u64> = (0..base).map(|times| model.value(&written(times), base)).collect();
         move |it: &Counted| {
-            let mut sums = [0; LINES];
-            for multipliers in &it.page.places {
-                sums.iter_mut().zip(multipliers).for_each(|(sum, &times)| *sum += multiples[times as usize]);
-            }
+            let sums = fold_lines(it.page.places.iter(), |sum, times, line| sum + multiples[times[line] as usize]);
             it.judge(|line| it.by_modulus.divides(sums[line]))
         }
     });
@@ -119,14 +116,9 @@ fn sums_of_multiples(ranges: &Ranges, model: Model) -> Audit {
 }
 
 /// The highest place of each number: that of the last power of the base which does not pass it.
-#[inline(always)]
 fn top_places(it: &Counted, numbers: &Lines<u64>) -> Lines<u64> {
-    let mut tops = [0; LINES];
-    for place in 1..=it.page.places.len() as u32 {
-        let power = u64::from(it.page.base).pow(place);
-        tops = each_line(|line| tops[line] + u64::from(power <= numbers[line]));
-    }
-    tops
+    let powers = (1..=it.page.places.len() as u32).map(|place| u64::from(it.page.base).pow(place));
+    fold_lines(powers, |top, power, line| top + u64::from(power <= numbers[line]))
 }
 
 fn general_claims() -> Vec<Assertion> {
@@ -150,8 +142,8 @@ fn general_claims() -> Vec<Assertion> {
                 numerals(ranges, model, |it| {
                     let values = it.values();
                     let tops = top_places(it, &values);
-                    let are_in_place = it.divides_into_digits(values);
-                    let holds = |line: usize| tops[line] + 1 == it.page.places.len() as u64 && are_in_place[line];
+                    let left = it.left_by_dividing(values);
+                    let holds = |line: usize| tops[line] + 1 == it.page.places.len() as u64 && left[line] == 0;
                     it.judge_with(|line| (!it.has_leading_zero(line)).then(|| holds(line)), |line| it.witness(line))
                 })
                 .scoped("with no leading zero")

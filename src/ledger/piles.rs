@@ -240,8 +240,8 @@ fn one_numeral_each(ranges: &Ranges, model: Model) -> Audit {
     shaped_numerals(&scope, shapes, model, |_| {
         |it| {
             let values = it.values();
-            let is_written_back = it.divides_into_digits(values);
-            it.judge(|line| values[line] == it.number(line) && is_written_back[line])
+            let left = it.left_by_dividing(values);
+            it.judge(|line| values[line] == it.number(line) && left[line] == 0)
         }
     })
 }

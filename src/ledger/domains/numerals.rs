@@ -1,6 +1,5 @@
 //! Sweeps of numerals, a page at a time.
 
-use crate::arith::lanes::Lanes;
 use crate::digits::numeral::{Numeral, count_on, subtract};
 use crate::digits::page::{LINES, LaneDivisor, Lines, NumeralPage, each_line};
 use crate::ledger::audit::{Audit, add, judge, search_together, whole_pages};
@@ -13,6 +12,8 @@ use num_bigint::BigUint;
 use num_integer::{Integer, Roots};
 use std::ops::{ControlFlow, Range};
 
+/// More than any numeral that is swept, and within reach of a [`LaneDivisor`].
+const TOO_LARGE: u64 = 1 << 49;
 /// How far past the longest length asked for the claims about single long numerals go.
 const EXTRA_DIGITS: u32 = 200;
 /// A claim about one length that was not asked for takes every base while that makes this many numerals at most.
@@ -39,7 +40,6 @@ impl Counted {
     }
 
     /// Each numeral as the model reads it.
-    #[inline(always)]
     pub fn values(&self) -> Lines<u64> {
         self.page.values(self.radix)
     }
@@ -50,7 +50,6 @@ impl Counted {
     }
 
     /// `holds` gives None for a line that is not a case.
-    #[inline(always)]
     pub fn judge_with(
         &self,
         holds: impl Fn(usize) -> Option<bool>,
@@ -59,7 +58,6 @@ impl Counted {
         judge(self.lines, holds, witness)
     }
 
-    #[inline(always)]
     pub fn judge(&self, holds: impl Fn(usize) -> bool) -> Tally<Witness> {
         self.judge_with(|line| Some(holds(line)), |line| self.witness(line))
     }
@@ -70,19 +68,17 @@ impl Counted {
             "It fails for the numeral {} in base {base}.", self.page.numeral(line))
     }
 
-    /// Whether dividing each value by the base again and again leaves its digits, from the right, and then nothing.
-    #[inline(always)]
-    pub fn divides_into_digits(&self, mut values: Lines<u64>) -> Lines<bool> {
+    /// What is left of each value when its digits are divided out of it, from the right: 0 if they are its digits.
+    pub fn left_by_dividing(&self, mut values: Lines<u64>) -> Lines<u64> {
         let by_base = LaneDivisor::new(self.page.base.into());
-        let mut mismatches = [0; LINES];
         for digits in self.page.places.iter().rev() {
-            for (line, value) in values.iter_mut().enumerate() {
-                let (quotient, remainder) = by_base.divide(*value);
-                mismatches[line] |= remainder ^ u64::from(digits[line]);
-                *value = quotient;
-            }
+            values = each_line(|line| {
+                let (quotient, remainder) = by_base.divide(values[line]);
+                // After a wrong digit, more is left than all the places to come can take away.
+                if remainder == u64::from(digits[line]) { quotient } else { TOO_LARGE }
+            });
         }
-        each_line(|line| mismatches[line] | values[line] == 0)
+        values
     }
 }
 
@@ -98,7 +94,6 @@ fn size((base, length): Shape) -> u64 {
 }
 
 /// Hands over some of a shape's numerals in order, a page at a time.
-#[inline(always)]
 fn turn_pages(
     model: Model,
     (base, length): Shape,
@@ -115,19 +110,14 @@ fn turn_pages(
         by_modulus: LaneDivisor::new(modulus),
     };
     let mut odometer = Numeral::of(numbers.start, base, length as usize).digits;
-    Lanes::widest().run(
-        #[inline(always)]
-        || {
-            while counted.first < numbers.end {
-                counted.page.count(&mut odometer);
-                counted.lines = (numbers.end - counted.first).min(LINES as u64) as usize;
-                if each(&counted).is_break() {
-                    break;
-                }
-                counted.first += LINES as u64;
-            }
-        },
-    );
+    while counted.first < numbers.end {
+        counted.page.count(&mut odometer);
+        counted.lines = (numbers.end - counted.first).min(LINES as u64) as usize;
+        if each(&counted).is_break() {
+            break;
+        }
+        counted.first += LINES as u64;
+    }
 }
 
 /// Every numeral of some shapes. `prepare` is given a base, and makes the test for its pages.
@@ -145,16 +135,10 @@ pub fn shaped_numerals<T: Fn(&Counted) -> Tally<Witness>>(
         let work = |(shape, numbers): (Shape, Range<u64>), tallies: &mut [Option<Tally<Witness>>]| {
             let Some(tally) = &mut tallies[0] else { return };
             let test = prepare(shape.0);
-            turn_pages(
-                model,
-                shape,
-                numbers,
-                #[inline(always)]
-                |counted| {
-                    add(tally, test(counted));
-                    if tally.counterexample.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-                },
-            );
+            turn_pages(model, shape, numbers, |counted| {
+                add(tally, test(counted));
+                if tally.counterexample.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            });
         };
         search_together(1, chunks, progress, &work).remove(0)
     })
@@ -268,26 +252,20 @@ pub fn same_remainders(ranges: &Ranges, model: Model, holds: fn(u64, u64) -> boo
 fn common_change(model: Model, shape: Shape, numbers: Range<u64>) -> u64 {
     let mut common = 0u64;
     let mut swapped = NumeralPage::new(shape.0, shape.1);
-    turn_pages(
-        model,
-        shape,
-        numbers,
-        #[inline(always)]
-        |it| {
-            let values = it.values();
-            for place in 1..shape.1 as usize {
-                swapped.places.clone_from(&it.page.places);
-                swapped.places.swap(place - 1, place);
-                let others = swapped.values(it.radix);
-                let changes = values.iter().zip(&others).map(|(value, other)| value.abs_diff(*other));
-                let by_common = LaneDivisor::new(common.max(1));
-                if common == 0 || changes.clone().fold(0, |left, change| left | by_common.remainder(change)) != 0 {
-                    common = changes.fold(common, |common, change| common.gcd(&change));
-                }
+    turn_pages(model, shape, numbers, |it| {
+        let values = it.values();
+        for place in 1..shape.1 as usize {
+            swapped.places.clone_from(&it.page.places);
+            swapped.places.swap(place - 1, place);
+            let others = swapped.values(it.radix);
+            let change = |line: usize| values[line].abs_diff(others[line]);
+            let by_common = LaneDivisor::new(common.max(1));
+            if common == 0 || each_line(|line| by_common.remainder(change(line))) != [0; LINES] {
+                common = (0..LINES).fold(common, |common, line| common.gcd(&change(line)));
             }
-            ControlFlow::Continue(())
-        },
-    );
+        }
+        ControlFlow::Continue(())
+    });
     common
 }
 

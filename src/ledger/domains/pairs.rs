@@ -15,7 +15,6 @@ use std::ops::{ControlFlow, Range};
 
 impl WorkedPairs {
     /// Each difference as the model reads it.
-    #[inline(always)]
     pub fn differences(&self) -> Lines<u64> {
         self.page.difference.values(self.radix)
     }
@@ -33,7 +32,6 @@ impl WorkedPairs {
     }
 
     /// `holds` gives None for a pair that is not a case. A witness shows the subtraction, and then the fault.
-    #[inline(always)]
     pub fn judge(&self, holds: impl Fn(usize) -> Option<bool>, fault: impl Fn() -> String) -> Tally<Witness> {
         judge(self.lines, holds, |line| self.witness(line, &fault()))
     }
@@ -61,13 +59,6 @@ fn planned(ranges: &Ranges, errand: Errand) -> Audit {
 
 /// Every scramble pair, in the walk that all such claims share.
 pub fn pairs(ranges: &Ranges, test: impl Fn(&WorkedPairs) -> Tally<Witness> + Sync + 'static) -> Audit {
-    let lanes = Lanes::widest();
-    let test = move |worked: &WorkedPairs| {
-        lanes.run(
-            #[inline(always)]
-            || test(worked),
-        )
-    };
     planned(ranges, Errand::OnPairs(Box::new(test)))
 }
 
@@ -101,11 +92,9 @@ pub fn walk(ranges: &Ranges, model: Model, tests: &[&PairTest], progress: &Progr
             worked.lines = packed.lines;
             lanes.run(
                 #[inline(always)]
-                || {
-                    worked.page.work(packed);
-                    worked.sums = worked.page.difference.digit_sums();
-                },
+                || worked.page.work(packed),
             );
+            worked.sums = worked.page.difference.digit_sums();
             let mut flow = ControlFlow::Break(());
             for (test, tally) in tests.iter().zip(&mut *tallies) {
                 if let Some(tally) = tally.as_mut().filter(|tally| tally.counterexample.is_none()) {
