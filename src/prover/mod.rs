@@ -22,4 +22,4 @@ mod trial;
 
 pub use library::Library;
 pub use obstacle::Obstacle;
-pub use outline::Outline;
+pub use outline::{Outline, OutlineInduction, OutlineStep};

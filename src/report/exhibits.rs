@@ -2,9 +2,13 @@
 
 use super::dossier::{Dossier, Exhibit};
 use super::figure::figure;
+use super::performance::{performances, stepper_script};
 use super::prose::{Blurb, capitalised, paragraphs, words};
-use crate::checker::{Checked, Listing, ListingKind};
+use super::theorem;
+use crate::checker::{Checked, Listing, ListingKind, Verdict};
+use crate::language::likelihood::Likelihood;
 use crate::language::value::Value;
+use crate::prover::Outline;
 use crate::words::count;
 use maud::{Markup, html};
 
@@ -12,19 +16,23 @@ use maud::{Markup, html};
 const ROWS_AT_EACH_END: usize = 15;
 const CRIB_ROWS_AT_EACH_END: usize = 250;
 
-pub fn section(dossier: &Dossier) -> Markup {
+/// `folder` leads from the page to the file's tables and charts, and `provenance` follows the opening words.
+pub fn section(dossier: &Dossier, folder: &str, provenance: Markup) -> Markup {
     html! {
         section {
             h1 { (dossier.title()) }
             div.lead { (paragraphs(&Blurb::of(&dossier.opening).rest)) }
             @if dossier.exhibits.len() > 1 { (verdicts(dossier, "")) }
             @for warning in &dossier.warnings { pre.remark { "Warning: " (warning) } }
-            @for exhibit in &dossier.exhibits { (item(exhibit, dossier)) }
+            (theorem::key(dossier.exhibits.iter().flat_map(|exhibit| &exhibit.checked.outline)))
+            @for exhibit in &dossier.exhibits { (item(exhibit, dossier, folder)) }
             details {
                 summary { "The whole file" }
                 h2 { (dossier.name) }
                 (source(&dossier.text, 1))
             }
+            (provenance)
+            @if dossier.exhibits.iter().any(|exhibit| !exhibit.checked.stories.is_empty()) { (stepper_script()) }
         }
     }
 }
@@ -50,10 +58,17 @@ pub fn blurb(checked: &Checked, dossier: &Dossier) -> Blurb {
 }
 
 fn verdict(checked: &Checked) -> Markup {
-    html! { b.(checked.verdict) { (capitalised(&checked.verdict.to_string())) } " " (words(&checked.summary)) }
+    html! {
+        b.(checked.verdict) { (capitalised(&checked.verdict.to_string())) } " " (words(&checked.summary))
+        // Every other summary gives the chance itself.
+        @if let (Verdict::Holds, Some(Likelihood::Exact(chance))) = (checked.verdict, &checked.chance) {
+            ", so its chance is " (chance)
+        }
+        "."
+    }
 }
 
-fn item(Exhibit { checked, chart }: &Exhibit, dossier: &Dossier) -> Markup {
+fn item(Exhibit { checked, chart }: &Exhibit, dossier: &Dossier, folder: &str) -> Markup {
     let stem = dossier.stem(&checked.id);
     let blurb = blurb(checked, dossier);
     html! {
@@ -62,15 +77,48 @@ fn item(Exhibit { checked, chart }: &Exhibit, dossier: &Dossier) -> Markup {
             // A chart carries the comment as its caption.
             @if chart.is_none() { (paragraphs(&blurb.rest)) }
             p.verdict { (verdict(checked)) }
+            @if let Some(chance) = &checked.chance { (gauge(chance)) }
             @if let Some(reason) = &checked.reason { pre.remark { (reason) } }
-            @if let Some(chart) = chart { (figure("", chart)) }
-            @if let Some(listing) = &checked.listing { (rows(listing, &dossier.csv_file(&checked.id))) }
+            @if let Some(outline) = &checked.outline { (proof(outline, dossier)) }
             (source(&checked.text, dossier.first_line(&checked.id)))
+            (performances(&checked.stories))
+            @if let Some(chart) = chart { (figure(folder, chart)) }
+            @if let Some(listing) = &checked.listing {
+                @let csv = dossier.csv_file(&checked.id);
+                (rows(listing))
+                p.aside { "The whole table is in " a href={ (folder) (csv) } { (csv) } "." }
+            }
+            @if let Some(cases) = &checked.aside { p { "Where it works:" } (rows(cases)) }
         }
     }
 }
 
-fn rows(listing: &Listing, csv: &str) -> Markup {
+/// The chance that a trick works, as a bar.
+fn gauge(chance: &Likelihood) -> Markup {
+    let share = match chance {
+        Likelihood::Exact(chance) => chance.to_f64(),
+        Likelihood::Sampled(share) => share.estimate(),
+        Likelihood::Unknown => return html! {},
+    };
+    html! {
+        p.gauge.aside {
+            "Never works" meter value=(format!("{share:.4}")) aria-label="The chance that it works" {} "Always"
+        }
+    }
+}
+
+fn proof(outline: &Outline, dossier: &Dossier) -> Markup {
+    let cite = |id: &str| {
+        let is_shown = dossier.exhibits.iter().any(|exhibit| exhibit.checked.id == id);
+        html! { @if is_shown { a href={ "#" (dossier.stem(id)) } { code { (id) } } } @else { code { (id) } } }
+    };
+    html! {
+        @if !outline.definitions.is_empty() { p { "It uses these definitions." } (theorem::definitions(&outline.definitions)) }
+        (theorem::statement_and_proof(outline, &cite))
+    }
+}
+
+fn rows(listing: &Listing) -> Markup {
     let is_crib = listing.kind == ListingKind::Crib;
     let (head, left_out, tail) = listing.ends(if is_crib { CRIB_ROWS_AT_EACH_END } else { ROWS_AT_EACH_END });
     let is_number = |column: usize| head.first().is_some_and(|row| row[column].is_number());
@@ -94,7 +142,6 @@ fn rows(listing: &Listing, csv: &str) -> Markup {
                 }
             }
         }
-        p.aside { "The whole table is in " a href=(csv) { (csv) } "." }
     }
 }
 

@@ -1,20 +1,70 @@
-//! Proofs on a page: a claim's whole proof, and one theorem's.
+//! The page with a claim's whole proof.
 
 use super::claims::address;
 use super::contents::Contents;
 use super::frame::{command, site_page};
-use crate::ledger::Finding;
-use maud::html;
+use super::prose::{capitalised, paragraphs};
+use super::theorem;
+use crate::checker::{Checked, ClaimFile};
+use crate::ledger::{Evidence, Finding};
+use crate::words::count;
+use maud::{Markup, html};
 
-/// The page at `file`, with every theorem that a claim rests on.
-pub fn page(file: &str, finding: &Finding, contents: &Contents) -> String {
+/// The page at `file`, with every theorem that a claim rests on. `proofs` is its article's file of them.
+pub fn page(file: &str, finding: &Finding, proofs: &ClaimFile, contents: &Contents) -> String {
+    let claim = format!("../{}", address(finding));
+    let theorems = &finding.theorems;
+    let label = |number: usize| format!("Theorem {}", number + 1);
+    let cite = |id: &str| match theorems.iter().position(|theorem| theorem.id == id) {
+        Some(number) => html! { a href={ "#" (id) } { (label(number)) } },
+        None => html! { (theorem::name(id)) },
+    };
     let main = html! {
-        h1 { "Proof" }
-        p.lead { a href={ "../" (address(finding)) } { (finding.claim.statement) } }
-        @for theorem in &finding.theorems {
-            article.entry #(theorem.id) { b.(theorem.verdict) { (theorem.verdict) } pre { (theorem.text) } }
+        h1 { @if finding.evidence == Evidence::Proved { "The proof of a claim" } @else { "What is proved of a claim" } }
+        p.lead { a href=(claim) { (finding.statement) } }
+        @if finding.claim.flaw.is_none() { p { b { "The idea. " } (finding.claim.why) } }
+        p {
+            "The proof checker accepted each step below, for all the values that its theorem allows. "
+            @if theorems.len() > 1 { "There are " (count(theorems.len(), "theorem")) ", each after those that it uses." }
         }
+        (theorem::key(theorems.iter().flat_map(|theorem| &theorem.outline)))
+        (notation(theorems, proofs))
+        @for (number, checked) in theorems.iter().enumerate() {
+            article.entry #(checked.id) {
+                h2 { a href={ "#" (checked.id) } { (label(number)) ": " (theorem::name(&checked.id)) } }
+                (paragraphs(&checked.comment))
+                @match &checked.outline {
+                    Some(outline) => (theorem::statement_and_proof(outline, &cite)),
+                    None => pre.remark { (capitalised(&checked.verdict.to_string())) " " (checked.reason.as_deref().unwrap_or_default()) },
+                }
+                details.typed { summary { "As it was typed" } pre { (checked.text) } }
+            }
+        }
+        p { a href=(claim) { "Back to the claim" } ". This command checks the proof again:" }
         (command(&contents.command(&format!("explain {}", finding.claim.id))))
     };
-    site_page(file, finding.claim.statement, main)
+    site_page(file, &finding.statement, main)
+}
+
+/// The definitions that the theorems speak of, each after its comment.
+fn notation(theorems: &[Checked], proofs: &ClaimFile) -> Markup {
+    let mut equations: Vec<&String> = Vec::new();
+    for equation in theorems.iter().flat_map(|theorem| &theorem.outline).flat_map(|outline| &outline.definitions) {
+        if !equations.contains(&equation) {
+            equations.push(equation);
+        }
+    }
+    html! {
+        @if !equations.is_empty() {
+            h2 { "Definitions" }
+            @for definition in &proofs.file.definitions {
+                @let defines = |equation: &&String| equation.split(['(', ' ']).next() == Some(&definition.name);
+                @let own: Vec<&String> = equations.iter().copied().filter(defines).collect();
+                @if !own.is_empty() {
+                    (paragraphs(&proofs.source.comment_above(definition.span)))
+                    (theorem::definitions(own))
+                }
+            }
+        }
+    }
 }

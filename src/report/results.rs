@@ -5,6 +5,7 @@ use super::contents::Contents;
 use super::folder::{Folder, is_by, not_ours};
 use super::frame::{Author, FRONT_PAGE, STYLE, STYLE_FILE, article_page};
 use super::{article, front, ledger, markdown, proof};
+use crate::checker::ClaimFile;
 use crate::error::Result;
 use crate::files::{self, FolderLock};
 use crate::ledger::ARTICLES;
@@ -13,7 +14,7 @@ use std::path::Path;
 const LEDGER: &str = "ledger.json";
 const README: &str = "README.md";
 
-pub fn folder(contents: &Contents) -> Folder {
+pub fn folder(contents: &Contents) -> Result<Folder> {
     let mut folder = Folder::default();
     folder.add(LEDGER, files::versioned("ledger", ledger::json(&contents.findings)));
     folder.add(README, markdown::readme(contents));
@@ -21,16 +22,17 @@ pub fn folder(contents: &Contents) -> Folder {
     folder.add(FRONT_PAGE, front::page(contents));
     for article in ARTICLES.iter() {
         folder.add(&article_page(article.key), article::page(article, contents));
-    }
-    for finding in &contents.findings {
-        if let Some(file) = proof_page(finding) {
-            folder.add(&file, proof::page(&file, finding, contents));
+        let proofs = ClaimFile::read(article.key, article.proofs)?;
+        for finding in ledger::of_article(&contents.findings, article.key) {
+            if let Some(file) = proof_page(finding) {
+                folder.add(&file, proof::page(&file, finding, &proofs, contents));
+            }
         }
     }
     for (file, text) in contents.sheets.iter().flat_map(|(_, sheet)| sheet.files()) {
         folder.add(&file, text);
     }
-    folder
+    Ok(folder)
 }
 
 /// Takes the folder for this run. Fails before any work if it cannot be written, or if a page or README in it is someone else's.

@@ -18,6 +18,15 @@ claim euler: for n in 0..100 show isprime(n^2 + n + 41)
 
 theorem powers: for all b, k: nat by induction on k show b^k = 1 (mod b - 1)
 
+theorem tens: for all k: nat using powers(10, k) show 10^k = 1 (mod 9)
+
+# The <u>top</u> card
+trick top_card:
+  packet deck = cards("AS 2H 3C")
+  cut deck anywhere
+  turn top 1 of deck
+  show red(deck[1]) # </li><i>any
+
 table wide: for n in 1..3 list 7^(90*n), [1..40*n], -n
 
 table broken: for n in 0..5 list 6/(3 - n)
@@ -45,6 +54,23 @@ fn each_table_gets_its_rows_and_chart_and_the_page_has_every_verdict() {
         assert!(page.contains(words), "{words}");
     }
     assert!(files.values().all(|text| !text.contains("<script>console") && !text.contains("<i>any")));
+}
+
+#[test]
+fn the_page_has_each_proof_and_a_performance_of_each_trick() {
+    let desk = desk_with(SAMPLER);
+    desk.exits(2, "sleightless check a.claim --out o");
+    let page = desk.read("o/index.html").replace("<var>", "").replace("</var>", "").replace("</span> <span>", " ");
+    for words in [
+        "b<sup>0</sup> ≡ 1 (mod\u{a0}b − 1)",
+        "b<sup>k + 1</sup> ≡ 1",
+        r##"Use <a href="#powers">"##,
+        "a chance of 1/3",
+        "A performance that fails",
+        "^A♠ _2♥ _3♣",
+    ] {
+        assert!(page.contains(words), "{words}");
+    }
 }
 
 #[test]

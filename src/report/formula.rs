@@ -1,0 +1,93 @@
+//! Sets the prover's printed formulas in type: letters in italics, exponents raised, and limits beside their Σ.
+
+use maud::{Markup, html};
+
+const RELATIONS: [&str; 8] = [" = ", " ≡ ", " ≢ ", " ≠ ", " < ", " ≤ ", " > ", " ≥ "];
+
+/// A formula on a line of its own. If it must wrap, it breaks before a relation where it can.
+pub fn displayed(formula: &str) -> Markup {
+    html! { p.formula { @for side in sides(formula) { span { (typeset(side.trim_start())) } " " } } }
+}
+
+/// A formula within a sentence.
+pub fn inline(formula: &str) -> Markup {
+    html! { span.maths { (typeset(formula)) } }
+}
+
+/// The formula cut before each relation that no bracket holds.
+fn sides(formula: &str) -> Vec<&str> {
+    let is_relation = |place: &usize| RELATIONS.iter().any(|sign| formula[*place..].starts_with(sign));
+    let mut cuts = vec![0];
+    cuts.extend(outside_brackets(formula).filter(is_relation));
+    cuts.push(formula.len());
+    cuts.windows(2).map(|ends| &formula[ends[0]..ends[1]]).collect()
+}
+
+/// The places of the characters after which no bracket is open.
+fn outside_brackets(text: &str) -> impl Iterator<Item = usize> {
+    let mut depth = 0;
+    text.char_indices().filter_map(move |(place, character)| {
+        depth += i32::from(character == '(') - i32::from(character == ')');
+        (depth == 0).then_some(place)
+    })
+}
+
+fn typeset(mut text: &str) -> Markup {
+    let mut pieces = Vec::new();
+    while let Some(first) = text.chars().next() {
+        let after = &text[first.len_utf8()..];
+        let piece;
+        (piece, text) = match first {
+            'Σ' | 'Π' if after.starts_with("_(") => {
+                let (low, rest) = group(&after[1..]);
+                let (high, rest) = group(rest.trim_start_matches('^'));
+                let limits = html! { span.limits { sub { (typeset(low)) } sup { (typeset(high)) } } };
+                (html! { span.operator { big { (first) } (limits) } }, rest)
+            }
+            '^' => {
+                let (exponent, rest) = group(after);
+                (html! { sup { (typeset(exponent)) } }, rest)
+            }
+            _ if text.starts_with("(mod ") => (html! { "(mod\u{a0}" }, &text["(mod ".len()..]),
+            _ if first.is_alphabetic() => {
+                let (name, rest) = leading_name(text);
+                (html! { @if name.chars().count() == 1 { var { (name) } } @else { (name) } }, rest)
+            }
+            _ => (html! { (first) }, after),
+        };
+        pieces.push(piece);
+    }
+    html! { @for piece in pieces { (piece) } }
+}
+
+/// What a leading bracket holds, or else the leading name or number; and the text after it.
+fn group(text: &str) -> (&str, &str) {
+    match outside_brackets(text).next() {
+        Some(close) if text.starts_with('(') => (&text[1..close], &text[close + 1..]),
+        _ => leading_name(text),
+    }
+}
+
+fn leading_name(text: &str) -> (&str, &str) {
+    text.split_at(text.find(|letter: char| !letter.is_alphanumeric() && letter != '_').unwrap_or(text.len()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn exponents_are_raised_and_limits_set_beside_their_sign() {
+        let set = |formula: &str| typeset(formula).into_string().replace("<var>", "{").replace("</var>", "}");
+        assert_eq!(
+            set("b^(2^k + 1)·10^12 < digit_sum(n)"),
+            "{b}<sup>2<sup>{k}</sup> + 1</sup>·10<sup>12</sup> &lt; digit_sum({n})"
+        );
+        assert!(set("Σ_(i = 0)^(f(n) − 1) i").contains("<sub>{i} = 0</sub><sup>{f}({n}) − 1</sup></span></span> {i}"));
+    }
+
+    #[test]
+    fn a_line_breaks_before_its_own_relations_only() {
+        assert_eq!(sides("0 ≤ Σ_(i = 0)^(n) i ≡ 1 (mod 9)"), ["0", " ≤ Σ_(i = 0)^(n) i", " ≡ 1 (mod 9)"]);
+    }
+}

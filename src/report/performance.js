@@ -1,0 +1,54 @@
+// Steps through the performances on a page. Each step of the list carries the packets as they lie after it.
+
+/**
+ * @typedef {object} Spread
+ * @property {string} name
+ * @property {boolean} hasChanged
+ * @property {string} cards From the top, with spaces between. A face-up card's name follows `^`, any other's `_`.
+ */
+
+/**
+ * @param {Spread} spread
+ * @returns {HTMLElement}
+ */
+function drawPacket({ name, hasChanged, cards }) {
+  const drawn = (cards.match(/\S+/g) ?? []).map((card) => drawCard(card.slice(1), card.startsWith("^")));
+  const label = make("b", "", `${name} (${drawn.length})`);
+  return make("div", hasChanged ? "packet changed" : "packet", label, make("div", "cards", ...drawn));
+}
+
+/** @param {Element} stepper */
+function setUp(stepper) {
+  /** @param {string} selector */
+  const part = (selector) => /** @type {HTMLElement} */ (stepper.querySelector(selector));
+  const list = /** @type {HTMLDetailsElement} */ (stepper.nextElementSibling);
+  const steps = list.querySelectorAll("li");
+  const source = /** @type {HTMLOListElement} */ (stepper.closest(".entry")?.querySelector(".source"));
+  const slider = /** @type {HTMLInputElement} */ (part("input"));
+
+  const show = () => {
+    const number = slider.valueAsNumber;
+    const step = steps[number - 1];
+    part(".says").replaceChildren(`Step ${number} of ${steps.length}. `, make("span", step.className, step.textContent));
+    const line = Number(step.dataset.line);
+    const statement = source.children[line - source.start]?.textContent ?? "";
+    part(".line").replaceChildren(`Line ${line}: `, make("code", "", statement.trim()));
+    part(".packets").replaceChildren(...JSON.parse(step.dataset.packets ?? "[]").map(drawPacket));
+    part(".back").setAttribute("aria-disabled", String(number === 1));
+    part(".next").setAttribute("aria-disabled", String(number === steps.length));
+  };
+  /** @param {number} by */
+  const move = (by) => {
+    slider.valueAsNumber += by;
+    show();
+  };
+
+  part(".back").addEventListener("click", () => move(-1));
+  part(".next").addEventListener("click", () => move(1));
+  slider.addEventListener("input", show);
+  stepper.removeAttribute("hidden");
+  list.open = false;
+  show();
+}
+
+document.querySelectorAll(".stepper").forEach(setUp);

@@ -1,0 +1,66 @@
+//! One performance of a trick, for the reader to step through. The simulator made every step; the script only draws.
+
+use super::frame::script;
+use super::prose::words;
+use crate::tricks::story::{Face, Spread, Step, StepKind, Story};
+use crate::words::{count, join};
+use maud::{Markup, html};
+use serde_json::{Value, json};
+
+/// The most cards that are drawn, over all the steps. A larger performance is told in words alone.
+const MAX_CARDS_DRAWN: usize = 200_000;
+
+/// The performance that fails, the two that cannot be told apart, or one that works.
+pub fn performances(stories: &[Story]) -> Markup {
+    let heading = |number: usize| match (stories.len(), number) {
+        (1, _) if stories[0].has_worked => "One performance, at random",
+        (1, _) => "A performance that fails",
+        (_, 0) => "One performance",
+        _ => "Another, which looks the same to the performer",
+    };
+    html! { @for (number, story) in stories.iter().enumerate() { (performance(story, heading(number))) } }
+}
+
+fn performance(story: &Story, heading: &str) -> Markup {
+    let cards: usize = story.steps.iter().flat_map(|step| &step.packets).map(|packet| packet.cards.len()).sum();
+    let is_drawn = (1..=MAX_CARDS_DRAWN).contains(&cards);
+    html! {
+        div.performance {
+            h3 { (heading) }
+            @if is_drawn {
+                div.stepper hidden {
+                    p.controls {
+                        button.back { "Back" }
+                        button.main.next { "Next" }
+                        input type="range" min="1" max=(story.steps.len()) value="1" aria-label="Step" autocomplete="off";
+                    }
+                    p.says role="status" {}
+                    p.line.aside {}
+                    div.packets {}
+                    p.aside { "Each packet is spread with its top card first. Blue cards are face down." }
+                }
+            }
+            details open {
+                summary { "All " (count(story.steps.len(), "step")) }
+                ol {
+                    @for step in &story.steps {
+                        li.refuted[step.kind == StepKind::Failure] data-line=(step.line) data-packets=[is_drawn.then(|| packets(step))] {
+                            (words(&step.words))
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// For a page that has performances.
+pub fn stepper_script() -> Markup {
+    script(include_str!("performance.js"))
+}
+
+fn packets(step: &Step) -> Value {
+    let card = |face: &Face| format!("{}{}", if face.is_face_up { '^' } else { '_' }, face.label);
+    let packet = |spread: &Spread| json!({ "name": spread.name, "hasChanged": spread.has_changed, "cards": join(spread.cards.iter().map(card), " ") });
+    step.packets.iter().map(packet).collect()
+}
