@@ -28,6 +28,8 @@
 //! assert_eq!(tally.counterexample, Some(11));
 //! ```
 //!
+//! For a whole program with flags, CSV files and charts, start from [`Experiment`].
+//!
 //! # The modules
 //!
 //! They are private, and each imports only from the rows above its own.
@@ -51,6 +53,9 @@
 //! | `cli` | Arguments in, output out, and the games |
 
 #![warn(missing_docs)]
+
+// `shuffle-atlas` is compiled into `reproduce`, and names this crate as its users do.
+extern crate self as sleightless;
 
 mod arguments;
 mod arith;
@@ -80,4 +85,7 @@ pub use cards::packet::{Faro, Handling, Packet};
 pub use checker::{Checked, Verdict, check};
 pub use error::Error;
 pub use num_bigint::BigUint;
+pub use render::{chart::Chart, plot::PlotKind, table::Table};
+pub use studies::experiment::{Experiment, Flags, parallel_map};
+pub use studies::sheet::Sheet;
 pub use sweep::{Tally, first_counterexample};

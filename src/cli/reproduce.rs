@@ -29,7 +29,7 @@ impl Reproduce {
         let ranges = flags.ranges()?;
         let _lock = (!check).then(|| results::prepare(out)).transpose()?;
         let findings = claims::verify(&claims::select(&[])?, &ranges)?;
-        let contents = Contents { ranges, findings, sheets: experiments::with_default_flags()? };
+        let contents = Contents { ranges, findings, sheets: experiments::sheets(flags)? };
         let folder = results::folder(&contents)?;
         let Contents { findings, sheets, .. } = contents;
         let surprises = findings.iter().filter(|finding| finding.is_surprise()).map(|finding| finding.claim.id);

@@ -1,5 +1,6 @@
 //! The experiments, a folder each.
 
+pub mod experiment;
 pub mod gopher;
 pub mod groups;
 mod long_run;

@@ -6,7 +6,7 @@ use crate::sweep::shard::Shard;
 use clap::Args;
 use std::path::Path;
 
-pub trait Study: Args {
+pub trait Study: Args + Sync {
     const NAME: &str;
     const EXAMPLE: &str;
 

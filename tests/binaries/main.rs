@@ -5,6 +5,7 @@ mod bad_input;
 mod big_decks;
 mod browser;
 mod docs;
+mod experiments;
 mod extras;
 mod long_runs;
 mod lost_work;
