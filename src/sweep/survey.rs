@@ -6,7 +6,7 @@
 use super::rows::{self, Rows};
 use super::shard::{Parameters, Portion, Shard, rows_beside};
 use super::totals::Totals;
-use super::{Progress, in_order, interrupt};
+use super::{engine::in_order, interrupt, progress::Progress};
 use crate::error::{Error, Result, refuse};
 use crate::files::{self, at};
 use crate::words::{about, commas};

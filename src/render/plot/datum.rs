@@ -21,7 +21,7 @@ pub enum Datum<'a> {
 
 /// The kinds of cell, with the most worth charting first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Content {
+pub enum CellKind {
     Chances,
     Numbers,
     Truths,
@@ -30,13 +30,13 @@ pub enum Content {
 }
 
 impl Datum<'_> {
-    pub(super) fn content(self) -> Content {
+    pub(super) fn content(self) -> CellKind {
         match self {
-            Self::Chance(..) => Content::Chances,
-            Self::Word(_) | Self::Big(_) => Content::Numbers,
-            Self::Truth(_) => Content::Truths,
-            Self::List(..) => Content::Lists,
-            Self::Text(_) => Content::Texts,
+            Self::Chance(..) => CellKind::Chances,
+            Self::Word(_) | Self::Big(_) => CellKind::Numbers,
+            Self::Truth(_) => CellKind::Truths,
+            Self::List(..) => CellKind::Lists,
+            Self::Text(_) => CellKind::Texts,
         }
     }
 

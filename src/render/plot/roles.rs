@@ -1,6 +1,6 @@
 //! Which columns name a series, which goes across, and which go up.
 
-use super::datum::{Content, Datum};
+use super::datum::{CellKind, Datum};
 use super::ruler::{Reading, Ruler};
 use crate::render::chart::PALETTE;
 use crate::words::{excerpt, list};
@@ -25,7 +25,7 @@ pub enum PlotKind {
 pub struct Roles {
     pub kind: PlotKind,
     pub headings: Vec<String>,
-    contents: Vec<Content>,
+    contents: Vec<CellKind>,
     /// The columns whose values name a series.
     pub series: Range<usize>,
     /// None if the rows are only numbered.
@@ -42,7 +42,7 @@ fn distinct(rows: &[Vec<Datum>], columns: Range<usize>) -> usize {
 impl Roles {
     /// Judges by the first rows of a table that has at least one column.
     pub fn new(kind: PlotKind, headings: &[String], rows: &[Vec<Datum>]) -> Self {
-        let content = |column: usize| rows.iter().map(|row| row[column].content()).min().unwrap_or(Content::Numbers);
+        let content = |column: usize| rows.iter().map(|row| row[column].content()).min().unwrap_or(CellKind::Numbers);
         let mut roles = Self {
             kind,
             headings: headings.to_vec(),
@@ -61,7 +61,7 @@ impl Roles {
             }
             Some(next_to_last) => {
                 // The leading columns that tell the rows apart are what was varied, and the rest are what was found.
-                let names = usize::from(roles.contents[0] == Content::Texts);
+                let names = usize::from(roles.contents[0] == CellKind::Texts);
                 let key = (names..next_to_last).find(|&key| distinct(rows, 0..key + 1) == rows.len());
                 roles.choose_across(key.unwrap_or(next_to_last), rows);
                 roles.choose_up(key.unwrap_or(next_to_last) + 1);
@@ -73,7 +73,7 @@ impl Roles {
     }
 
     fn is_measured(&self, column: usize) -> bool {
-        self.contents[column] <= Content::Truths
+        self.contents[column] <= CellKind::Truths
     }
 
     fn choose_across(&mut self, key: usize, rows: &[Vec<Datum>]) {
@@ -89,11 +89,11 @@ impl Roles {
 
     fn choose_up(&mut self, first_found: usize) {
         let found = first_found..self.contents.len();
-        let best = self.contents[found.clone()].iter().min().copied().unwrap_or(Content::Texts);
+        let best = self.contents[found.clone()].iter().min().copied().unwrap_or(CellKind::Texts);
         let most = if self.kind == PlotKind::List && self.series.is_empty() { PALETTE.len() } else { 1 };
         let alike: Vec<usize> = found.filter(|&column| self.contents[column] == best).collect();
         self.ys = alike[alike.len().saturating_sub(most)..].to_vec();
-        if best == Content::Texts
+        if best == CellKind::Texts
             && let Some(x) = self.x.take()
         {
             self.ys = vec![x];
@@ -107,7 +107,7 @@ impl Roles {
     }
 
     pub fn label(&self, column: usize) -> String {
-        let measure = if self.contents[column] == Content::Lists { "length of " } else { "" };
+        let measure = if self.contents[column] == CellKind::Lists { "length of " } else { "" };
         format!("{measure}{}", excerpt(&self.headings[column]))
     }
 

@@ -1,6 +1,6 @@
 //! How a column is measured. Every cell becomes a whole number, so that one way of binning serves them all.
 
-use super::datum::{Content, Datum, share};
+use super::datum::{CellKind, Datum, share};
 use crate::render::axis::{Axis, power_of_ten};
 use crate::render::scale::{Scale, log10};
 use num_bigint::{BigInt, Sign};
@@ -54,8 +54,8 @@ impl Ruler {
     /// The ruler that suits some cells.
     pub fn fitting<'a>(cells: impl Iterator<Item = Datum<'a>> + Clone) -> Self {
         match cells.clone().map(Datum::content).min() {
-            Some(Content::Chances) => Self::Chance,
-            Some(Content::Truths) => Self::Truth,
+            Some(CellKind::Chances) => Self::Chance,
+            Some(CellKind::Truths) => Self::Truth,
             _ => {
                 let sizes = cells.filter_map(|cell| Self::Plain.read(cell)).map(|reading| decades(reading).abs());
                 let mut sizes: Vec<f64> = sizes.filter(|&size| size > 0.0).collect();

@@ -121,7 +121,7 @@ impl OrderSurvey {
     }
 
     /// Adds up orders that fit a word, for decks from `first`.
-    fn words<T: Copy + Into<u64>>(&self, first: &BigUint, orders: &[T]) -> Counted {
+    fn words<T: Copy + Into<u64>>(&self, first: &BigUint, orders: &[T]) -> BandShare {
         let longest = (first - 2u8).to_u64().unwrap_or(0);
         let shift = self.grid.shift.min(64) as u32;
         let mut sum = 0u128;
@@ -132,12 +132,12 @@ impl OrderSurvey {
             rows[usize::from(order.unbounded_shr(shift) as u8)] += 1;
             full_cycle += u64::from(order == longest + 2 * place);
         }
-        Counted { sum: sum.into(), rows, full_cycle }
+        BandShare { sum: sum.into(), rows, full_cycle }
     }
 
     /// The same for orders of any size. The decks that ran out of time go into `totals`.
-    fn bigs(&self, first: &BigUint, orders: &[Result<BigUint, Unfinished>], totals: &mut OrderTotals) -> Counted {
-        let mut counted = Counted { sum: BigUint::ZERO, rows: [0; 256], full_cycle: 0 };
+    fn bigs(&self, first: &BigUint, orders: &[Result<BigUint, Unfinished>], totals: &mut OrderTotals) -> BandShare {
+        let mut counted = BandShare { sum: BigUint::ZERO, rows: [0; 256], full_cycle: 0 };
         for (cards, order) in (0usize..).map(|place| first + 2 * place).zip(orders) {
             match order {
                 Ok(order) => {
@@ -153,7 +153,7 @@ impl OrderSurvey {
 }
 
 /// The orders of some decks of one band.
-struct Counted {
+struct BandShare {
     sum: BigUint,
     /// How many fall in each row. Any byte is an index, which saves a test in the inner loop.
     rows: [u64; 256],
@@ -212,7 +212,7 @@ impl Survey for OrderSurvey {
             let first = decks.nth(start);
             let end = ends[band].min(ranks.end);
             let places = (start - ranks.start) as usize..(end - ranks.start) as usize;
-            let Counted { sum, rows: counts, full_cycle } = match &orders {
+            let BandShare { sum, rows: counts, full_cycle } = match &orders {
                 Orders::Dense(orders) => self.words(&first, &orders[places.clone()]),
                 Orders::Words(orders) => self.words(&first, &orders[places.clone()]),
                 Orders::Big(orders) => self.bigs(&first, &orders[places.clone()], &mut totals),
