@@ -48,7 +48,8 @@ pub fn split(n: &BigUint, rounds: u64, budget: Budget, note: &dyn Fn(Activity)) 
             0..=2 => return search(&Wide::<2>::new(ifma, n), rounds, budget, note),
             3 => return search(&Wide::<3>::new(ifma, n), rounds, budget, note),
             4 => return search(&Wide::<4>::new(ifma, n), rounds, budget, note),
-            5..=6 => return search(&Wide::<6>::new(ifma, n), rounds, budget, note),
+            5 => return search(&Wide::<5>::new(ifma, n), rounds, budget, note),
+            6 => return search(&Wide::<6>::new(ifma, n), rounds, budget, note),
             7..=10 => return search(&Wide::<10>::new(ifma, n), rounds, budget, note),
             11..=20 => return search(&Wide::<20>::new(ifma, n), rounds, budget, note),
             _ => {}
@@ -68,10 +69,10 @@ fn split_portably(n: &BigUint, rounds: u64, budget: Budget, note: &dyn Fn(Activi
     }
 }
 
-/// The curves that are worth trying before the sieve, as a total of B1. Like the sieve's time, it doubles every ten
-/// bits. The constants were the quickest on the benchmark's 10^30 to 10^50 ranges.
+/// The curves that are worth trying before the sieve, as a total of B1. It grows a little more slowly than the sieve's
+/// time, because each curve gets dearer too. The constants were tuned on the benchmark's 10^30 to 10^50 ranges.
 fn effort_before_sieve(bits: u64) -> u64 {
-    7000 + 2f64.powf(bits as f64 / 10.0 - 0.5) as u64
+    7000 + 2f64.powf(bits as f64 / 11.0 + 1.0) as u64
 }
 
 fn search<R: Ring<Int = BigUint>>(
@@ -133,7 +134,9 @@ mod tests {
 
     #[test]
     fn every_width_of_ring_finds_a_short_factor() {
-        for prime in ["2^61-1", "2^107-1", "10^50+151", "10^70+33", "2^383-31", "2^521-1", "2^607-1", "2^1279-1"] {
+        for prime in
+            ["2^61-1", "2^107-1", "10^50+151", "10^70+33", "10^80+129", "2^383-31", "2^521-1", "2^607-1", "2^1279-1"]
+        {
             let n = big(prime) * 1_000_003u32;
             for method in [split, split_portably] {
                 let Ok(Split::Factor(factor, _)) = method(&n, 0, Budget::UNLIMITED, &|_| ()) else { panic!("{prime}") };
