@@ -44,9 +44,15 @@ fn no_effect(item: &Item, routine: &Routine) -> Vec<Fault> {
 }
 
 fn dashes(routine: &Routine, text: &str) -> Vec<Fault> {
-    let options = routine.operands.iter().filter(|(_, purpose)| matches!(purpose, Purpose::Entries(_)));
-    let doubts = options.map(|(list, _)| match &list.kind {
+    let lists = routine.operands.iter().filter(|(_, purpose)| matches!(purpose, Purpose::Entries(_) | Purpose::Cards));
+    let doubts = lists.map(|(list, _)| match &list.kind {
         Kind::Fold(fold) if let Clause::For(_, domain) = &fold.clauses[0] => dashes_in(domain, text),
+        // Among other entries, `6 - named` is surely one number.
+        Kind::List(parts) if parts.len() > 1 => {
+            let mut doubts = dashes_in(&Domain::Entries(list.clone()), text);
+            doubts.retain(|doubt| !text[doubt.span.bytes()].contains(char::is_alphabetic));
+            doubts
+        }
         Kind::List(_) => dashes_in(&Domain::Entries(list.clone()), text),
         _ => Vec::new(),
     });
