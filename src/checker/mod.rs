@@ -12,6 +12,8 @@ mod table;
 mod tests;
 mod theorem;
 mod trick;
+#[cfg(test)]
+mod trick_tests;
 mod trick_words;
 
 pub use file::{ClaimFile, check};

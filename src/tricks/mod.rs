@@ -1,6 +1,7 @@
 //! Performances of a trick script: one at a time on real cards, many at random, or all at once.
 
 pub mod findings;
+pub mod library;
 pub mod narrator;
 pub mod perform;
 pub mod prepared;
