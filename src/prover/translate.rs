@@ -132,10 +132,7 @@ impl<'a> Translator<'a> {
                     return Err(outside(expr.span, "a choice between sequences"));
                 }
             }
-            Kind::Fold(fold) => {
-                let term = self.fold(fold.folding, &fold.clauses, &fold.term, scope)?;
-                if fold.folding == Folding::Exists { term.denied() } else { term }
-            }
+            Kind::Fold(fold) => self.fold(fold.folding, &fold.clauses, &fold.term, scope)?,
             Kind::Member(entry, domain) => self.member(entry, domain, scope)?,
             _ => return Err(outside(expr.span, "lists")),
         };
@@ -215,7 +212,6 @@ impl<'a> Translator<'a> {
         parts.iter().map(equation).collect::<Translated<_>>().map(any)
     }
 
-    /// For `exists`, its denial.
     fn fold(&mut self, folding: Folding, clauses: &[Clause], term: &Expr, scope: &[Term]) -> Translated<Term> {
         let binder = match folding {
             Folding::Sum | Folding::Count => Binder::Sum,
@@ -227,8 +223,7 @@ impl<'a> Translator<'a> {
         let Some((clause, later)) = clauses.split_first() else {
             return match folding {
                 Folding::Count => Ok(choice(self.condition(term, scope)?, Term::from(1), Term::from(0))),
-                Folding::All => self.condition(term, scope),
-                Folding::Exists => Ok(self.condition(term, scope)?.denied()),
+                Folding::All | Folding::Exists => self.condition(term, scope),
                 _ => self.number(term, scope),
             };
         };
@@ -237,7 +232,8 @@ impl<'a> Translator<'a> {
                 let [low, high] = self.range(domain, scope)?;
                 let index = Symbol::number(&format!("#{}", scope.len()));
                 let body = self.fold(folding, later, term, &[scope, &[index.term()]].concat())?;
-                Ok(Term::over(binder, &index, &low, &high, &body))
+                let over = |body: &Term| Term::over(binder, &index, &low, &high, body);
+                Ok(if folding == Folding::Exists { over(&body.denied()).denied() } else { over(&body) })
             }
             Clause::Let(_, value) => {
                 let value = self.number(value, scope)?;
@@ -246,8 +242,9 @@ impl<'a> Translator<'a> {
             Clause::Where(condition) => {
                 let condition = self.condition(condition, scope)?;
                 let body = self.fold(folding, later, term, scope)?;
-                Ok(match binder {
-                    Binder::Every => implication(&condition, &body),
+                Ok(match folding {
+                    Folding::All => implication(&condition, &body),
+                    Folding::Exists => condition.and(&body),
                     _ => choice(condition, body, Term::from(u8::from(binder == Binder::Product))),
                 })
             }
