@@ -21,7 +21,7 @@ mod laws;
 mod polynomial;
 mod term;
 
-pub use arithmetic::excess;
+pub use arithmetic::{excess, multiple};
 pub use fact::{Fact, Rule};
 pub use laws::Law;
 pub use polynomial::{Atoms, MAX_WORK, Monomial, Polynomial, Work};

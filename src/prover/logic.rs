@@ -2,6 +2,7 @@
 
 use crate::kernel::{Fact, Form, Law, Refusal, Rule, Ruled, Symbol, Term};
 use num_bigint::BigInt;
+use std::collections::HashMap;
 
 /// Applies a rule that the caller knows to apply.
 pub fn by(rule: Rule, premises: &[&Fact]) -> Ruled<Fact> {
@@ -48,6 +49,19 @@ pub fn both(left: &Fact, right: &Fact) -> Ruled<Fact> {
 pub fn sides(fact: &Fact) -> Ruled<[Fact; 2]> {
     let [p, q] = fact.conclusion().parts() else { return Err(Refusal::Mismatch) };
     Ok([law(Law::Left(p.clone(), q.clone()), &[fact])?, law(Law::Right(p.clone(), q.clone()), &[fact])?])
+}
+
+/// A fact and all that it joins with `and`, by what each says.
+pub fn parts(fact: &Fact) -> Ruled<HashMap<Term, Fact>> {
+    let mut parts = HashMap::new();
+    let mut pending = vec![fact.clone()];
+    while let Some(part) = pending.pop() {
+        if *part.conclusion().form() == Form::And {
+            pending.extend(sides(&part)?);
+        }
+        parts.entry(part.conclusion().clone()).or_insert(part);
+    }
+    Ok(parts)
 }
 
 /// From `not (p and q)` and the side in this place, the denial of the other side.

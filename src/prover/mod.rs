@@ -1,6 +1,7 @@
 //! From a theorem's text to the kernel: translation, untrusted search, and export for other checkers.
 
 mod context;
+pub mod coq;
 mod demands;
 mod induction;
 mod library;

@@ -4,7 +4,7 @@
 use super::context::{Citation, Context, Lemma};
 use super::demands::Demands;
 use super::induction::{is_count, recursions};
-use super::logic::{both, conjoin, conjunction, conjuncts, implication, imply, sides};
+use super::logic::{both, conjoin, conjunction, conjuncts, implication, imply, parts};
 use super::obstacle::{Obstacle, refused, unjustified};
 use super::proof::{Proof, Proved};
 use super::rejection::Rejection;
@@ -252,19 +252,6 @@ impl<'a, 'l> Prover<'a, 'l> {
             trial::counterexample(&self.context.hypotheses, &absurd, POINTS / 100, self.algebra.budget).is_some();
         Ok(!is_met && self.context.prove(&mut self.algebra, &absurd, Effort::FAIR)?.is_some())
     }
-}
-
-/// A fact and all that it joins with `and`, by what each says.
-fn parts(fact: &Fact) -> Ruled<HashMap<Term, Fact>> {
-    let mut parts = HashMap::new();
-    let mut pending = vec![fact.clone()];
-    while let Some(part) = pending.pop() {
-        if *part.conclusion().form() == Form::And {
-            pending.extend(sides(&part)?);
-        }
-        parts.entry(part.conclusion().clone()).or_insert(part);
-    }
-    Ok(parts)
 }
 
 fn assemble(proposition: &Term, steps: &HashMap<Term, Fact>) -> Ruled<Fact> {
