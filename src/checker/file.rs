@@ -66,6 +66,10 @@ impl ClaimFile {
     }
 
     pub fn check(&self, options: &Options, observer: &mut dyn Observer) -> Result<()> {
+        self.check_keeping_proofs(options, observer).map(drop)
+    }
+
+    pub fn check_keeping_proofs(&self, options: &Options, observer: &mut dyn Observer) -> Result<Library<'_>> {
         let mut library = Library::new(&self.file.definitions);
         let is_wanted = |item: &Item| options.only.as_ref().is_none_or(|id| **id == *item.id.text);
         let last_wanted = self.file.items.iter().rposition(is_wanted);
@@ -76,7 +80,7 @@ impl ClaimFile {
                 Run { source: &self.source, file: &self.file, options, observer, checked: self.unchecked(item) };
             let outcome = match &item.content {
                 Content::Theorem(thesis) if needs_lemmas || is_wanted(item) => {
-                    run.theorem(number, thesis, &mut library)
+                    run.theorem(number, &item.id, thesis, &mut library)
                 }
                 Content::Theorem(_) => continue,
                 _ if !is_wanted(item) => continue,
@@ -100,7 +104,7 @@ impl ClaimFile {
                 observer.checked(checked)?;
             }
         }
-        Ok(())
+        Ok(library)
     }
 
     fn unchecked(&self, item: &Item) -> Checked {

@@ -2,12 +2,18 @@
 
 use super::outcome::Verdict;
 use super::run::{Halt, Run};
-use crate::language::tree::Thesis;
+use crate::language::tree::{Name, Thesis};
 use crate::prover::{Library, Obstacle};
 
-impl<'a> Run<'a, '_> {
-    pub(super) fn theorem(&mut self, number: usize, thesis: &'a Thesis, library: &mut Library<'a>) -> Result<(), Halt> {
-        match library.prove(number, &self.file.items[number].id, thesis, self.options.allowed) {
+impl<'a> Run<'_, '_> {
+    pub(super) fn theorem(
+        &mut self,
+        number: usize,
+        id: &'a Name,
+        thesis: &'a Thesis,
+        library: &mut Library<'a>,
+    ) -> Result<(), Halt> {
+        match library.prove(number, id, thesis, self.options.allowed) {
             Ok(outline) => {
                 self.checked.verdict = Verdict::Proved;
                 self.checked.summary = outline.summary();

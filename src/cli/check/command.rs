@@ -1,5 +1,6 @@
 //! The flags of `check`, and the run over its files.
 
+use super::coq::CoqFile;
 use super::export::{Export, ExportFlags, has_rows};
 use super::scripts::Scripts;
 use super::terminal;
@@ -44,6 +45,9 @@ pub struct Check {
     /// Write each proof obligation there as SMT-LIB 2, for a solver to confirm
     #[arg(long, value_name = "DIR")]
     smt: Option<PathBuf>,
+    /// Write the proved theorems there with their whole proofs, for Coq 8.16 to check
+    #[arg(long, value_name = "OUT.v")]
+    coq: Option<PathBuf>,
     #[command(flatten)]
     allowance: Allowance,
 }
@@ -55,6 +59,7 @@ struct Recipients<'a> {
     is_aside: bool,
     export: Option<Export>,
     scripts: Option<Scripts>,
+    coq: Option<CoqFile>,
     report: Option<Report>,
     /// How many files have been checked.
     files_done: usize,
@@ -83,10 +88,12 @@ impl Check {
         };
         let exports: Vec<&Path> = self.export.paths().collect();
         let open_report = |out| Report::open(out, &parsed, |item| has_rows(item, &options), &exports);
+        let open_coq = |path| CoqFile::open(path, &self.files, &exports, output.is_json);
         let mut recipients = Recipients {
+            coq: self.coq.as_deref().map(open_coq).transpose()?,
             report: self.out.as_deref().map(open_report).transpose()?,
             files_done: 0,
-            is_aside: self.export.takes_stdout(),
+            is_aside: self.export.takes_stdout() || self.coq.as_deref().is_some_and(files::is_stdout),
             export: self.export.open(&parsed, &self.files, &options, output.is_json)?,
             scripts: self.smt.as_deref().map(Scripts::new).transpose()?,
             tricks: &self.tricks,
@@ -105,7 +112,8 @@ impl Check {
             }
             recipients.file = path.to_string_lossy().into_owned();
             recipients.heading = if parsed.len() > 1 { format!("{}\n", path.display()) } else { String::new() };
-            file.check(&options, &mut recipients)?;
+            let library = file.check_keeping_proofs(&options, &mut recipients)?;
+            recipients.coq.iter_mut().for_each(|coq| coq.add(path, &library, self.only.as_deref()));
             recipients.files_done += 1;
         }
         recipients.finish(warnings)
@@ -196,6 +204,7 @@ impl Recipients<'_> {
     fn finish(self, warnings: Vec<String>) -> Result<Status> {
         let mut text = format!("{} checked", count(self.items, "statement"));
         text.extend(self.scripts.map(Scripts::write).transpose()?);
+        text.extend(self.coq.map(CoqFile::write).transpose()?);
         text.extend(
             self.report.map(Report::finish).transpose()?.map(|page| format!("; the report is {}", page.display())),
         );

@@ -1,6 +1,7 @@
 //! `check`: a user's own claim files.
 
 mod command;
+mod coq;
 mod export;
 mod scripts;
 mod terminal;
