@@ -3,6 +3,7 @@
 use super::audit::Audit;
 use super::model::Model;
 use super::ranges::Ranges;
+use super::tie::Tie;
 
 pub struct Article {
     /// The prefix of its claims' ids.
@@ -47,8 +48,8 @@ pub struct Assertion {
     /// Why it is true, or what goes wrong.
     pub why: &'static str,
     pub origin: Origin,
-    /// The theorems of the article's proofs that together prove it.
-    pub theorems: &'static [&'static str],
+    /// The theorems of the article's proofs that together state it.
+    pub(super) ties: &'static [Tie],
     pub flaw: Option<Flaw>,
     pub(super) audit: Auditor,
 }
@@ -57,7 +58,7 @@ type Auditor = fn(&Ranges, Model) -> Audit;
 
 /// A statement that is recorded as holding.
 pub fn claim(id: &'static str, statement: &'static str, why: &'static str, audit: Auditor) -> Assertion {
-    Assertion { id, statement, why, origin: Origin::Article, theorems: &[], flaw: None, audit }
+    Assertion { id, statement, why, origin: Origin::Article, ties: &[], flaw: None, audit }
 }
 
 /// A statement that is recorded as false. Its verdict is still computed.
@@ -70,7 +71,12 @@ impl Assertion {
         Self { origin, ..self }
     }
 
-    pub(super) fn proved_by(self, theorems: &'static [&'static str]) -> Self {
-        Self { theorems, ..self }
+    pub(super) fn proved_by(self, ties: &'static [Tie]) -> Self {
+        Self { ties, ..self }
+    }
+
+    /// The names of the theorems that state it. Its proof also holds all that they use.
+    pub fn theorems(&self) -> Vec<&'static str> {
+        self.ties.iter().map(|tie| tie.theorem).collect()
     }
 }

@@ -4,6 +4,7 @@ use super::assertion::{Article, Assertion, Flaw, Origin, claim, false_claim};
 use super::audit::{Audit, WorkedPairs, finite};
 use super::domains::numerals::{Counted, moduli, numbers_and_sums, numerals, numerals_of_length, same_remainders};
 use super::domains::pairs::{pairs, pairs_apart};
+use super::ties;
 use super::witness::demand;
 use crate::digits::mind_reader::{gap, hideable, may_hide};
 use crate::digits::numeral::{Numeral, digit_sum, spell};
@@ -18,7 +19,7 @@ pub fn article() -> Article {
                 digit of the result, not a 0 or a 9, and read out the rest. The performer names the hidden digit, \
                 because the digits must add up to a multiple of 9. The trick works in any base: where the \
                 claims say b for the base, read 10, and for b − 1 read 9.",
-        proofs: include_str!("proofs/digits.claim"),
+        proofs: concat!(include_str!("proofs/numerals.claim"), include_str!("proofs/digits.claim")),
         notes: &[
             "The worked example swaps the words “bigger” and “smaller”.",
             "The paragraph on the divisibility test concludes its own premise.",
@@ -73,14 +74,15 @@ fn numeral_claims() -> Vec<Assertion> {
                     it.judge(|line| expanded[line] == it.number(line) && values[line] == it.number(line))
                 })
             },
-        ),
+        )
+        .proved_by(&[ties::WRITTEN_OUT]),
         claim(
             "digits.regrouping",
             "Each line of the three-digit chain equals the last, ending in N − (c + b + a) = 9(11c + b)",
             "100 is 1 + 99 and 10 is 1 + 9, so one of each digit can be set aside, and 9 divides what is left.",
             |ranges, model| numerals_of_length(3, ranges, model, |it| it.judge(|line| chain_holds(it, line))),
         )
-        .proved_by(&["three_digit_chain", "three_digits_in_any_base"]),
+        .proved_by(&[ties::THREE_DIGIT_CHAIN, ties::THREE_DIGITS_IN_ANY_BASE]),
         claim(
             "digits.quotient",
             "The digits fix the quotient: it is the sum of dᵢ(bⁱ − 1)/(b − 1)",
@@ -94,14 +96,14 @@ fn numeral_claims() -> Vec<Assertion> {
                 })
             },
         )
-        .proved_by(&["geometric_sum", "quotient"]),
+        .proved_by(&[ties::QUOTIENT]),
         claim(
             "digits.minus-sum",
             "A number less its digit sum is a multiple of b − 1",
             "Each digit gives up bⁱ − 1 copies of itself, and b − 1 divides bⁱ − 1.",
             |ranges, model| numbers_and_sums(ranges, model, |number, sum, nine| nine.divides(number - sum)),
         )
-        .proved_by(&["minus_sum"]),
+        .proved_by(&[ties::MINUS_SUM]),
         claim(
             "digits.same-remainder",
             "A number and its digit sum leave the same remainder modulo b − 1",
@@ -110,7 +112,7 @@ fn numeral_claims() -> Vec<Assertion> {
                 numbers_and_sums(ranges, model, |number, sum, nine| nine.remainder(number) == nine.remainder(sum))
             },
         )
-        .proved_by(&["same_remainder"]),
+        .proved_by(&[ties::SAME_REMAINDER]),
         claim(
             "digits.divisibility-test",
             "A number is a multiple of b − 1 exactly when its digit sum is",
@@ -119,7 +121,7 @@ fn numeral_claims() -> Vec<Assertion> {
                 numbers_and_sums(ranges, model, |number, sum, nine| nine.divides(number) == nine.divides(sum))
             },
         )
-        .proved_by(&["multiple_if_sum_is", "multiple_only_if_sum_is"]),
+        .proved_by(&[ties::MULTIPLE_IF_SUM_IS, ties::MULTIPLE_ONLY_IF_SUM_IS]),
     ]
 }
 
@@ -142,14 +144,15 @@ fn pair_claims() -> Vec<Assertion> {
                     it.judge(|line| Some(is_kept(line)), || "and the two differ in sum or remainder".into())
                 })
             },
-        ),
+        )
+        .proved_by(&[ties::SCRAMBLE_SUM, ties::SCRAMBLE_REMAINDER]),
         claim(
             "digits.equal-remainders",
             "Two numbers with one remainder differ by a multiple of the modulus",
             "Each is a multiple of the modulus plus that remainder, and the remainders cancel.",
             |ranges, model| same_remainders(ranges, model, u64::is_multiple_of),
         )
-        .proved_by(&["equal_remainders"]),
+        .proved_by(&[ties::EQUAL_REMAINDERS]),
         claim(
             "digits.difference",
             "Every pair of scrambles differs by a multiple of b − 1",
@@ -163,7 +166,7 @@ fn pair_claims() -> Vec<Assertion> {
                 })
             },
         )
-        .proved_by(&["scramble_remainder", "difference"]),
+        .proved_by(&[ties::DIFFERENCE]),
         claim(
             "digits.difference-sum",
             "The digits of that difference add up to a multiple of b − 1",
@@ -174,7 +177,8 @@ fn pair_claims() -> Vec<Assertion> {
                     it.judge(|line| Some(it.by_modulus.divides(it.sums[line].into())), fault)
                 })
             },
-        ),
+        )
+        .proved_by(&[ties::DIFFERENCE_SUM]),
         claim(
             "digits.recovery",
             "A hidden digit other than 0 and b − 1 is the gap from the others' sum up to the next larger multiple \
@@ -187,7 +191,8 @@ fn pair_claims() -> Vec<Assertion> {
                 })
                 .scoped("whose difference has a digit that may be hidden")
             },
-        ),
+        )
+        .proved_by(&[ties::RECOVERY]),
         claim(
             "digits.zero-or-nine",
             "The other digits add up to a multiple of b − 1 exactly when 0 or b − 1 was hidden",
@@ -199,7 +204,8 @@ fn pair_claims() -> Vec<Assertion> {
                     it.judge(|line| Some(exceptions[line] == 0), || "and it fails for one of those digits".into())
                 })
             },
-        ),
+        )
+        .proved_by(&[ties::ZERO_OR_NINE_HIDDEN, ties::OTHER_DIGIT_HIDDEN]),
         claim(
             "digits.base-seven",
             "In base 7 the trick works modulo 6",
@@ -216,7 +222,8 @@ fn pair_claims() -> Vec<Assertion> {
                     it.judge(|line| Some(works(line)), || format!("and the trick fails modulo {}", it.modulus))
                 })
             },
-        ),
+        )
+        .proved_by(&[ties::BASE_SEVEN]),
     ]
 }
 
@@ -238,7 +245,8 @@ fn rule_claims() -> Vec<Assertion> {
                     (divides && tells_apart()) == (modulus == (model.modulus)(base))
                 })
             },
-        ),
+        )
+        .proved_by(&[ties::DIFFERENCE, ties::NINE_TELLS_APART, ties::ONLY_DIVISORS_DIVIDE, ties::ONLY_MODULUS]),
         claim(
             "digits.divisor-moduli",
             "The moduli that divide every difference are exactly the divisors of b − 1",
@@ -249,7 +257,8 @@ fn rule_claims() -> Vec<Assertion> {
                 })
             },
         )
-        .from(Origin::Ours),
+        .from(Origin::Ours)
+        .proved_by(&[ties::DIVISORS_DIVIDE, ties::LEAST_DIFFERENCE, ties::ONLY_DIVISORS_DIVIDE]),
         claim(
             "digits.ban-zero",
             "The same rule recovers a hidden b − 1, so only 0 need be banned, and every pair can then be played",
@@ -262,7 +271,8 @@ fn rule_claims() -> Vec<Assertion> {
                 })
             },
         )
-        .from(Origin::Ours),
+        .from(Origin::Ours)
+        .proved_by(&[ties::RECOVERY, ties::DIGIT_TO_HIDE]),
     ]
 }
 

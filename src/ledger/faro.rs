@@ -4,6 +4,7 @@ use super::assertion::{Article, Assertion, Flaw, Origin, claim, false_claim};
 use super::audit::finite;
 use super::domains::decks::{any_decks, decks, decks_to};
 use super::model::Model;
+use super::ties;
 use super::witness::{CaseResult, Witness, demand, witness};
 use crate::arith::lanes::Lanes;
 use crate::cards::packet::{Faro, Packet};
@@ -79,7 +80,8 @@ fn weave_claims() -> Vec<Assertion> {
                     })
                 })
             },
-        ),
+        )
+        .proved_by(&[ties::OUT_NEIGHBOURS, ties::IN_NEIGHBOURS]),
         claim(
             "faro.out-ends",
             "An out-faro keeps the top and bottom cards in place",
@@ -92,7 +94,8 @@ fn weave_claims() -> Vec<Assertion> {
                         "An out-faro of {cards} cards leaves cards {ends:?} at the ends.")
                 })
             },
-        ),
+        )
+        .proved_by(&[ties::OUT_ENDS]),
         claim(
             "faro.in-ends",
             "An in-faro moves the top and bottom cards one place in",
@@ -105,14 +108,16 @@ fn weave_claims() -> Vec<Assertion> {
                         "An in-faro of {cards} cards leaves cards {inside:?} one place in.")
                 })
             },
-        ),
+        )
+        .proved_by(&[ties::IN_ENDS]),
         claim(
             "faro.doubling",
             "An out-faro of n cards sends index i to 2i mod (n − 1), the bottom card aside",
             "A card of the top half gains one card above it for each that it had. One of the bottom half goes to \
              2(i − n/2) + 1.",
             |ranges, model| decks(ranges, move |cards| doubled(&model.woven(cards, Faro::Out, 1), 1)),
-        ),
+        )
+        .proved_by(&[ties::DOUBLING]),
         claim(
             "faro.iterated",
             "k out-faros send index i to 2ᵏ·i modulo n − 1, so they restore the deck exactly when 2ᵏ ≡ 1",
@@ -135,7 +140,7 @@ fn weave_claims() -> Vec<Assertion> {
             },
         )
         .from(Origin::Ours)
-        .proved_by(&["doublings", "restored"]),
+        .proved_by(&[ties::DOUBLINGS, ties::RESTORED, ties::RESTORED_ONLY_THEN]),
     ]
 }
 
@@ -254,7 +259,8 @@ fn count_claims() -> Vec<Assertion> {
                         "{order} out-faros do not first restore {cards} cards.")
                 })
             },
-        ),
+        )
+        .proved_by(&[ties::ORDER_OF_TWO, ties::COUNT_IS_THE_ORDER]),
         false_claim(
             "faro.counts-differ",
             "The in and out counts differ for every even deck",

@@ -34,14 +34,20 @@ pub struct Finding {
     /// The part of the ranges that got a weaker check, or none.
     pub(super) shortfall: Option<String>,
     pub witness: Option<Witness>,
+    /// Its whole proof: the theorems that state it and all that they use, each after those that it uses.
     pub theorems: Vec<Checked>,
+    /// The definitions that they speak of, as they are written, each under its comment.
+    pub definitions: Vec<String>,
+    /// How the proof agreed with real cards or digits, in a sentence or two.
+    pub tie: Option<String>,
+    /// Why the theorems are no proof of the claim.
+    pub(super) objection: Option<String>,
 }
 
 impl Finding {
-    /// Whether a claim that is recorded as holding was refuted, or its proof rejected.
+    /// Whether a claim that is recorded as holding was refuted, or its proof failed.
     pub fn is_surprise(&self) -> bool {
-        let rejected = self.theorems.iter().any(|theorem| theorem.verdict != Verdict::Proved);
-        self.claim.flaw.is_none() && (self.verdict == Verdict::Refuted || rejected)
+        self.claim.flaw.is_none() && (self.verdict == Verdict::Refuted || self.objection.is_some())
     }
 
     /// What was swept, as a sentence.
@@ -60,8 +66,7 @@ impl Finding {
         }
         let is_missed = self.verdict == Verdict::Holds && self.claim.flaw.is_some();
         let missed = "holds in this range only: the claim is false, and its counterexample lies outside";
-        let rejected = self.theorems.iter().find_map(|theorem| theorem.reason.as_deref());
-        let remarks = [is_missed.then_some(missed), self.shortfall.as_deref(), rejected];
+        let remarks = [is_missed.then_some(missed), self.shortfall.as_deref(), self.objection.as_deref()];
         remarks.into_iter().flatten().map(str::to_owned).reduce(|all, next| format!("{all}; {next}"))
     }
 }

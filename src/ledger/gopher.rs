@@ -7,6 +7,7 @@ use super::domains::numerals::{
 };
 use super::model::Model;
 use super::ranges::Ranges;
+use super::ties;
 use super::witness::{demand, witness};
 use crate::digits::board::is_forced;
 use crate::digits::numeral::{Numeral, digit_sum};
@@ -21,7 +22,7 @@ pub fn article() -> Article {
         trick: "A player thinks of a two-digit number, takes away the sum of its digits, and finds the symbol beside \
                 the result on a board. The gopher names that symbol. The result is always a multiple of 9 and never \
                 more than 81, and those squares all carry the same one.",
-        proofs: include_str!("proofs/gopher.claim"),
+        proofs: concat!(include_str!("proofs/numerals.claim"), include_str!("proofs/gopher.claim")),
         notes: &[
             "“Integer” means a non-negative one throughout.",
             "In two conclusions “it” means the result z, not the number n.",
@@ -50,7 +51,7 @@ fn two_digit_claims() -> Vec<Assertion> {
                 })
             },
         )
-        .proved_by(&["two_digits", "two_digits_in_any_base"]),
+        .proved_by(&[ties::TWO_DIGITS, ties::TWO_DIGITS_IN_ANY_BASE]),
         claim(
             "gopher.range",
             "Two-digit starts give 9, 18, … 81, ten starts each, and nothing higher; 0 needs a one-digit start",
@@ -132,7 +133,7 @@ fn general_claims() -> Vec<Assertion> {
                     .followed_by(repeated_digits(ranges, model))
             },
         )
-        .proved_by(&["modular_proof", "any_number_in_any_base"]),
+        .proved_by(&[ties::MODULAR_PROOF, ties::ANY_NUMBER_IN_ANY_BASE]),
         claim(
             "gopher.indexing",
             "Places count from 0 at the right, as in 261; the top place of m digits is m − 1",
@@ -148,7 +149,8 @@ fn general_claims() -> Vec<Assertion> {
                 })
                 .scoped("with no leading zero")
             },
-        ),
+        )
+        .proved_by(&[ties::READ_BACK, ties::TOP_PLACE]),
         claim(
             "gopher.powers-of-ten",
             "Every power of 10 is 1 modulo 9",
@@ -162,7 +164,7 @@ fn general_claims() -> Vec<Assertion> {
                 })
             },
         )
-        .proved_by(&["powers_of_the_base", "powers_of_ten"]),
+        .proved_by(&[ties::POWERS_OF_TEN, ties::POWERS_OF_THE_BASE]),
         claim(
             "gopher.nines",
             "10ᵐ − 1 is written with m nines",
@@ -175,7 +177,7 @@ fn general_claims() -> Vec<Assertion> {
                 })
             },
         )
-        .proved_by(&["top_digits", "nines"]),
+        .proved_by(&[ties::NINES, ties::TOP_DIGITS, ties::EACH_DIGIT_IS_TOP]),
         claim(
             "gopher.factoring",
             "The result is the sum of nᵢ(10ⁱ − 1), which for two digits is 9n₁",
@@ -193,14 +195,14 @@ fn general_claims() -> Vec<Assertion> {
                 })
             },
         )
-        .proved_by(&["factoring_proof", "factoring_two_digits", "factoring_in_any_base"]),
+        .proved_by(&[ties::FACTORING_PROOF, ties::FACTORING_TWO_DIGITS, ties::FACTORING_IN_ANY_BASE]),
         claim(
             "gopher.sum-of-multiples",
             "A sum of multiples of 9 is a multiple of 9",
             "9 is a factor of every term, so it comes out of the sum.",
             sums_of_multiples,
         )
-        .proved_by(&["sum_of_multiples"]),
+        .proved_by(&[ties::SUM_OF_MULTIPLES]),
         false_claim(
             "gopher.top-index",
             "A number of m digits has digits in places 0 to m",

@@ -6,6 +6,7 @@
 //! | `assertion`, `witness` | What an entry records, and how it tells of a case that fails |
 //! | `model` | The physical acts that the checks perform |
 //! | `ranges`, `audit`, `domains/` | What was asked for, and the sweeps that claims are built from |
+//! | `proofs`, `tie`, `ties/` | Checking the theorems, and comparing each with what real cards or digits do |
 //! | `run`, `finding` | Running claims, and what came of it |
 
 mod articles;
@@ -18,10 +19,13 @@ mod finding;
 mod gopher;
 mod model;
 mod piles;
+mod proofs;
 mod ranges;
 mod run;
 #[cfg(test)]
 mod tests;
+mod tie;
+mod ties;
 mod witness;
 
 pub use articles::{ARTICLES, select};

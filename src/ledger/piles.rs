@@ -7,6 +7,7 @@ use super::domains::packets::{Gatherings, Landing, above, landings, round, rule_
 use super::domains::radices::mixed_radices;
 use super::model::Model;
 use super::ranges::Ranges;
+use super::ties;
 use super::witness::demand;
 use crate::cards::packet::{Handling, Packet};
 use crate::digits::numeral::Numeral;
@@ -20,7 +21,7 @@ pub fn article() -> Article {
         trick: "A spectator thinks of one of 27 cards. Three times over, the performer deals three face-up piles, asks \
                 which holds the card, and gathers them with that pile on top, in the middle or at the bottom. Those \
                 three choices alone decide where the card ends.",
-        proofs: "",
+        proofs: concat!(include_str!("proofs/numerals.claim"), include_str!("proofs/piles.claim")),
         notes: &[
             "Dealing one row and then repeating it nine times would use 30 cards; nine rows in all are meant.",
             "The article asks for an age under 27, but exactly 27 works too.",
@@ -201,7 +202,8 @@ fn placement_claims() -> Vec<Assertion> {
                 let base = ranges.piles;
                 restated(ranges, audit, &format!("the pickups spell the cards above in base {base}, units first"))
             },
-        ),
+        )
+        .proved_by(&[ties::GERGONNE]),
         claim(
             "piles.any-target",
             "Each target is hit by exactly one placement, the same for every start",
@@ -253,7 +255,8 @@ fn ternary_claims() -> Vec<Assertion> {
             "Every natural number has one binary and one ternary numeral; three ternary digits give 0 to 26",
             "Counting on steps through every numeral of a length once, and the n-th that it shows has the value n.",
             one_numeral_each,
-        ),
+        )
+        .proved_by(&[ties::WRITTEN_OUT, ties::HAS_NUMERAL, ties::READ_BACK, ties::NUMERAL_RANGE]),
         claim(
             "piles.ternary-examples",
             "In base 3, 7 is 021, 12 is 110, 111 is 13 (the 14th card) and 201 is 19 (the 20th)",
@@ -295,7 +298,8 @@ fn ternary_claims() -> Vec<Assertion> {
              piles multiply to the number of cards, nothing of the start is left.",
             mixed_radices,
         )
-        .from(Origin::Ours),
+        .from(Origin::Ours)
+        .proved_by(&[ties::GERGONNE]),
     ]
 }
 

@@ -1,12 +1,14 @@
-//! Runs claims: sweeps each, and has the kernel check its theorems.
+//! Runs claims: sweeps each, and then has its proof checked.
 
 use super::articles::Selection;
 use super::audit::{Audit, Errand, PairTest};
 use super::domains::pairs;
 use super::finding::{Evidence, Finding};
 use super::model::Model;
+use super::proofs::{CheckedProofs, needed_proofs};
 use super::ranges::Ranges;
-use crate::checker::{Checked, ClaimFile, Verdict};
+use super::tie::Tie;
+use crate::checker::Verdict;
 use crate::error::{Error, Result, refuse};
 use crate::sweep::Progress;
 use crate::words::{about, commas};
@@ -15,7 +17,13 @@ use crate::words::{about, commas};
 const MAX_STEPS: u64 = 1_000_000_000_000;
 
 pub fn verify(claims: &Selection, ranges: &Ranges) -> Result<Vec<Finding>> {
-    verify_on(Model::REAL, claims, ranges)
+    let mut findings = sweep_on(Model::REAL, claims, ranges)?;
+    for own in findings.chunk_by_mut(|first, next| first.article.key == next.article.key) {
+        let ties: Vec<Tie> = own.iter().flat_map(|finding| finding.claim.ties).copied().collect();
+        let proofs = CheckedProofs::new(needed_proofs(own[0].article, &ties)?)?;
+        own.iter_mut().for_each(|finding| proofs.support(finding));
+    }
+    Ok(findings)
 }
 
 /// The steps of all the sweeps together, unless one is past the limit.
@@ -40,7 +48,8 @@ fn total_steps(claims: &Selection, audits: &[Audit]) -> Result<u64> {
     Ok(alone + shared)
 }
 
-pub(super) fn verify_on(model: Model, claims: &Selection, ranges: &Ranges) -> Result<Vec<Finding>> {
+/// The findings as far as the sweeps go, with no proofs yet.
+pub(super) fn sweep_on(model: Model, claims: &Selection, ranges: &Ranges) -> Result<Vec<Finding>> {
     let audits: Vec<Audit> = claims.iter().map(|(_, claim)| (claim.audit)(ranges, model)).collect();
     let progress = Progress::new("pairs of scrambles", total_steps(claims, &audits)?);
     let pair_tests: Vec<&PairTest> = audits.iter().filter_map(Audit::pair_test).collect();
@@ -48,16 +57,8 @@ pub(super) fn verify_on(model: Model, claims: &Selection, ranges: &Ranges) -> Re
     let mut on_pairs = on_pairs.into_iter();
 
     let mut findings = Vec::new();
-    let mut proofs: (&str, Vec<Checked>) = ("", Vec::new());
     for (&(article, claim), audit) in claims.iter().zip(audits) {
         progress.relabel(claim.id);
-        if !claim.theorems.is_empty() && proofs.0 != article.key {
-            let file = ClaimFile::read(article.key, article.proofs)?;
-            proofs = (article.key, file.results()?);
-        }
-        let theorems: Vec<Checked> =
-            proofs.1.iter().filter(|theorem| claim.theorems.contains(&&*theorem.id)).cloned().collect();
-        let proved = theorems.iter().filter(|theorem| theorem.verdict == Verdict::Proved).count();
         let tally = match audit.errand {
             Errand::Alone(run) => run(&progress),
             Errand::OnPairs(_) => on_pairs.next().expect("the walk gives a tally for each test"),
@@ -69,7 +70,6 @@ pub(super) fn verify_on(model: Model, claims: &Selection, ranges: &Ranges) -> Re
             Some(_) => (Verdict::Refuted, Evidence::Witness),
             None if tally.cases == 0 => (Verdict::Skipped, Evidence::None),
             None if audit.is_finite && claim.flaw.is_none() => (Verdict::Holds, Evidence::Exhaustive),
-            None if proved > 0 && proved == claim.theorems.len() => (Verdict::Holds, Evidence::Proved),
             None => (Verdict::Holds, Evidence::Bounded),
         };
         let scope = match verdict {
@@ -87,7 +87,10 @@ pub(super) fn verify_on(model: Model, claims: &Selection, ranges: &Ranges) -> Re
             scope,
             shortfall: audit.shortfall.filter(|_| verdict == Verdict::Holds),
             witness: tally.counterexample,
-            theorems,
+            theorems: Vec::new(),
+            definitions: Vec::new(),
+            tie: None,
+            objection: None,
         });
     }
     Ok(findings)

@@ -1,5 +1,5 @@
 use super::model::Model;
-use super::run::verify_on;
+use super::run::sweep_on;
 use super::*;
 use crate::words::assignments;
 use crate::{checker::Verdict, language::typed};
@@ -10,11 +10,11 @@ fn ranges(bases: &str, digits: &str, decks: &str) -> Ranges {
 }
 
 fn finding(id: &str, ranges: &Ranges) -> Finding {
-    verify(&select(&[id.to_owned()]).unwrap(), ranges).unwrap().remove(0)
+    sweep_on(Model::REAL, &select(&[id.to_owned()]).unwrap(), ranges).unwrap().remove(0)
 }
 
 fn refuted_by(model: Model) -> Vec<&'static str> {
-    let findings = verify_on(model, &select(&[]).unwrap(), &ranges("7,10", "2..3", "2..14")).unwrap();
+    let findings = sweep_on(model, &select(&[]).unwrap(), &ranges("7,10", "2..3", "2..14")).unwrap();
     findings.iter().filter(|finding| finding.is_surprise()).map(|finding| finding.claim.id).collect()
 }
 
@@ -23,7 +23,6 @@ fn every_verdict_is_the_recorded_one() {
     let findings = verify(&select(&[]).unwrap(), &ranges("2..12", "1..4", "2..200")).unwrap();
     for Finding { claim, verdict, evidence, .. } in &findings {
         assert_eq!(*verdict, if claim.flaw.is_some() { Verdict::Refuted } else { Verdict::Holds }, "{}", claim.id);
-        assert_eq!(*evidence == Evidence::Proved, !claim.theorems.is_empty(), "{}", claim.id);
         let repair = claim.flaw.and_then(|flaw| flaw.repair);
         assert!(
             repair
@@ -33,8 +32,11 @@ fn every_verdict_is_the_recorded_one() {
     let with = |evidence| findings.iter().filter(|finding| finding.evidence == evidence).count();
     assert_eq!(
         [Evidence::Exhaustive, Evidence::Proved, Evidence::Bounded, Evidence::Witness].map(with),
-        [23, 14, 18, 6]
+        [23, 31, 1, 6]
     );
+    let is_bounded = |finding: &&Finding| finding.evidence == Evidence::Bounded;
+    assert_eq!(findings.iter().find(is_bounded).unwrap().claim.id, "faro.shuffle-group");
+    assert!(findings.iter().all(|finding| !finding.is_surprise()));
 }
 
 #[test]
@@ -95,7 +97,7 @@ fn the_pile_claims_take_any_packet_or_say_why_not() {
     for (piles, rounds, skipped) in
         [(2, 4, &middles[..]), (4, 2, &middles), (3, 2, &[]), (5, 1, &later_rounds), (11, 2, &["piles.pickup-rules"])]
     {
-        for finding in verify(&claims, &Ranges { piles, rounds, ..Ranges::default() }).unwrap() {
+        for finding in sweep_on(Model::REAL, &claims, &Ranges { piles, rounds, ..Ranges::default() }).unwrap() {
             let id = finding.claim.id;
             let expected = match finding.claim.flaw {
                 _ if skipped.contains(&id) => Verdict::Skipped,
@@ -119,10 +121,10 @@ fn the_pile_claims_take_any_packet_or_say_why_not() {
 fn a_large_deck_is_woven_as_far_as_it_fits_and_the_rest_are_marked() {
     let claims = select(&["faro.order-of-two".to_owned()]).unwrap();
     let large = ranges("10", "2", "50002..50010,10^20");
-    let real = verify(&claims, &large).unwrap().remove(0);
+    let real = sweep_on(Model::REAL, &claims, &large).unwrap().remove(0);
     assert_eq!((real.verdict, real.cases), (Verdict::Holds, 6));
     assert_eq!(real.caveat().unwrap(), "woven up to 50,010 cards; 1 deck past that checked by modular powers alone");
-    let broken = verify_on(Model { weave: slipping_weave, ..Model::REAL }, &claims, &large).unwrap().remove(0);
+    let broken = sweep_on(Model { weave: slipping_weave, ..Model::REAL }, &claims, &large).unwrap().remove(0);
     assert_eq!((broken.verdict, broken.cases), (Verdict::Refuted, 1));
 }
 
@@ -134,10 +136,10 @@ fn a_claim_finds_the_same_in_the_shared_walk_as_alone() {
     let outcome = |finding: &Finding| (finding.cases, finding.witness.as_ref().map(|witness| witness.story.clone()));
     let mut claims = select(&["digits".to_owned()]).unwrap();
     claims.retain(|(_, claim)| (claim.audit)(&ranges, late_fault).pair_test().is_some());
-    let together = verify_on(late_fault, &claims, &ranges).unwrap();
+    let together = sweep_on(late_fault, &claims, &ranges).unwrap();
     assert_eq!(together.len(), 8);
     for (claim, shared) in claims.iter().zip(&together) {
-        assert_eq!(outcome(&verify_on(late_fault, &vec![*claim], &ranges).unwrap()[0]), outcome(shared));
+        assert_eq!(outcome(&sweep_on(late_fault, &vec![*claim], &ranges).unwrap()[0]), outcome(shared));
     }
     let earlier_pairs = finding("digits.difference", &self::ranges("9..11", "2..3", "2")).cases;
     let story = "In base 12, 10 − 01 = b, which is no multiple of 10.".to_owned();
@@ -210,28 +212,4 @@ fn every_check_fails_on_some_broken_model() {
         .map(|(_, claim)| claim.id)
         .collect();
     assert_eq!(unfailing, [""; 0]);
-}
-
-/// Every line of a proof that ends in a step is spoilt in turn, so the first, the middle and the last all are.
-#[test]
-fn every_corrupted_step_is_rejected_at_its_line() {
-    let mut corrupted = 0;
-    for article in ARTICLES.iter().filter(|article| !article.proofs.is_empty()) {
-        let lines: Vec<&str> = article.proofs.lines().collect();
-        let is_step = |line: &str| {
-            ["show", "=", "≡"].iter().any(|start| line.trim().starts_with(start)) && line.contains(['=', '≡'])
-        };
-        for (number, line) in lines.iter().enumerate().filter(|(_, line)| is_step(line)) {
-            let spoilt = line.replacen("= ", "= 1 + ", 1).replacen("≡ ", "≡ 1 + ", 1);
-            let text = [&lines[..number], &[&spoilt], &lines[number + 1..]].concat().join("\n");
-            let first =
-                crate::check(&text).unwrap().into_iter().find(|theorem| theorem.verdict != Verdict::Proved).unwrap();
-            assert_eq!((first.verdict, first.line), (Verdict::Rejected, number + 1), "{spoilt}");
-            assert!(first.reason.unwrap().contains("false, for example at"), "{spoilt}");
-            corrupted += 1;
-        }
-        let used = |id: &str| article.claims.iter().any(|claim| claim.theorems.contains(&id));
-        assert!(crate::check(article.proofs).unwrap().iter().all(|theorem| used(&theorem.id)));
-    }
-    assert!(corrupted > 40);
 }

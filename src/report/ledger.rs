@@ -1,9 +1,10 @@
 //! The ledger's findings as JSON, as a table, and one at a time.
 
-use crate::checker::Verdict;
+use super::prose::capitalised;
+use crate::checker::{Checked, Verdict};
 use crate::ledger::{ARTICLES, Assertion, Evidence, Finding, Origin};
 use crate::render::text::{BAD, BOLD, GOOD, WARY, paint, table, wrap};
-use crate::words::{commas, count, list};
+use crate::words::{commas, count, join, list};
 use serde_json::{Map, Value, json};
 
 pub fn values_json(values: Option<&Vec<(String, String)>>) -> Value {
@@ -25,7 +26,8 @@ pub fn finding_json(finding: &Finding) -> Value {
         "fault": claim.flaw.map(|flaw| flaw.kind),
         "repair": claim.flaw.and_then(|flaw| flaw.repair),
         "advice": claim.flaw.map(|flaw| flaw.advice),
-        "theorems": claim.theorems,
+        "theorems": finding.theorems.iter().map(|theorem| theorem.id.as_str()).collect::<Value>(),
+        "stated_by": claim.theorems(),
     })
 }
 
@@ -181,18 +183,26 @@ pub fn explanation(finding: &Finding) -> String {
         None => section("Why it is true", &(wrap(claim.why, "  ") + &fault_in_words(finding, "  "))),
     };
     if !finding.theorems.is_empty() {
-        let proof =
-            finding.theorems.iter().map(|theorem| format!("{}\n  # {} by the kernel\n", theorem.text, theorem.verdict));
-        let definitions = definitions(article.proofs)
-            .filter(|(name, _)| finding.theorems.iter().any(|theorem| theorem.text.contains(name)));
-        let definitions: String = definitions.map(|(_, line)| format!("{line}\n")).collect();
-        let parts: Vec<String> = Some(definitions).filter(|lines| !lines.is_empty()).into_iter().chain(proof).collect();
-        text += &section("Proof", &textwrap::indent(&parts.join("\n"), "  "));
+        let passages = finding.definitions.iter().cloned().chain(finding.theorems.iter().map(theorem_and_steps));
+        text += &section("The whole proof, as a claim file", &textwrap::indent(&join(passages, "\n\n"), "  "));
+        text += "\n";
     }
+    text.extend(finding.tie.iter().map(|tie| section("Why it is a proof of this claim", &wrap(tie, "  "))));
     text
 }
 
-/// Each line of a claim file that defines something, and how a call of it starts.
-pub fn definitions(proofs: &str) -> impl Iterator<Item = (&str, &str)> {
-    proofs.lines().filter_map(|line| Some((line.strip_prefix("def ")?.split_inclusive('(').next()?, line)))
+/// A theorem under its comment, and in further comments the steps that the kernel checked.
+fn theorem_and_steps(theorem: &Checked) -> String {
+    let mut steps = vec![format!("{}:", capitalised(&theorem.verdict.to_string()))];
+    for (number, step) in (1..).zip(theorem.outline.iter().flat_map(|outline| &outline.steps)) {
+        steps.push(format!("{number}. {}, {}.", step.statement, step.reason));
+        if let Some(induction) = &step.induction {
+            let base = |(value, claim): &(String, String)| format!("   At {} = {value}: {claim}.", induction.variable);
+            steps.extend(induction.bases.iter().map(base));
+            steps.push(format!("   Assume: {}.", list(&induction.assumed, "and")));
+            steps.push(format!("   Then: {}.", induction.next));
+        }
+    }
+    let steps = textwrap::indent(&steps.join("\n"), "  # ");
+    format!("{}\n{}\n{steps}", textwrap::indent(&theorem.comment, "# "), theorem.text)
 }

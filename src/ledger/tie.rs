@@ -1,0 +1,153 @@
+//! Ties a theorem to its claim. Any true theorem passes the kernel, so each is also worked out, by its own definitions,
+//! on cases that were really dealt or written down. It must say there just what the cards or digits did.
+
+use crate::checker::ClaimFile;
+use crate::language::eval::Machine;
+use crate::language::source::Fault;
+use crate::language::tree::{Declared, Expr, Kind, Link, Relation, Thesis};
+use crate::language::value::Value;
+use crate::sweep::Budget;
+use crate::words::join;
+
+/// A theorem that states a claim, or a part of one.
+#[derive(Clone, Copy)]
+pub struct Tie {
+    pub theorem: &'static str,
+    /// The first is shown to the reader, so it is an everyday one.
+    pub cases: fn() -> Vec<RealCase>,
+}
+
+/// Something that the cards or digits did, in a theorem's terms.
+pub struct RealCase {
+    /// By the names of the theorem's variables. It need not have them all.
+    values: Vec<(&'static str, Value)>,
+    /// The theorem's last `show`, with the number that was seen in place of each side, as in `2997 ≡ 0 (mod 9)`. The
+    /// middle of a chain of equations is left out, and a condition that compares nothing is `true` or `false`.
+    reading: String,
+    is_claimed: bool,
+}
+
+impl RealCase {
+    pub fn reading(reading: impl ToString) -> Self {
+        Self { values: Vec::new(), reading: reading.to_string(), is_claimed: true }
+    }
+
+    pub fn with(mut self, name: &'static str, value: impl Into<Value>) -> Self {
+        self.values.push((name, value.into()));
+        self
+    }
+
+    pub fn with_list(self, name: &'static str, entries: &[usize]) -> Self {
+        self.with(name, Value::list(entries.iter().copied()).expect("a case's lists are short"))
+    }
+
+    /// Says whether the claim speaks of this case. If not, the hypotheses must fail, while the sides must still be what
+    /// was seen. They mostly differ then, so neither can stand in for the other.
+    pub fn only_if(self, is_claimed: bool) -> Self {
+        Self { is_claimed: self.is_claimed && is_claimed, ..self }
+    }
+
+    fn value(&self, variable: &Declared) -> Result<Value, String> {
+        let name = &*variable.name.text;
+        let found = self.values.iter().find(|(own, _)| *own == name).map(|(_, value)| value.clone());
+        let fits = |value: &Value| {
+            let numbers = value.entries().unwrap_or(std::slice::from_ref(value));
+            value.is_number() != variable.is_sequence
+                && (!variable.is_natural || numbers.iter().all(|number| *number >= Value::Word(0)))
+        };
+        found.filter(fits).ok_or_else(|| format!("the claim has nothing that its `{name}` could stand for"))
+    }
+}
+
+/// How a theorem agreed with its cases.
+pub struct Agreement {
+    pub cases: usize,
+    /// The first of them, in words.
+    pub example: String,
+}
+
+impl Tie {
+    /// The error says how the theorem misses its claim.
+    pub fn test(&self, proofs: &ClaimFile, thesis: &Thesis) -> Result<Agreement, String> {
+        let statement = thesis.shown.last().ok_or("it shows nothing")?;
+        if is_circular(proofs, thesis, statement) {
+            return Err("it shows only what it assumes, or that a thing equals itself".to_owned());
+        }
+        let cases = (self.cases)();
+        let mut example = None;
+        for case in &cases {
+            let values = thesis.variables.iter().map(|variable| case.value(variable)).collect::<Result<Vec<_>, _>>()?;
+            let place = || {
+                let named = thesis.variables.iter().zip(&values);
+                join(named.map(|(variable, value)| format!("{} = {}", variable.name.text, value.brief())), ", ")
+            };
+            let no_value = |fault: Fault| format!("with {} it has no value: {}", place(), fault.message);
+            let mut machine = Machine::new(&proofs.file.definitions, values.clone(), Budget::DEFAULT);
+            let reading = read(&mut machine, statement).map_err(no_value)?;
+            if reading != case.reading {
+                return Err(format!("with {} it says {reading}, but what was seen is {}", place(), case.reading));
+            }
+            let mut applies = true;
+            for hypothesis in &thesis.given {
+                applies = applies && machine.holds(hypothesis).map_err(no_value)?;
+            }
+            match (applies, case.is_claimed) {
+                (false, true) => return Err(format!("its hypotheses leave out the case {}", place())),
+                (true, false) => {
+                    return Err(format!("its hypotheses allow {}, which is no case of the claim", place()));
+                }
+                (true, true) => {
+                    _ = example.get_or_insert_with(|| format!("with {} `{}` says {reading}", place(), self.theorem))
+                }
+                (false, false) => {}
+            }
+        }
+        Ok(Agreement { cases: cases.len(), example: example.ok_or("it was tried on no case of the claim")? })
+    }
+}
+
+/// Such a theorem would agree with every case of any true claim.
+fn is_circular(proofs: &ClaimFile, thesis: &Thesis, statement: &Expr) -> bool {
+    let is_same = |first: &Expr, second: &Expr| proofs.source.phrase(first.span) == proofs.source.phrase(second.span);
+    let is_idle = match &statement.kind {
+        Kind::Chain(first, links) => links.last().is_some_and(|last| is_same(first, &last.right)),
+        _ => false,
+    };
+    is_idle || thesis.given.iter().any(|hypothesis| is_same(hypothesis, statement))
+}
+
+/// A condition with its value in place of each side.
+fn read(machine: &mut Machine, condition: &Expr) -> Result<String, Fault> {
+    match &condition.kind {
+        Kind::All(parts) => {
+            Ok(parts.iter().map(|part| read(machine, part)).collect::<Result<Vec<_>, _>>()?.join(" and "))
+        }
+        Kind::Chain(first, links) => {
+            let mut reading = machine.value(first)?.to_string();
+            for (place, link) in links.iter().enumerate() {
+                if sign(link) == "=" && place + 1 < links.len() {
+                    continue;
+                }
+                reading += &format!(" {} {}", sign(link), machine.value(&link.right)?);
+                if let Some(modulus) = &link.modulus {
+                    reading += &format!(" (mod {})", machine.value(modulus)?);
+                }
+            }
+            Ok(reading)
+        }
+        _ => Ok(machine.holds(condition)?.to_string()),
+    }
+}
+
+fn sign(link: &Link) -> &'static str {
+    match link.relation {
+        Relation::Equal if link.modulus.is_some() => "≡",
+        Relation::Unequal if link.modulus.is_some() => "≢",
+        Relation::Equal => "=",
+        Relation::Unequal => "≠",
+        Relation::Less => "<",
+        Relation::AtMost => "≤",
+        Relation::Greater => ">",
+        Relation::AtLeast => "≥",
+    }
+}
