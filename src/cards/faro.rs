@@ -168,7 +168,7 @@ mod tests {
                 }
                 packet = packet.faro(faro);
             }
-            assert_eq!(faro_order(&cards.into(), faro).unwrap(), Packet::new(cards).faro(faro).repeats_to_restore());
+            assert_eq!(faro_order(&cards.into(), faro).unwrap(), Packet::new(cards).faro(faro).period());
         }
     }
 

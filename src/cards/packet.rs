@@ -159,10 +159,6 @@ impl Packet {
         self.permutation().period()
     }
 
-    pub(crate) fn repeats_to_restore(&self) -> BigUint {
-        self.period()
-    }
-
     /// The position of card 1, card 2, and so on.
     pub(crate) fn destinations(&self) -> Vec<u32> {
         let mut positions = vec![0; self.0.len()];

@@ -217,7 +217,7 @@ fn route(from: &BigUint, to: &BigUint, deck: &Deck, output: &mut Output) -> Resu
 fn table(Listed { cards, weave }: &Listed, shuffles: Option<u32>, output: &mut Output) -> Result<Status> {
     let woven = Packet::new(*cards).faro(weave.faro());
     let moves = woven.destinations();
-    let order = woven.repeats_to_restore();
+    let order = woven.period();
     let shuffles = shuffles.unwrap_or(u32::try_from(&order).unwrap_or(u32::MAX).min(52)) as usize;
     let row = |start: u32| iter::successors(Some(start), |&at| Some(moves[at as usize - 1])).take(shuffles + 1);
     let Output { is_json, stream } = output;
@@ -247,7 +247,7 @@ fn table(Listed { cards, weave }: &Listed, shuffles: Option<u32>, output: &mut O
 fn cycles(Listed { cards, weave }: &Listed, output: &mut Output) -> Result<Status> {
     let woven = Packet::new(*cards).faro(weave.faro());
     let cycles = woven.cycles();
-    let order = woven.repeats_to_restore();
+    let order = woven.period();
     let mut text = format!(
         "The {}-faro on {} has {}. The order is {}, the lcm of their lengths.\n",
         weave.faro(),
