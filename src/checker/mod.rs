@@ -12,6 +12,7 @@ mod table;
 mod tests;
 mod theorem;
 mod trick;
+mod trick_cases;
 #[cfg(test)]
 mod trick_tests;
 mod trick_words;
@@ -19,4 +20,5 @@ mod trick_words;
 pub use file::{ClaimFile, check};
 pub use listing::{Listing, ListingKind};
 pub use outcome::{Checked, Verdict};
-pub use run::{Observer, Options};
+pub use run::{Halt, Observer, Options};
+pub use trick_cases::trick_cases;

@@ -2,13 +2,13 @@
 
 use super::listing::{Listing, ListingKind};
 use super::outcome::{Assignment, Verdict, case_words};
-use super::run::{Halt, Options, Run, assignment, sweep};
+use super::run::{Halt, Options, Run};
+use super::trick_cases::trick_cases;
 use super::trick_words;
-use crate::language::cases::Cases;
 use crate::language::likelihood::Likelihood;
 use crate::language::script::Action;
 use crate::language::source::{Fault, Span};
-use crate::language::tree::{Clause, Expr, Kind, Routine};
+use crate::language::tree::{Clause, Routine};
 use crate::language::value::Value;
 use crate::sweep::{self, Progress};
 use crate::tricks::findings::{Findings, Overrun};
@@ -22,8 +22,7 @@ use crate::words::commas;
 use serde_json::json;
 use std::ops::ControlFlow;
 
-/// The most cases on a trick's `for` line, and the most rows in all their tallies.
-const MAX_CASES: usize = 100_000;
+/// The most rows in the tallies of all of a trick's cases.
 const MAX_TALLY_ROWS: usize = 2_000_000;
 /// Cases are first searched side by side, each in this many bytes. One that needs more gets all the threads.
 const MEMORY_SIDE_BY_SIDE: usize = 4 << 20;
@@ -54,7 +53,7 @@ impl Showing {
 impl<'a> Run<'a, '_> {
     pub(super) fn trick(&mut self, routine: &'a Routine, name: Span) -> Result<(), Halt> {
         let prepared = Prepared::new(routine, &self.file.definitions, self.source, self.options.allowed);
-        let cases = self.for_line(routine, name)?;
+        let cases = trick_cases(&prepared, name)?;
         let showings = examine(&prepared, cases, self.options, name)?;
         self.checked.cases = showings.len() as u64;
         let failing = showings.iter().find(|showing| showing.findings.upset.is_some());
@@ -72,27 +71,6 @@ impl<'a> Run<'a, '_> {
             trick_words::many_cases(&Vec::from_iter(showings.iter().map(outcome)), self.options)
         };
         self.list_rows(&prepared, &showings, failing.is_some())
-    }
-
-    fn for_line(&self, routine: &'a Routine, name: Span) -> Result<Vec<Assignment>, Halt> {
-        if routine.clauses.is_empty() {
-            return Ok(vec![Vec::new()]);
-        }
-        let variables =
-            Vec::from_iter((0..routine.spare()).map(|slot| Expr { kind: Kind::Variable(slot), span: name }));
-        let cases = Cases { columns: &variables, ..self.cases(&routine.clauses) };
-        let mut all = Vec::new();
-        sweep(&cases, &self.checked.id, std::convert::identity, |harvest| {
-            all.extend(harvest.rows.chunks(variables.len()).map(|row| assignment(&cases, row)));
-            if all.len() > MAX_CASES {
-                let limit = commas(MAX_CASES);
-                return Err(name
-                    .fault(format!("the `for` line of this trick passes the limit of {limit} cases"))
-                    .into());
-            }
-            Ok(ControlFlow::Continue(()))
-        })?;
-        Ok(all)
     }
 
     /// Gives the verdict, with the performance that fails or else with one at random.

@@ -1,0 +1,32 @@
+//! The cases of a trick's `for` line.
+
+use super::outcome::Assignment;
+use super::run::{Halt, assignment, sweep};
+use crate::language::cases::Cases;
+use crate::language::source::Span;
+use crate::language::tree::{Expr, Kind};
+use crate::tricks::prepared::Prepared;
+use crate::words::commas;
+use std::ops::ControlFlow;
+
+const MAX_CASES: usize = 100_000;
+
+/// A trick with no `for` line has one case, with no variables. `name` is where its name stands.
+pub fn trick_cases(prepared: &Prepared, name: Span) -> Result<Vec<Assignment>, Halt> {
+    let routine = prepared.routine;
+    if routine.clauses.is_empty() {
+        return Ok(vec![Vec::new()]);
+    }
+    let variables = Vec::from_iter((0..routine.spare()).map(|slot| Expr { kind: Kind::Variable(slot), span: name }));
+    let cases = Cases { columns: &variables, ..Cases::new(prepared.definitions, &routine.clauses, prepared.allowed) };
+    let mut all = Vec::new();
+    sweep(&cases, prepared.source.text(name), std::convert::identity, |harvest| {
+        all.extend(harvest.rows.chunks(variables.len()).map(|row| assignment(&cases, row)));
+        if all.len() > MAX_CASES {
+            let message = format!("the `for` line of this trick passes the limit of {} cases", commas(MAX_CASES));
+            return Err(name.fault(message).into());
+        }
+        Ok(ControlFlow::Continue(()))
+    })?;
+    Ok(all)
+}
