@@ -74,7 +74,7 @@ where mine.claim holds
     /// The digit-scramble mind read, in any base
     #[command(subcommand, after_help = "Example: sleightless digits guess 997")]
     Digits(digits::DigitsCommand),
-    /// Have a trick performed for you
+    /// Have a trick performed for you: a game, a classic, or a script of your own
     #[command(after_help = "Example: sleightless play gopher")]
     Play(play::Play),
     /// Print a script that completes commands in a shell

@@ -179,13 +179,14 @@ impl<'a> Narrator<'a> {
         self.setting.prepared.source.phrase(expr.span)
     }
 
-    /// A value of a variable, as a name if the variable holds cards.
+    /// A value that a variable may take, as a name alone if the variable holds cards.
     pub fn option(&self, variable: usize, value: &Value) -> String {
-        self.value(value, self.card_variables[variable])
+        let name = value.word().filter(|_| self.card_variables[variable]).and_then(|card| self.real_card(card));
+        name.map_or_else(|| self.value(value, self.card_variables[variable]), names::name)
     }
 
     fn variable(&self, variable: usize, scene: &Scene) -> String {
-        let value = scene.variables[variable].as_ref().map(|value| self.option(variable, value));
+        let value = scene.variables[variable].as_ref().map(|value| self.value(value, self.card_variables[variable]));
         format!("{} is {}", self.setting.prepared.routine.variables[variable].text, value.unwrap_or_default())
     }
 

@@ -1,31 +1,40 @@
 //! `play`: the tricks, performed for the person at the terminal. The games read lines, so piped input works too.
 
+mod answers;
 mod digits;
 mod gopher;
 mod piles;
+mod script;
 
+use super::check::seed;
 use super::digits::Base;
 use super::output::{Output, Status};
 use super::piles::PacketFlags;
 use crate::error::{Error, Result, refuse};
-use crate::language::typed;
 use crate::render::text::wrap;
+use crate::tricks::spectator::AtRandom;
 use clap::{Args, Subcommand};
 use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::path::PathBuf;
 
 const LONGEST_LINE: u64 = 1 << 20;
 
 #[derive(Args)]
+#[command(arg_required_else_help = true)]
 pub struct Play {
     #[command(subcommand)]
-    game: Game,
+    game: Option<Game>,
+    /// A file with a trick of your own, or the name of a classic, such as gilbreath
+    file: Option<PathBuf>,
+    /// Perform the trick of this name, in place of the file's first
+    #[arg(long, value_name = "ID", requires = "file")]
+    only: Option<String>,
+    /// Ask nothing, and leave all of the file's choices to chance
+    #[arg(long, requires = "file")]
+    random: bool,
     /// Deal the same cards or board every time
     #[arg(long, global = true, value_name = "N", value_parser = seed)]
     seed: Option<u64>,
-}
-
-fn seed(text: &str) -> Result<u64> {
-    Ok(typed::natural(text)?.iter_u64_digits().fold(0, u64::wrapping_add))
 }
 
 #[derive(Subcommand)]
@@ -49,16 +58,23 @@ impl Play {
             output: output.text_only("play")?,
             echoes: io::stdin().is_terminal(),
         };
-        let played = match self.game {
-            Game::Piles(packet) => piles::play(&mut stage, &packet.trick()?, &mut random),
-            Game::Digits(Base { base }) => digits::play(&mut stage, base),
-            Game::Gopher(Base { base }) => gopher::play(&mut stage, base, &mut random),
+        let done = |()| Status::Done;
+        let played = match (self.game, self.file) {
+            (Some(Game::Piles(packet)), None) => piles::play(&mut stage, &packet.trick()?, &mut random).map(done),
+            (Some(Game::Digits(Base { base })), None) => digits::play(&mut stage, base).map(done),
+            (Some(Game::Gopher(Base { base })), None) => gopher::play(&mut stage, base, &mut random).map(done),
+            (None, Some(path)) => {
+                let luck = AtRandom::new(self.seed.unwrap_or_else(|| random.u64(..)), 0);
+                script::play(stage, &script::read(&path)?, self.only.as_deref(), luck, !self.random)
+            }
+            _ => refuse!("give one thing to play: piles, digits, gopher, or a file with a trick"),
         };
         match played {
-            Err(Error::Terminal(cause)) if cause.kind() == io::ErrorKind::UnexpectedEof => stage.say("\nGoodbye.")?,
-            other => other?,
+            Err(Error::Terminal(cause)) if cause.kind() == io::ErrorKind::UnexpectedEof => {
+                Ok(writeln!(output.stream, "\nGoodbye.").map(done)?)
+            }
+            other => other,
         }
-        Ok(Status::Done)
     }
 }
 
@@ -77,6 +93,11 @@ impl Stage<'_> {
 
     /// Asks until the answer can be read. The end of input, or `quit`, comes back as an unexpected end of file.
     fn ask<T>(&mut self, question: &str, read: impl Fn(&str) -> Result<T>) -> Result<T> {
+        self.ask_until_end(question, read)?.ok_or_else(|| io::Error::from(io::ErrorKind::UnexpectedEof).into())
+    }
+
+    /// The same, with None at the end of input.
+    fn ask_until_end<T>(&mut self, question: &str, read: impl Fn(&str) -> Result<T>) -> Result<Option<T>> {
         loop {
             write!(self.output, "\n{question} {}", if self.echoes { "" } else { "\n" })?;
             self.output.flush()?;
@@ -85,21 +106,21 @@ impl Stage<'_> {
                 refuse!("an answer is longer than the limit of {LONGEST_LINE} bytes");
             }
             let answer = String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim().to_lowercase();
-            if line.is_empty() || answer == "quit" {
+            if line.is_empty() {
+                return Ok(None);
+            } else if answer == "quit" {
                 return Err(io::Error::from(io::ErrorKind::UnexpectedEof).into());
             }
             match read(&answer) {
-                Ok(answer) => return Ok(answer),
+                Ok(answer) => return Ok(Some(answer)),
                 Err(fault) => self.say(&format!("Sorry: {fault}."))?,
             }
         }
     }
 
     fn offer(&mut self, explanation: &str) -> Result<()> {
-        let wanted = self.ask("Would you like to know how it is done? [y/N]", |answer| match answer {
-            "y" | "yes" => Ok(true),
-            "" | "n" | "no" => Ok(false),
-            _ => refuse!("answer y or n"),
+        let wanted = self.ask("Would you like to know how it is done? [y/N]", |answer| {
+            Ok(!answer.is_empty() && answers::yes_or_no(answer)?)
         })?;
         self.say(if wanted { explanation } else { "Then it stays a secret." })
     }
