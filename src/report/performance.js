@@ -8,12 +8,27 @@
  */
 
 /**
+ * @param {HTMLElement[]} steps Each names its packets, and gives the cards of those that it changed.
+ * @returns {Spread[][]} The packets after each step.
+ */
+function readPackets(steps) {
+  /** @type {Map<string, string>} */
+  const latest = new Map();
+  /** @param {[string, string?]} packet */
+  const spread = ([name, cards]) => {
+    if (cards !== undefined) latest.set(name, cards);
+    return { name, hasChanged: cards !== undefined, cards: latest.get(name) ?? "" };
+  };
+  return steps.map((step) => JSON.parse(step.dataset.packets ?? "[]").map(spread));
+}
+
+/**
  * @param {Spread} spread
  * @returns {HTMLElement}
  */
 function drawPacket({ name, hasChanged, cards }) {
   const drawn = (cards.match(/\S+/g) ?? []).map((card) => drawCard(card.slice(1), card.startsWith("^")));
-  const label = make("b", "", `${name} (${drawn.length})`);
+  const label = make("b", "", `${name}: ${drawn.length} ${drawn.length === 1 ? "card" : "cards"}`);
   return make("div", hasChanged ? "packet changed" : "packet", label, make("div", "cards", ...drawn));
 }
 
@@ -22,7 +37,8 @@ function setUp(stepper) {
   /** @param {string} selector */
   const part = (selector) => /** @type {HTMLElement} */ (stepper.querySelector(selector));
   const list = /** @type {HTMLDetailsElement} */ (stepper.nextElementSibling);
-  const steps = list.querySelectorAll("li");
+  const steps = [...list.querySelectorAll("li")];
+  const packets = readPackets(steps);
   const source = /** @type {HTMLOListElement} */ (stepper.closest(".entry")?.querySelector(".source"));
   const slider = /** @type {HTMLInputElement} */ (part("input"));
 
@@ -33,7 +49,7 @@ function setUp(stepper) {
     const line = Number(step.dataset.line);
     const statement = source.children[line - source.start]?.textContent ?? "";
     part(".line").replaceChildren(`Line ${line}: `, make("code", "", statement.trim()));
-    part(".packets").replaceChildren(...JSON.parse(step.dataset.packets ?? "[]").map(drawPacket));
+    part(".packets").replaceChildren(...packets[number - 1].map(drawPacket));
     part(".back").setAttribute("aria-disabled", String(number === 1));
     part(".next").setAttribute("aria-disabled", String(number === steps.length));
   };

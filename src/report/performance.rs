@@ -43,8 +43,9 @@ fn performance(story: &Story, heading: &str) -> Markup {
             details open {
                 summary { "All " (count(story.steps.len(), "step")) }
                 ol {
-                    @for step in &story.steps {
-                        li.refuted[step.kind == StepKind::Failure] data-line=(step.line) data-packets=[is_drawn.then(|| packets(step))] {
+                    @for (number, step) in story.steps.iter().enumerate() {
+                        @let packets = is_drawn.then(|| packets(&story.steps, number));
+                        li class=[(step.kind == StepKind::Failure).then_some("refuted")] data-line=(step.line) data-packets=[packets] {
                             (words(&step.words))
                         }
                     }
@@ -59,8 +60,13 @@ pub fn stepper_script() -> Markup {
     script(include_str!("performance.js"))
 }
 
-fn packets(step: &Step) -> Value {
+/// Each packet's name, and its cards if they are not as in the step before.
+fn packets(steps: &[Step], number: usize) -> Value {
+    let earlier = steps[..number].last().map_or(&[][..], |step| &step.packets);
     let card = |face: &Face| format!("{}{}", if face.is_face_up { '^' } else { '_' }, face.label);
-    let packet = |spread: &Spread| json!({ "name": spread.name, "hasChanged": spread.has_changed, "cards": join(spread.cards.iter().map(card), " ") });
-    step.packets.iter().map(packet).collect()
+    let packet = |Spread { name, cards, .. }: &Spread| {
+        let is_as_before = earlier.iter().any(|old| old.name == *name && old.cards == *cards);
+        if is_as_before { json!([name]) } else { json!([name, join(cards.iter().map(card), " ")]) }
+    };
+    steps[number].packets.iter().map(packet).collect()
 }
