@@ -1,11 +1,12 @@
-//! `reproduce`: the ledger and every experiment, written to a folder.
+//! `reproduce`: the ledger, every experiment and the classic tricks, written to a folder.
 
 use super::experiments;
 use super::ledger::RangeFlags;
 use super::output::{Output, Status};
 use crate::error::Result;
 use crate::ledger as claims;
-use crate::report::{contents::Contents, ledger, results};
+use crate::render::text::wrap;
+use crate::report::{contents::Contents, gallery, ledger, results, shelves::Shelf};
 use crate::words::count;
 use clap::Args;
 use serde_json::json;
@@ -29,13 +30,16 @@ impl Reproduce {
         let ranges = flags.ranges()?;
         let _lock = (!check).then(|| results::prepare(out)).transpose()?;
         let findings = claims::verify(&claims::select(&[])?, &ranges)?;
-        let contents = Contents { ranges, findings, sheets: experiments::sheets(flags)? };
+        let contents = Contents {
+            ranges,
+            findings,
+            sheets: experiments::sheets(flags)?,
+            tricks: Shelf::tricks()?,
+            explorations: Shelf::explorations()?,
+        };
         let folder = results::folder(&contents)?;
-        let Contents { findings, sheets, .. } = contents;
-        let surprises = findings.iter().filter(|finding| finding.is_surprise()).map(|finding| finding.claim.id);
-        let failed: Vec<&str> =
-            surprises.chain(sheets.iter().filter(|(_, sheet)| !sheet.passed).map(|(_, sheet)| sheet.name)).collect();
-        let mut text = ledger::digest(&findings);
+        let failed = contents.failures();
+        let mut text = ledger::digest(&contents.findings) + &wrap(&gallery::headline(&contents.tricks), "");
         text.extend(failed.iter().map(|name| format!("A check that should pass failed: {name}\n")));
         let differences = if *check { folder.differences(out) } else { Vec::new() };
         text += &if !check {
@@ -45,7 +49,12 @@ impl Reproduce {
         } else {
             format!("Missing or different in {}:\n  {}\n", out.display(), differences.join("\n  "))
         };
-        let json = json!({ "claims": ledger::json(&findings)["claims"], "failed": failed, "differences": differences });
+        let json = json!({
+            "claims": ledger::json(&contents.findings)["claims"],
+            "tricks": contents.tricks.json(),
+            "failed": failed,
+            "differences": differences,
+        });
         output.verdict(Status::of_check(failed.is_empty() && differences.is_empty()), json, &text)
     }
 }

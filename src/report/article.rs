@@ -2,14 +2,13 @@
 
 use super::claims::{claim, fault_title, proof_page};
 use super::contents::Contents;
-use super::figure::figure;
+use super::figure::experiment;
 use super::frame::{FRONT_PAGE, article_page, command, site_page};
 use super::games::game;
 use super::ledger::of_article;
 use crate::checker::Verdict;
 use crate::ledger::{Article, Finding, Origin};
-use crate::studies::sheet::Sheet;
-use maud::{Markup, html};
+use maud::html;
 
 pub fn page(article: &Article, contents: &Contents) -> String {
     let findings = of_article(&contents.findings, article.key);
@@ -64,17 +63,4 @@ pub fn page(article: &Article, contents: &Contents) -> String {
         }
     };
     site_page(&article_page(article.key), article.title, main)
-}
-
-fn experiment(sheet: &Sheet) -> Markup {
-    let folder = format!("{}/", sheet.name);
-    html! {
-        @for chart in &sheet.charts { (figure(&folder, chart)) }
-        p.aside {
-            "The data is in "
-            @for (file, _) in &sheet.tables { a href={ (folder) (file) } { (file) } ", " }
-            "and this command makes it again:"
-        }
-        (command(&sheet.command()))
-    }
 }

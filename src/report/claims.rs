@@ -14,7 +14,11 @@ pub fn address(finding: &Finding) -> String {
 
 /// The page with a claim's whole proof, if it has one.
 pub fn proof_page(finding: &Finding) -> Option<String> {
-    (!finding.theorems.is_empty()).then(|| format!("proofs/{}.html", finding.claim.id))
+    (!finding.theorems.is_empty()).then(|| proof_file(finding.claim.id))
+}
+
+pub fn proof_file(id: &str) -> String {
+    format!("proofs/{id}.html")
 }
 
 /// Each kind of evidence, as a verdict names it and as the key explains it.

@@ -36,6 +36,13 @@ pub struct Dossier {
 pub struct Exhibit {
     pub checked: Checked,
     pub chart: Option<Chart>,
+    /// The name of its b-file, if it has one.
+    pub b_file: Option<&'static str>,
+}
+
+/// Whether an item's chart carries its comment. That of a trick tells why it works, and so goes before its script.
+pub fn has_comment_as_caption(checked: &Checked) -> bool {
+    checked.stories.is_empty()
 }
 
 /// A table whose rows are still coming.
@@ -82,6 +89,21 @@ impl Dossier {
         }
     }
 
+    pub fn checks(&self) -> impl Iterator<Item = &Checked> {
+        self.exhibits.iter().map(|exhibit| &exhibit.checked)
+    }
+
+    /// Adds the last column of a table as an OEIS b-file, if the check kept all its rows.
+    pub fn add_b_file(&mut self, id: &str, name: &'static str) {
+        for exhibit in self.exhibits.iter_mut().filter(|exhibit| exhibit.checked.id == id) {
+            if let Some((rows, 0, _)) = exhibit.checked.listing.as_ref().map(|listing| listing.ends(usize::MAX)) {
+                let terms = rows.into_iter().filter_map(<[Value]>::last);
+                self.files.add(name, terms.zip(1..).map(|(term, index)| format!("{index} {term}\n")).collect());
+                exhibit.b_file = Some(name);
+            }
+        }
+    }
+
     pub fn stem(&self, id: &str) -> &str {
         &self.places[id].0
     }
@@ -106,7 +128,8 @@ impl Dossier {
             Spool::Memory(bytes) => self.files.add(&self.csv_file(&checked.id), String::from_utf8_lossy(&bytes).into()),
         }
         let Blurb { title, rest } = Blurb::of(&checked.comment);
-        let chart = table.plot.chart(self.stem(&checked.id), &title, &rest);
+        let caption = if has_comment_as_caption(checked) { &rest } else { "" };
+        let chart = table.plot.chart(self.stem(&checked.id), &title, caption);
         for drawing in chart.drawings() {
             self.files.add(&drawing.file, drawing.svg);
         }
@@ -146,7 +169,7 @@ impl Observer for Dossier {
     fn checked(&mut self, checked: Checked) -> Result<()> {
         let table = self.table.take().filter(|_| checked.verdict != Verdict::Error);
         let chart = table.map(|table| self.close(table, &checked)).transpose()?;
-        self.exhibits.push(Exhibit { checked, chart });
+        self.exhibits.push(Exhibit { checked, chart, b_file: None });
         Ok(())
     }
 }

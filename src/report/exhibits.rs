@@ -1,6 +1,6 @@
 //! A checked claim file on a page: each item with its verdict, chart, rows or proof, and then the source.
 
-use super::dossier::{Dossier, Exhibit};
+use super::dossier::{Dossier, Exhibit, has_comment_as_caption};
 use super::figure::figure;
 use super::performance::{performances, stepper_script};
 use super::prose::{Blurb, capitalised, paragraphs, words};
@@ -16,23 +16,22 @@ use maud::{Markup, html};
 const ROWS_AT_EACH_END: usize = 15;
 const CRIB_ROWS_AT_EACH_END: usize = 250;
 
-/// `folder` leads from the page to the file's tables and charts, and `provenance` follows the opening words.
-pub fn section(dossier: &Dossier, folder: &str, provenance: Markup) -> Markup {
+/// `folder` leads from the page to the file's tables and charts.
+pub fn section(dossier: &Dossier, folder: &str) -> Markup {
     html! {
         section {
             h1 { (dossier.title()) }
             div.lead { (paragraphs(&Blurb::of(&dossier.opening).rest)) }
             @if dossier.exhibits.len() > 1 { (verdicts(dossier, "")) }
             @for warning in &dossier.warnings { pre.remark { "Warning: " (warning) } }
-            (theorem::key(dossier.exhibits.iter().flat_map(|exhibit| &exhibit.checked.outline)))
+            (theorem::key(dossier.checks().flat_map(|checked| &checked.outline)))
             @for exhibit in &dossier.exhibits { (item(exhibit, dossier, folder)) }
             details {
                 summary { "The whole file" }
                 h2 { (dossier.name) }
                 (source(&dossier.text, 1))
             }
-            (provenance)
-            @if dossier.exhibits.iter().any(|exhibit| !exhibit.checked.stories.is_empty()) { (stepper_script()) }
+            @if dossier.checks().any(|checked| !checked.stories.is_empty()) { (stepper_script()) }
         }
     }
 }
@@ -41,7 +40,7 @@ pub fn section(dossier: &Dossier, folder: &str, provenance: Markup) -> Markup {
 pub fn verdicts(dossier: &Dossier, page: &str) -> Markup {
     html! {
         ul.verdict {
-            @for Exhibit { checked, .. } in &dossier.exhibits {
+            @for checked in dossier.checks() {
                 li {
                     a href={ (page) "#" (dossier.stem(&checked.id)) } { (blurb(checked, dossier).title_or(&checked.id)) }
                     br;
@@ -68,14 +67,13 @@ fn verdict(checked: &Checked) -> Markup {
     }
 }
 
-fn item(Exhibit { checked, chart }: &Exhibit, dossier: &Dossier, folder: &str) -> Markup {
+fn item(Exhibit { checked, chart, b_file }: &Exhibit, dossier: &Dossier, folder: &str) -> Markup {
     let stem = dossier.stem(&checked.id);
     let blurb = blurb(checked, dossier);
     html! {
         article.entry #(stem) {
             h2 { a href={ "#" (stem) } { (blurb.title_or(&checked.id)) } }
-            // A chart carries the comment as its caption.
-            @if chart.is_none() { (paragraphs(&blurb.rest)) }
+            @if chart.is_none() || !has_comment_as_caption(checked) { (paragraphs(&blurb.rest)) }
             p.verdict { (verdict(checked)) }
             @if let Some(chance) = &checked.chance { (gauge(chance)) }
             @if let Some(reason) = &checked.reason { pre.remark { (reason) } }
@@ -86,7 +84,10 @@ fn item(Exhibit { checked, chart }: &Exhibit, dossier: &Dossier, folder: &str) -
             @if let Some(listing) = &checked.listing {
                 @let csv = dossier.csv_file(&checked.id);
                 (rows(listing))
-                p.aside { "The whole table is in " a href={ (folder) (csv) } { (csv) } "." }
+                p.aside {
+                    "The whole table is in " a href={ (folder) (csv) } { (csv) } "."
+                    @if let Some(file) = b_file { " As a b-file for the OEIS, it is " a href={ (folder) (file) } { (file) } "." }
+                }
             }
             @if let Some(cases) = &checked.aside { p { "Where it works:" } (rows(cases)) }
         }
@@ -109,7 +110,7 @@ fn gauge(chance: &Likelihood) -> Markup {
 
 fn proof(outline: &Outline, dossier: &Dossier) -> Markup {
     let cite = |id: &str| {
-        let is_shown = dossier.exhibits.iter().any(|exhibit| exhibit.checked.id == id);
+        let is_shown = dossier.checks().any(|checked| checked.id == id);
         html! { @if is_shown { a href={ "#" (dossier.stem(id)) } { code { (id) } } } @else { code { (id) } } }
     };
     html! {

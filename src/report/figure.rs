@@ -1,6 +1,8 @@
-//! A chart on a page.
+//! Charts on a page.
 
+use super::frame::command;
 use crate::render::chart::Chart;
+use crate::studies::sheet::Sheet;
 use maud::{Markup, html};
 
 /// `folder` leads from the page to the chart's files. The title and caption are drawn in the chart itself.
@@ -16,5 +18,19 @@ pub fn figure(folder: &str, chart: &Chart) -> Markup {
                 }
             }
         }
+    }
+}
+
+/// An experiment's charts, its data and its command, for a page at the top of the results folder.
+pub fn experiment(sheet: &Sheet) -> Markup {
+    let folder = format!("{}/", sheet.name);
+    html! {
+        @for chart in &sheet.charts { (figure(&folder, chart)) }
+        p.aside {
+            "The data is in "
+            @for (file, _) in &sheet.tables { a href={ (folder) (file) } { (file) } ", " }
+            "and this command makes it again:"
+        }
+        (command(&sheet.command()))
     }
 }

@@ -6,6 +6,8 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 pub const STYLE: &str = include_str!("style.css");
 pub const STYLE_FILE: &str = "sleightless.css";
 pub const FRONT_PAGE: &str = "index.html";
+pub const GALLERY_PAGE: &str = "gallery.html";
+pub const EXPLORATIONS_PAGE: &str = "explorations.html";
 
 /// The command that wrote a page. Its notice opens the page, so that a later run knows what it may replace.
 #[derive(Clone, Copy)]
@@ -36,6 +38,8 @@ pub fn site_page(file: &str, title: &str, main: Markup) -> String {
     let links = html! { nav aria-label="Contents" {
         (link(FRONT_PAGE, "Findings"))
         @for article in ARTICLES.iter() { (link(&article_page(article.key), article.title)) }
+        (link(GALLERY_PAGE, "Gallery"))
+        (link(EXPLORATIONS_PAGE, "Explorations"))
     } };
     document(Author::Reproduce, title, html! { link rel="stylesheet" href={ (root) (STYLE_FILE) }; }, links, main)
 }

@@ -2,7 +2,8 @@
 
 use super::claims::{EVIDENCE_KEY, address, fault, proof_page};
 use super::contents::Contents;
-use super::frame::{FRONT_PAGE, article_page, command, site_page};
+use super::frame::{EXPLORATIONS_PAGE, FRONT_PAGE, GALLERY_PAGE, article_page, command, site_page};
+use super::gallery;
 use super::ledger::{faults, of_article};
 use super::prose::capitalised;
 use crate::checker::Verdict;
@@ -24,6 +25,19 @@ pub fn page(contents: &Contents) -> String {
         section #findings {
             (figures(&contents.findings))
             @for article in ARTICLES.iter() { (summary(article, contents)) }
+        }
+        section #gallery {
+            h2 { a href=(GALLERY_PAGE) { (gallery::GALLERY_TITLE) } }
+            p { "Any card trick can be described and checked in the same way. " (gallery::headline(&contents.tricks)) }
+            (gallery::links(&contents.tricks))
+        }
+        section #explorations {
+            h2 { a href=(EXPLORATIONS_PAGE) { (gallery::EXPLORATIONS_TITLE) } }
+            p {
+                "So can a question about numbers. These come with tables and charts, as does "
+                a href={ (EXPLORATIONS_PAGE) "#shuffle-atlas" } { "the atlas of shuffles" } "."
+            }
+            (gallery::links(&contents.explorations))
         }
         (evidence(contents))
     };

@@ -2,12 +2,17 @@
 
 use super::claims::{EVIDENCE_KEY, fault_title, verdict};
 use super::contents::Contents;
-use super::frame::{Author, article_page};
+use super::dossier::Exhibit;
+use super::exhibits::blurb;
+use super::frame::{Author, EXPLORATIONS_PAGE, GALLERY_PAGE, article_page};
+use super::gallery::{self, EXPLORATIONS_KEY, EXPLORATIONS_TITLE, GALLERY_TITLE};
 use super::ledger::{headline, mark, of_article};
-use super::prose::capitalised;
-use crate::checker::Verdict;
+use super::prose::{Blurb, capitalised};
+use super::shelves::{Shelf, Volume};
+use crate::checker::{Checked, Verdict};
 use crate::ledger::{ARTICLES, Article, Evidence, Finding};
 use crate::render::chart::Chart;
+use crate::studies::sheet::Sheet;
 use crate::words::{commas, join};
 
 pub fn readme(contents: &Contents) -> String {
@@ -24,7 +29,55 @@ pub fn readme(contents: &Contents) -> String {
         key.join("\n"),
     ];
     blocks.extend(ARTICLES.iter().flat_map(|article| chapter(article, contents)));
+    blocks.extend([
+        format!("## [{GALLERY_TITLE}]({GALLERY_PAGE})"),
+        gallery::headline(&contents.tricks),
+        format!("| Trick | Version | Verdict |\n|---|---|---|\n{}", versions(&contents.tricks)),
+        format!("## [{EXPLORATIONS_TITLE}]({EXPLORATIONS_PAGE})"),
+    ]);
+    blocks.extend(contents.explorations.volumes.iter().flat_map(|volume| exploration(&contents.explorations, volume)));
+    blocks.extend(contents.sheets_of(EXPLORATIONS_KEY).flat_map(experiment));
     blocks.join("\n\n") + "\n"
+}
+
+/// A row for each script of each trick.
+fn versions(tricks: &Shelf) -> String {
+    let mut rows = Vec::new();
+    for volume in &tricks.volumes {
+        let mut trick = format!("[{}]({})", escaped(&volume.dossier.title()), tricks.page(volume));
+        for checked in volume.dossier.checks() {
+            let version = escaped(blurb(checked, &volume.dossier).title_or(&checked.id));
+            rows.push(format!("| {} | {version} | {} |", std::mem::take(&mut trick), outcome(checked)));
+        }
+    }
+    rows.join("\n")
+}
+
+fn outcome(checked: &Checked) -> String {
+    format!("**{}** {}", capitalised(&checked.verdict.to_string()), escaped(&checked.summary))
+}
+
+fn exploration(shelf: &Shelf, volume: &Volume) -> Vec<String> {
+    let Volume { stem, dossier, .. } = volume;
+    let folder = format!("{}/{stem}/", shelf.folder);
+    let mut blocks = vec![
+        format!("### [{}]({})", escaped(&dossier.title()), shelf.page(volume)),
+        escaped(&Blurb::of(&dossier.opening).rest),
+        fenced(&volume.command()),
+    ];
+    for Exhibit { checked, chart, b_file } in &dossier.exhibits {
+        if checked.verdict != Verdict::Listed {
+            blocks.push(format!("{}. {}.", escaped(blurb(checked, dossier).title_or(&checked.id)), outcome(checked)));
+        }
+        blocks.extend(chart.iter().map(|chart| image(&folder, chart)));
+        blocks.extend(b_file.map(|file| format!("As a b-file for the OEIS, that is [{file}]({folder}{file}).")));
+    }
+    blocks
+}
+
+fn experiment(sheet: &Sheet) -> Vec<String> {
+    let heading = format!("### Charts from [{0}]({0})\n\n{1}", sheet.name, fenced(&sheet.command()));
+    [heading].into_iter().chain(sheet.charts.iter().map(|chart| image(&format!("{}/", sheet.name), chart))).collect()
 }
 
 fn chapter(article: &Article, contents: &Contents) -> Vec<String> {
@@ -41,10 +94,7 @@ fn chapter(article: &Article, contents: &Contents) -> Vec<String> {
         "Noted without a verdict:".to_owned(),
         join(article.notes.iter().map(|note| format!("- {note}")), "\n"),
     ]);
-    for sheet in contents.sheets_of(article.key) {
-        blocks.push(format!("### Charts from [{0}]({0})\n\n{1}", sheet.name, fenced(&sheet.command())));
-        blocks.extend(sheet.charts.iter().map(|chart| image(&format!("{}/", sheet.name), chart)));
-    }
+    blocks.extend(contents.sheets_of(article.key).flat_map(experiment));
     blocks
 }
 

@@ -1,10 +1,10 @@
 //! The results folder: every file that `reproduce` makes.
 
-use super::claims::proof_page;
+use super::claims::{proof_file, proof_page};
 use super::contents::Contents;
 use super::folder::{Folder, is_by, not_ours};
-use super::frame::{Author, FRONT_PAGE, STYLE, STYLE_FILE, article_page};
-use super::{article, front, ledger, markdown, proof};
+use super::frame::{Author, EXPLORATIONS_PAGE, FRONT_PAGE, GALLERY_PAGE, STYLE, STYLE_FILE, article_page};
+use super::{article, front, gallery, ledger, markdown, proof, shelves};
 use crate::checker::ClaimFile;
 use crate::error::Result;
 use crate::files::{self, FolderLock};
@@ -29,6 +29,7 @@ pub fn folder(contents: &Contents) -> Result<Folder> {
             }
         }
     }
+    gallery::add_to(&mut folder, contents);
     for (file, text) in contents.sheets.iter().flat_map(|(_, sheet)| sheet.files()) {
         folder.add(&file, text);
     }
@@ -42,6 +43,9 @@ pub fn prepare(out: &Path) -> Result<FolderLock> {
     // In a folder that is known to be ours, one of these three that is damaged is mended.
     let is_our_folder = has_ledger || is_ours(README) || is_ours(FRONT_PAGE);
     let mut guarded: Vec<String> = ARTICLES.iter().map(|article| article_page(article.key)).collect();
+    guarded.extend([GALLERY_PAGE, EXPLORATIONS_PAGE].map(str::to_owned));
+    guarded.extend(shelves::pages());
+    guarded.extend(ARTICLES.iter().flat_map(|article| &article.claims).map(|claim| proof_file(claim.id)));
     guarded.extend([README, FRONT_PAGE, LEDGER].into_iter().filter(|_| !is_our_folder).map(str::to_owned));
     if let Some(file) = guarded.iter().find(|file| out.join(file).exists() && !is_ours(file)) {
         return Err(not_ours(Author::Reproduce, &out.join(file)));

@@ -66,7 +66,7 @@ impl Report {
     pub fn finish(self) -> Result<PathBuf> {
         let shown: Vec<&Dossier> = self.dossiers.iter().filter(|dossier| !dossier.exhibits.is_empty()).collect();
         let title = list(shown.iter().map(|dossier| dossier.title()), "and");
-        let page = lone_page(&title, html! { @for dossier in shown { (exhibits::section(dossier, "", html! {})) } });
+        let page = lone_page(&title, html! { @for dossier in shown { (exhibits::section(dossier, "")) } });
         let mut folder = Folder::default();
         self.dossiers.iter().for_each(|dossier| folder.include("", &dossier.files));
         folder.add(FRONT_PAGE, page);

@@ -4,6 +4,7 @@ use super::runner::Binary;
 use super::shuffle_atlas;
 use crate::cli::ledger::RangeFlags;
 use crate::error::{Error, Result};
+use crate::report::gallery::EXPLORATIONS_KEY;
 use crate::studies::gopher::flags::MagicGopher;
 use crate::studies::groups::flags::ShuffleGroups;
 use crate::studies::orders::flags::FaroOrders;
@@ -33,7 +34,7 @@ pub(in crate::cli) fn sheets(asked: &RangeFlags) -> Result<Vec<(&'static str, Sh
         ("digits", sheet::<DigitScrambles>(&[bases.clone(), flag("digits", scrambled)])?),
         ("faro", sheet::<FaroOrders>(&[flag("decks", asked.decks.as_ref())])?),
         ("faro", on_small_decks(asked, MOST_CARDS_IN_A_GROUP, groups)?),
-        ("faro", on_small_decks(asked, MOST_CARDS_IN_THE_ATLAS, atlas)?),
+        (EXPLORATIONS_KEY, on_small_decks(asked, MOST_CARDS_IN_THE_ATLAS, atlas)?),
         ("gopher", sheet::<MagicGopher>(&[bases, flag("digits", asked.digits.as_ref())])?),
     ])
 }
