@@ -1,6 +1,6 @@
 //! `check --out`: the folder and page on a user's own files.
 
-use super::Desk;
+use super::{Desk, ROOT};
 use std::fs;
 
 pub const SAMPLER: &str = r#"# Squares & <b>more</b>
@@ -88,6 +88,10 @@ fn a_report_replaces_its_own_files_and_no_others() {
     desk.refuses("sleightless reproduce --out o", "was not written by `reproduce`");
     desk.refuses(r#"cp "$ROOT/results/index.html" .; sleightless check a.claim --out ."#, "would be replaced");
     desk.refuses("mkdir q; echo mine >q/faro.html; sleightless reproduce --out q", "q/faro.html was not written");
+    desk.refuses(
+        "mkdir -p r/tricks; echo mine >r/tricks/clock.html; sleightless reproduce --out r",
+        "clock.html was not",
+    );
 }
 
 #[test]
@@ -95,4 +99,12 @@ fn tables_of_one_name_in_two_files_keep_apart() {
     let desk = desk_with("table t: for n in 1..2 list n\n");
     desk.exits(0, "echo 'table t: for m in 5..6 list m' | sleightless check a.claim - --out o");
     assert_eq!([desk.read("o/t.csv"), desk.read("o/t-2.csv")], ["n\n1\n2\n", "m\n5\n6\n"]);
+}
+
+#[test]
+fn the_results_have_the_b_file_that_check_writes() {
+    let script = r#"sleightless check "$ROOT/experiments/claims/primitive-root-2.claim" --only primes --bfile -"#;
+    let written = Desk::new().exits(0, script);
+    assert!(written.starts_with("1 3\n2 5\n3 11\n4 13\n5 19\n"));
+    assert_eq!(fs::read_to_string(format!("{ROOT}/results/claims/primitive-root-2/b001122.txt")).unwrap(), written);
 }

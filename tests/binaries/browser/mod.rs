@@ -5,7 +5,9 @@ use std::fs;
 
 /// Runs `steps` in a page beside the report, and fails on any error or other message from any page.
 fn browse(desk: &Desk, steps: &str) {
-    let scripts = [include_str!("visitor.js"), include_str!("games.js"), include_str!("pages.js")].concat();
+    let scripts =
+        [include_str!("visitor.js"), include_str!("games.js"), include_str!("gallery.js"), include_str!("pages.js")]
+            .concat();
     let page = format!(
         "<!DOCTYPE html><meta charset=utf-8><body><script type=module>{scripts}\n{steps}\nconsole.log('done');</script>"
     );
@@ -42,7 +44,24 @@ fn each_game_plays_to_its_reveal_on_a_phone() {
 #[test]
 #[ignore = "needs Chromium"]
 fn every_page_fits_its_screen_and_every_link_leads_somewhere() {
-    browse(&with_committed_results(), "await readEveryPage(); await followOldAnchors();");
+    let anchors: Vec<&str> = include_str!("anchors.txt").split_whitespace().collect();
+    browse(&with_committed_results(), &format!("await readEveryPage(); await followOldAnchors({anchors:?});"));
+}
+
+/// A script that compares the performances on a page with those that `check` tells for a file.
+fn step_through(desk: &Desk, page: &str, status: i32, file: &str) -> String {
+    let results = desk.json(status, &format!("sleightless check {file} --story"))["results"].to_string();
+    format!("await stepThrough({page:?}, {});", results.replace('<', "\\u003c"))
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn the_gallery_draws_each_step_as_the_simulator_made_it() {
+    let desk = with_committed_results();
+    let steps = [("baby-hummer", 0), ("21-cards", 1), ("de-bruijn", 1)].map(|(stem, status)| {
+        step_through(&desk, &format!("tricks/{stem}.html"), status, &format!("$ROOT/experiments/tricks/{stem}.claim"))
+    });
+    browse(&desk, &format!("await browseGallery(); {}", steps.concat()));
 }
 
 #[test]
@@ -66,5 +85,5 @@ fn a_users_page_fits_its_screen_and_runs_none_of_their_text() {
     let desk = Desk::new();
     fs::write(desk.path("a.claim"), super::reports::SAMPLER).unwrap();
     desk.exits(2, "sleightless check a.claim --out .");
-    browse(&desk, "await readEveryPage();");
+    browse(&desk, &format!("await readEveryPage(); {}", step_through(&desk, "index.html", 2, "a.claim")));
 }

@@ -46,7 +46,11 @@ async function inspect(visit) {
   }
 }
 
-async function followOldAnchors() {
+// `released` are the anchors that index.html had when it was the only page.
+async function followOldAnchors(released) {
+  const front = await Visit.open("index.html");
+  const lost = released.filter((anchor) => !front.window.document.getElementById(anchor));
+  demand(lost.length === 0, `index.html has lost ${lost}`);
   const anchors = [
     ["piles.reading-order", "piles.html#piles.reading-order"],
     ["play-faro", "faro.html#play-faro"],

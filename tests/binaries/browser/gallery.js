@@ -1,0 +1,53 @@
+// Steps through performances on a phone, and compares each step with what the simulator told.
+
+// `results` are those of `check --story --json`, for the file that the page reports on.
+async function stepThrough(page, results) {
+  const visit = await Visit.open(page);
+  const told = results.flatMap(({ id, stories = [] }) => stories.map((story, number) => ({ id, story, number })));
+  demand(told.length > 0, `${page} has no performance`);
+  for (const { id, story, number } of told) {
+    const stepper = visit.all(`#${id} .stepper`)[number];
+    const part = (selector) => stepper.querySelector(selector);
+    const shows = ({ words, line, kind, packets }) => {
+      const drawn = [...stepper.querySelectorAll(".packet")].map((packet) =>
+        [...packet.querySelectorAll(".card")].map((card) => [card.textContent, !card.matches(".down")]),
+      );
+      const real = packets.map(({ cards }) => cards.map((card) => [card.label, card.is_face_up]));
+      demand(JSON.stringify(drawn) === JSON.stringify(real), `${id} draws ${drawn} for ${real}`);
+      demand(part(".says").textContent.endsWith(words.replaceAll("`", "")), `${id} does not say “${words}”`);
+      demand(part(".line").textContent.startsWith(`Line ${line}: `) && part(".line code").textContent, "its line");
+      demand(Boolean(part(".says .refuted")) === (kind === "failure"), "the failure stands out");
+      const { scrollWidth, clientWidth } = visit.window.document.documentElement;
+      demand(scrollWidth <= clientWidth, `${id} is too wide at “${words}”`);
+    };
+    // There is no step before the first, or after the last.
+    part(".back").click();
+    for (const step of story.steps) {
+      shows(step);
+      part(".next").click();
+    }
+    shows(story.steps.at(-1));
+    part(".back").click();
+    shows(story.steps.at(-2));
+    part("input").value = 1;
+    part("input").dispatchEvent(new Event("input"));
+    shows(story.steps[0]);
+  }
+}
+
+async function browseGallery() {
+  const gallery = await Visit.open("gallery.html");
+  gallery.reads("#gilbreath", "4,503,599,627,370,496 ways");
+  gallery.reads("#gilbreath", "33554433/67108864");
+  gallery.reads("#kruskal", "at random");
+  const pages = gallery.all(".entry h2 a").map(({ href }) => href);
+  demand(pages.length >= 20, "the gallery has the classics");
+  for (const page of pages) {
+    const visit = await Visit.open(page);
+    for (const { id } of visit.all(".entry")) {
+      visit.reads(`#${id} .source`, id);
+      visit.one(`#${id} .verdict b`);
+      visit.one(`#${id} .performance li`);
+    }
+  }
+}
