@@ -3,6 +3,7 @@
 use super::output::{Output, Status};
 use crate::arguments::{self, MAX_PACKET, MAX_PILES, within};
 use crate::error::{Result, refuse};
+use crate::files;
 use crate::language::typed;
 use crate::ledger::{self as claims, Finding, Ranges};
 use crate::report::ledger;
@@ -10,6 +11,7 @@ use crate::sweep::Set;
 use crate::words::{about, commas, count, excerpt, join};
 use clap::Args;
 use num_bigint::BigUint;
+use std::path::PathBuf;
 
 // A flag that was not typed is None, so that `reproduce` can leave each experiment its own default.
 #[derive(Args)]
@@ -61,16 +63,32 @@ pub struct Verify {
     /// Claims to run, or prefixes such as `faro` [default: all]
     #[arg(value_name = "ID", value_delimiter = ',')]
     ids: Vec<String>,
+    /// Write the whole proofs of those claims there, for Coq 8.16 to check
+    #[arg(long, value_name = "OUT.v")]
+    coq: Option<PathBuf>,
     #[command(flatten)]
     ranges: RangeFlags,
 }
 
 impl Verify {
     pub fn run(self, output: &mut Output) -> Result<Status> {
-        let findings = claims::verify(&claims::select(&self.ids)?, &self.ranges.ranges()?)?;
+        let selection = claims::select(&self.ids)?;
+        let ranges = self.ranges.ranges()?;
+        let is_aside = self.coq.as_deref().is_some_and(files::is_stdout);
+        if is_aside && output.is_json {
+            refuse!("--coq and --json cannot share standard output; give --coq a file");
+        }
+        self.coq.as_deref().map(files::probe).transpose()?;
+        let findings = claims::verify(&selection, &ranges)?;
         let width = console::Term::stdout().size_checked().map(|(_, columns)| columns.into());
         let status = Status::of_check(!findings.iter().any(Finding::is_surprise));
-        output.verdict(status, ledger::json(&findings), &ledger::text(&findings, width))
+        let mut text = ledger::text(&findings, width);
+        if let Some(path) = &self.coq {
+            let script = claims::coq_script(&selection)?;
+            files::write(path, &script.text())?;
+            text += &format!("\n{} written to {}.\n", count(script.theorems, "proved theorem"), path.display());
+        }
+        if is_aside { Ok(status) } else { output.verdict(status, ledger::json(&findings), &text) }
     }
 }
 

@@ -32,4 +32,4 @@ pub use articles::{ARTICLES, select};
 pub use assertion::{Article, Assertion, Origin};
 pub use finding::{Evidence, Finding};
 pub use ranges::Ranges;
-pub use run::verify;
+pub use run::{coq_script, verify};

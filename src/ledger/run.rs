@@ -8,8 +8,9 @@ use super::model::Model;
 use super::proofs::{CheckedProofs, needed_proofs};
 use super::ranges::Ranges;
 use super::tie::Tie;
-use crate::checker::Verdict;
+use crate::checker::{ClaimFile, Options, Verdict};
 use crate::error::{Error, Result, refuse};
+use crate::prover::coq::Script;
 use crate::sweep::Progress;
 use crate::words::{about, commas};
 
@@ -18,12 +19,34 @@ const MAX_STEPS: u64 = 1_000_000_000_000;
 
 pub fn verify(claims: &Selection, ranges: &Ranges) -> Result<Vec<Finding>> {
     let mut findings = sweep_on(Model::REAL, claims, ranges)?;
-    for own in findings.chunk_by_mut(|first, next| first.article.key == next.article.key) {
-        let ties: Vec<Tie> = own.iter().flat_map(|finding| finding.claim.ties).copied().collect();
-        let proofs = CheckedProofs::new(needed_proofs(own[0].article, &ties)?)?;
-        own.iter_mut().for_each(|finding| proofs.support(finding));
+    for (article, proofs) in proofs_by_article(claims)? {
+        let proofs = CheckedProofs::new(proofs)?;
+        findings.iter_mut().filter(|finding| finding.article.key == article).for_each(|own| proofs.support(own));
     }
     Ok(findings)
+}
+
+/// The whole proofs of these claims, for Coq to check.
+pub fn coq_script(claims: &Selection) -> Result<Script> {
+    let mut script = Script::default();
+    for (article, proofs) in proofs_by_article(claims)? {
+        let library = proofs.check_keeping_proofs(&Options::default(), &mut Vec::new())?;
+        script.add(article, &library, |_| true);
+    }
+    Ok(script)
+}
+
+/// The key of each article in which one of these claims has a proof, with the theorems that they need.
+fn proofs_by_article(claims: &Selection) -> Result<Vec<(&'static str, ClaimFile)>> {
+    let mut files = Vec::new();
+    for own in claims.chunk_by(|(first, _), (next, _)| first.key == next.key) {
+        let (article, _) = own[0];
+        let ties: Vec<Tie> = own.iter().flat_map(|(_, claim)| claim.ties).copied().collect();
+        if !ties.is_empty() {
+            files.push((article.key, needed_proofs(article, &ties)?));
+        }
+    }
+    Ok(files)
 }
 
 /// The steps of all the sweeps together, unless one is past the limit.
