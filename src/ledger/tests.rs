@@ -113,6 +113,9 @@ fn the_pile_claims_take_any_packet_or_say_why_not() {
     assert_eq!(finding("piles.ternary-table", &packet(4, 2)).cases, 24 * 24 * 16);
     assert_eq!(finding("piles.ternary-examples", &packet(4, 2)).verdict, Verdict::Skipped);
     assert!(finding("piles.fourteenth", &packet(5, 2)).statement.ends_with("leave the card 13th"));
+    let mixed = |piles| finding("piles.mixed-radix", &Ranges { decks: typed::decks("2").unwrap(), ..packet(piles, 2) });
+    assert_eq!(mixed(13).cases - mixed(3).cases, 2 * 169 * 169);
+    assert_eq!(mixed(23).caveat().unwrap(), "529 cards are dealt only in 23 piles");
     let one_order = finding("piles.all-top", &packet(11, 2));
     assert!(one_order.evidence == Evidence::Bounded && one_order.caveat().unwrap().contains("left to right only"));
 }

@@ -6,13 +6,15 @@ use crate::ledger::audit::Audit;
 use crate::ledger::model::Model;
 use crate::ledger::ranges::Ranges;
 use crate::ledger::witness::demand;
-use crate::words::join;
+use crate::words::{commas, join};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Every packet up to this size is tried.
 const ALWAYS_UP_TO: usize = 64;
 /// Larger ones are tried up to this size, if they were asked for.
 const ASKED_UP_TO: usize = 128;
+/// The packet of `--piles` and `--rounds` is dealt in every way up to this size, and past it only in its own piles.
+const OWN_UP_TO: usize = 512;
 
 /// The ways to write a number as a product of factors from 2 up, in order.
 pub fn ordered_factorisations(number: usize) -> Vec<Vec<usize>> {
@@ -32,20 +34,25 @@ pub fn mixed_digits(number: usize, radices: &[usize]) -> Vec<usize> {
 
 /// That the slots which spell a number leave that many cards above, for every way to deal each packet evenly.
 pub fn mixed_radices(ranges: &Ranges, model: Model) -> Audit {
-    let asked = ranges.decks.up_to(ASKED_UP_TO as u64).small().map(|cards| cards as usize).collect::<Vec<_>>();
-    let asked = asked.into_iter().chain([ranges.cards()]).filter(|&cards| cards <= ASKED_UP_TO);
-    let packets = Vec::from_iter((2..=ALWAYS_UP_TO).chain(asked).collect::<BTreeSet<usize>>());
+    let asked = ranges.decks.up_to(ASKED_UP_TO as u64);
+    let own = ranges.cards();
+    let sizes = (2..=ALWAYS_UP_TO).chain(asked.small().map(|cards| cards as usize)).chain([own]);
+    let packets = Vec::from_iter(sizes.collect::<BTreeSet<usize>>());
     let mut scope =
         format!("placements × starts, for every choice of piles that fits a packet of up to {ALWAYS_UP_TO} cards");
     if packets.len() >= ALWAYS_UP_TO {
-        scope += &format!(", or a size asked for up to {ASKED_UP_TO}");
+        scope += &format!(", or a size asked for up to {}", commas(packets[packets.len() - 1]));
     }
-    Audit::items(&scope, packets.len() as u64, 1 << 18, move |item, scan| {
+    let own_piles = vec![ranges.piles; ranges.rounds];
+    let shortfall =
+        (own > OWN_UP_TO).then(|| format!("{} cards are dealt only in {} piles", commas(own), ranges.piles));
+    let audit = Audit::items(&scope, packets.len() as u64, 1 << 18, move |item, scan| {
         let cards = packets[item as usize];
-        let divisors = (2..=cards).filter(|&piles| cards.is_multiple_of(piles));
+        let ways = if cards > OWN_UP_TO { vec![own_piles.clone()] } else { ordered_factorisations(cards) };
+        let divisors = BTreeSet::from_iter(ways.concat()).into_iter();
         let tables: BTreeMap<usize, Pickups> =
             divisors.map(|piles| (piles, model.pickups(cards, piles, Handling::TurnPiles))).collect();
-        ordered_factorisations(cards).iter().try_for_each(|radices| {
+        ways.iter().try_for_each(|radices| {
             let rounds: Vec<&Pickups> = radices.iter().map(|piles| &tables[piles]).collect();
             (0..cards).try_for_each(|target| {
                 let slots = mixed_digits(target, radices);
@@ -57,5 +64,6 @@ pub fn mixed_radices(ranges: &Ranges, model: Model) -> Audit {
                 })
             })
         })
-    })
+    });
+    Audit { shortfall, ..audit }
 }
