@@ -17,8 +17,8 @@ pub fn article() -> Article {
         source: "an unsigned blog post on a party trick with scrambled digits",
         trick: "A spectator picks a number, scrambles its digits, and takes the smaller from the larger. They hide one \
                 digit of the result, not a 0 or a 9, and read out the rest. The performer names the hidden digit, \
-                because the digits must add up to a multiple of 9. The trick works in any base: where the \
-                claims say b for the base, read 10, and for b − 1 read 9.",
+                because the digits must add up to a multiple of 9. The claims are told in base 10, and checked \
+                in every base: for 9 read the top digit, which is b − 1 in base b.",
         proofs: concat!(include_str!("proofs/numerals.claim"), include_str!("proofs/digits.claim")),
         notes: &[
             "The worked example swaps the words “bigger” and “smaller”.",
@@ -65,8 +65,7 @@ fn numeral_claims() -> Vec<Assertion> {
         claim(
             "digits.expansion",
             "A numeral is the sum of its digits times powers of the base",
-            "That is what place value means: 743 is 7·10² + 4·10 + 3. The sweep compares the sum with how far an \
-             odometer has counted.",
+            "That is what place value means: 743 is 7 hundreds, 4 tens and 3 ones.",
             |ranges, model| {
                 numerals(ranges, model, |it| {
                     let expanded = it.page.weighted(|power| power);
@@ -78,16 +77,20 @@ fn numeral_claims() -> Vec<Assertion> {
         .proved_by(&[ties::WRITTEN_OUT]),
         claim(
             "digits.regrouping",
-            "Each line of the three-digit chain equals the last, ending in N − (c + b + a) = 9(11c + b)",
-            "100 is 1 + 99 and 10 is 1 + 9, so one of each digit can be set aside, and 9 divides what is left.",
+            "A number N with the three digits c, b, a, less its digit sum, is 9(11c + b), and each line on the way is \
+             right",
+            "100 is 1 + 99 and 10 is 1 + 9, so one of each digit can be set aside, and 9 divides what is left. 743 is \
+             7 + 4 + 3 and then 7·99 + 4·9, which is 9·81.",
             |ranges, model| numerals_of_length(3, ranges, model, |it| it.judge(|line| chain_holds(it, line))),
         )
         .proved_by(&[ties::THREE_DIGIT_CHAIN, ties::THREE_DIGITS_IN_ANY_BASE]),
         claim(
             "digits.quotient",
-            "The digits fix the quotient: it is the sum of dᵢ(bⁱ − 1)/(b − 1)",
-            "The digit in place i is worth bⁱ in the number and 1 in the digit sum, and bⁱ − 1 is b − 1 times a row \
-             of i ones.",
+            "The digits fix which multiple of 9 that is: each counts for a row of ones, one for each place to its \
+             right",
+            "In 743 the 7 is worth 700 in the number and 7 in the digit sum, which leaves 7·99, or 9 times 7·11. The \
+             4 leaves 9 times 4·1. So 743 − 14 is 9 times 81. In base b, the digit in place i counts (bⁱ − 1)/(b − 1) \
+             times.",
             |ranges, model| {
                 numerals(ranges, model, |it| {
                     let quotients = it.page.weighted(|power| (power - 1) / it.modulus);
@@ -99,15 +102,16 @@ fn numeral_claims() -> Vec<Assertion> {
         .proved_by(&[ties::QUOTIENT]),
         claim(
             "digits.minus-sum",
-            "A number less its digit sum is a multiple of b − 1",
-            "Each digit gives up bⁱ − 1 copies of itself, and b − 1 divides bⁱ − 1.",
+            "A number less its digit sum is a multiple of 9",
+            "Taking a digit away from its own tens leaves nines, from its hundreds ninety-nines, and so on. 743 − 14 \
+             is 7·99 + 4·9. In any base, the top digit does what 9 does here.",
             |ranges, model| numbers_and_sums(ranges, model, |number, sum, nine| nine.divides(number - sum)),
         )
         .proved_by(&[ties::MINUS_SUM]),
         claim(
             "digits.same-remainder",
-            "A number and its digit sum leave the same remainder modulo b − 1",
-            "They differ by a multiple of b − 1.",
+            "A number and its digit sum leave the same remainder on division by 9",
+            "They differ by a multiple of 9. Both 743 and 7 + 4 + 3 leave 5.",
             |ranges, model| {
                 numbers_and_sums(ranges, model, |number, sum, nine| nine.remainder(number) == nine.remainder(sum))
             },
@@ -115,8 +119,9 @@ fn numeral_claims() -> Vec<Assertion> {
         .proved_by(&[ties::SAME_REMAINDER]),
         claim(
             "digits.divisibility-test",
-            "A number is a multiple of b − 1 exactly when its digit sum is",
-            "They have the same remainder, so if either remainder is 0 the other is.",
+            "A number is a multiple of 9 exactly when its digit sum is",
+            "They leave the same remainder, so if either remainder is 0 the other is. 2,997 and 2 + 9 + 9 + 7 = 27 \
+             are both multiples of 9.",
             |ranges, model| {
                 numbers_and_sums(ranges, model, |number, sum, nine| nine.divides(number) == nine.divides(sum))
             },
@@ -130,7 +135,8 @@ fn pair_claims() -> Vec<Assertion> {
         claim(
             "digits.scramble-sum",
             "A scramble keeps the digit sum, and so the remainder",
-            "A sum does not depend on the order of its terms.",
+            "A sum does not depend on the order of its terms. The digits of 7,834 and of 4,837 both add up to 22, so \
+             both numbers leave 4 on division by 9.",
             |ranges, _| {
                 pairs(ranges, |it| {
                     let larger_sums = it.page.larger.digit_sums();
@@ -148,16 +154,17 @@ fn pair_claims() -> Vec<Assertion> {
         .proved_by(&[ties::SCRAMBLE_SUM, ties::SCRAMBLE_REMAINDER]),
         claim(
             "digits.equal-remainders",
-            "Two numbers with one remainder differ by a multiple of the modulus",
-            "Each is a multiple of the modulus plus that remainder, and the remainders cancel.",
+            "Two numbers that leave one remainder on division by 9 differ by a multiple of 9",
+            "Each is a multiple of 9 plus that remainder, and the remainders cancel: (870·9 + 4) − (537·9 + 4) is \
+             333·9. Any other divisor will do as well.",
             |ranges, model| same_remainders(ranges, model, u64::is_multiple_of),
         )
         .proved_by(&[ties::EQUAL_REMAINDERS]),
         claim(
             "digits.difference",
-            "Every pair of scrambles differs by a multiple of b − 1",
-            "Wherever its digits stand, a numeral leaves the remainder of its digit sum, so the two remainders \
-             cancel.",
+            "Every pair of scrambles differs by a multiple of 9",
+            "Wherever its digits stand, a number leaves the remainder of its digit sum, so the two remainders cancel. \
+             7,834 − 4,837 is 2,997, or 333·9.",
             |ranges, _| {
                 pairs(ranges, |it| {
                     let differences = it.differences();
@@ -169,8 +176,8 @@ fn pair_claims() -> Vec<Assertion> {
         .proved_by(&[ties::DIFFERENCE]),
         claim(
             "digits.difference-sum",
-            "The digits of that difference add up to a multiple of b − 1",
-            "The difference is a multiple of b − 1, so its digit sum is too.",
+            "The digits of that difference add up to a multiple of 9",
+            "The difference is a multiple of 9, so its digit sum is too. The digits of 2,997 add up to 27.",
             |ranges, _| {
                 pairs(ranges, |it| {
                     let fault = || format!("whose digits add up to no multiple of {}", it.modulus);
@@ -181,9 +188,9 @@ fn pair_claims() -> Vec<Assertion> {
         .proved_by(&[ties::DIFFERENCE_SUM]),
         claim(
             "digits.recovery",
-            "A hidden digit other than 0 and b − 1 is the gap from the others' sum up to the next larger multiple \
-             of b − 1",
-            "The hidden digit completes a multiple of b − 1, and only one number from 1 to b − 1 can.",
+            "A hidden digit other than 0 and 9 is the gap from the others' sum up to the next larger multiple of 9",
+            "The hidden digit completes a multiple of 9, and only one number from 1 to 9 can. If you hear 9, 9 and 7, \
+             they add up to 25, and only a 2 makes 27.",
             |ranges, _| {
                 pairs(ranges, |it| {
                     let (choices, misses) = hide_each(it, may_hide);
@@ -195,8 +202,9 @@ fn pair_claims() -> Vec<Assertion> {
         .proved_by(&[ties::RECOVERY]),
         claim(
             "digits.zero-or-nine",
-            "The other digits add up to a multiple of b − 1 exactly when 0 or b − 1 was hidden",
-            "All the digits add up to a multiple, so the others do exactly when the hidden one is itself a multiple.",
+            "The other digits add up to a multiple of 9 exactly when 0 or 9 was hidden",
+            "All the digits add up to a multiple of 9, so the others do exactly when the hidden one is itself a \
+             multiple. Hide a 9 of 2,997, and the rest make 18.",
             |ranges, _| {
                 pairs(ranges, |it| {
                     let is_exception = |line, digit| (it.left_by_others(line, digit) == 0) == may_hide(digit, it.base);
@@ -208,7 +216,7 @@ fn pair_claims() -> Vec<Assertion> {
         .proved_by(&[ties::ZERO_OR_NINE_HIDDEN, ties::OTHER_DIGIT_HIDDEN]),
         claim(
             "digits.base-seven",
-            "In base 7 the trick works modulo 6",
+            "In base 7 the trick works with multiples of 6",
             "7 is one more than 6, as 10 is one more than 9, and the argument uses nothing else.",
             |ranges, model| {
                 let seven = ranges.keeping_bases(7, 7);
@@ -231,10 +239,10 @@ fn rule_claims() -> Vec<Assertion> {
     vec![
         claim(
             "digits.only-modulus",
-            "From base 4 up, only the modulus b − 1 both divides every difference and tells the permitted digits \
-             apart",
-            "The scramble 10 − 01 is b − 1, so the modulus must divide that. A proper divisor is too small to tell \
-             1 to b − 2 apart.",
+            "No number but 9 both divides every difference and tells the permitted digits apart (from base 4 up)",
+            "The scrambles 10 and 01 differ by 9, so only 1, 3 and 9 can divide every difference. With 3, a hidden 1 \
+             and a hidden 4 would sound the same, and 1 tells nothing at all. In any base from 4 up, the smaller \
+             divisors fail in the same way.",
             |ranges, model| {
                 let from_four = ranges.keeping_bases(4, u32::MAX);
                 if from_four.bases.is_empty() {
@@ -249,8 +257,9 @@ fn rule_claims() -> Vec<Assertion> {
         .proved_by(&[ties::DIFFERENCE, ties::NINE_TELLS_APART, ties::ONLY_DIVISORS_DIVIDE, ties::ONLY_MODULUS]),
         claim(
             "digits.divisor-moduli",
-            "The moduli that divide every difference are exactly the divisors of b − 1",
-            "Every difference is a multiple of b − 1, and 10 − 01 is b − 1 itself.",
+            "The numbers that divide every difference are exactly the divisors of 9",
+            "Every difference is a multiple of 9, and so of 3 and of 1. Nothing else will do, since 10 − 01 is 9 \
+             itself.",
             |ranges, model| {
                 moduli(ranges, model, move |base, modulus, divides| {
                     divides == (model.modulus)(base).is_multiple_of(modulus)
@@ -261,9 +270,11 @@ fn rule_claims() -> Vec<Assertion> {
         .proved_by(&[ties::DIVISORS_DIVIDE, ties::LEAST_DIFFERENCE, ties::ONLY_DIVISORS_DIVIDE]),
         claim(
             "digits.ban-zero",
-            "The same rule recovers a hidden b − 1, so only 0 need be banned, and every pair can then be played",
-            "The gap up to the next larger multiple runs from 1 to b − 1, and two different scrambles cannot \
-             differ by 0. A scramble that leaves the number as it was, as in 55 − 55, is no pair.",
+            "The same rule recovers a hidden 9, so only 0 need be banned, and any two different scrambles can then be \
+             played",
+            "The gap up to the next larger multiple of 9 runs from 1 to 9, so if you hear 18 you say 9. Two different \
+             scrambles cannot differ by 0, so there is a digit to hide. The scramble must really differ from the \
+             number: 55 − 55 leaves only a 0.",
             |ranges, _| {
                 pairs(ranges, |it| {
                     let (choices, misses) = hide_each(it, |digit, _| digit != 0);
@@ -301,7 +312,7 @@ fn false_claims() -> Vec<Assertion> {
         ),
         false_claim(
             "digits.ban-both",
-            "A hidden 9 (the top digit of the base) cannot be recovered, so it must be banned along with 0",
+            "A hidden 9 cannot be recovered, so it must be banned along with 0",
             Flaw {
                 kind: "too strong",
                 title: "There is no need to ban the 9",

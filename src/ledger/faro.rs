@@ -112,17 +112,19 @@ fn weave_claims() -> Vec<Assertion> {
         .proved_by(&[ties::IN_ENDS]),
         claim(
             "faro.doubling",
-            "An out-faro of n cards sends index i to 2i mod (n − 1), the bottom card aside",
-            "A card of the top half gains one card above it for each that it had. One of the bottom half goes to \
-             2(i − n/2) + 1.",
+            "An out-faro of n cards doubles the number of cards above each card, modulo n − 1, the bottom card aside",
+            "A card of the top half gains one card above it for each that it had: 10 above become 20. In a deck of \
+             52, a card with 30 above it has 4 of them in its own half, and ends with 9 above. That is 60 less 51.",
             |ranges, model| decks(ranges, move |cards| doubled(&model.woven(cards, Faro::Out, 1), 1)),
         )
         .proved_by(&[ties::DOUBLING]),
         claim(
             "faro.iterated",
-            "k out-faros send index i to 2ᵏ·i modulo n − 1, so they restore the deck exactly when 2ᵏ ≡ 1",
-            "Doubling respects remainders, so they can all be taken at the end. Every card is home if 2ᵏ leaves 1, and \
-             the second card is home only then.",
+            "k out-faros multiply the cards above by 2ᵏ, modulo n − 1, so they restore the deck exactly when 2ᵏ \
+             leaves 1",
+            "It makes no difference whether remainders are taken after each doubling or all at the end. With 52 \
+             cards, eight doublings multiply by 256, which leaves 1 on division by 51, so every card is home. The \
+             second card is home only then.",
             |ranges, model| {
                 let check = move |cards: u32| {
                     let home = Packet::new(cards);
@@ -250,7 +252,9 @@ fn count_claims() -> Vec<Assertion> {
         claim(
             "faro.order-of-two",
             "The out-faros that restore n cards number the order of 2 modulo n − 1",
-            "The card with one above it is home exactly when 2ᵏ ≡ 1, and then so is every card.",
+            "That order is the number of doublings that first take 1 back to 1, when only the remainder on division \
+             by n − 1 is kept. For 52 cards they run 2, 4, 8, 16, 32, 13, 26, 1. This is the path of the second card, \
+             and once it is home so is every card.",
             |ranges, model| {
                 any_decks(ranges, move |cards, woven| {
                     let (order, is_confirmed) = order(cards, Faro::Out)?;

@@ -21,7 +21,8 @@ pub fn article() -> Article {
         source: "“Magic gopher”, from Wikipedia",
         trick: "A player thinks of a two-digit number, takes away the sum of its digits, and finds the symbol beside \
                 the result on a board. The gopher names that symbol. The result is always a multiple of 9 and never \
-                more than 81, and those squares all carry the same one.",
+                more than 81, and those squares all carry the same one. The general claims are told in base \
+                10, and checked in every base: for 9 read the top digit.",
         proofs: concat!(include_str!("proofs/numerals.claim"), include_str!("proofs/gopher.claim")),
         notes: &[
             "“Integer” means a non-negative one throughout.",
@@ -41,8 +42,9 @@ fn two_digit_claims() -> Vec<Assertion> {
     vec![
         claim(
             "gopher.two-digits",
-            "10a + b less a + b is 9a",
-            "The units digit cancels, and the tens digit is counted ten times and taken away once.",
+            "A number with the digits a and b, less their sum, is 9a",
+            "The units digit cancels, and the tens digit is counted ten times and taken away once: 54 − 9 is 45, or \
+             9·5.",
             |ranges, model| {
                 numerals_of_length(2, ranges, model, |it| {
                     let sums = it.page.digit_sums();
@@ -127,7 +129,8 @@ fn general_claims() -> Vec<Assertion> {
         claim(
             "gopher.any-number",
             "Any natural number less its digit sum is a multiple of 9",
-            "Every power of 10 is 1 modulo 9, so a number and its digit sum are congruent.",
+            "Every power of 10 leaves 1 on division by 9, so a number and its digit sum leave the same remainder. 261 \
+             − 9 is 252, or 9·28.",
             |ranges, model| {
                 numbers_and_sums(ranges, model, |number, sum, nine| nine.divides(number - sum))
                     .followed_by(repeated_digits(ranges, model))
@@ -153,8 +156,8 @@ fn general_claims() -> Vec<Assertion> {
         .proved_by(&[ties::READ_BACK, ties::TOP_PLACE]),
         claim(
             "gopher.powers-of-ten",
-            "Every power of 10 is 1 modulo 9",
-            "10 is 1 modulo 9, and multiplying by 1 changes nothing.",
+            "Every power of 10 leaves 1 on division by 9",
+            "10 leaves 1, and multiplying by 1 changes nothing. 100 is 99 + 1, and 1,000 is 999 + 1.",
             |ranges, model| {
                 lengths(ranges, move |base, length| {
                     let exponent = length - 1;
@@ -168,7 +171,7 @@ fn general_claims() -> Vec<Assertion> {
         claim(
             "gopher.nines",
             "10ᵐ − 1 is written with m nines",
-            "Adding 1 to m nines carries through every place.",
+            "Adding 1 to m nines carries through every place, as in 999 + 1 = 1,000.",
             |ranges, model| {
                 lengths(ranges, move |base, length| {
                     let numeral = Numeral::of(BigUint::from(base).pow(length) - 1u8, base, 1);
@@ -180,8 +183,9 @@ fn general_claims() -> Vec<Assertion> {
         .proved_by(&[ties::NINES, ties::TOP_DIGITS, ties::EACH_DIGIT_IS_TOP]),
         claim(
             "gopher.factoring",
-            "The result is the sum of nᵢ(10ⁱ − 1), which for two digits is 9n₁",
-            "Take each digit away from its own term, and it is a factor of both parts.",
+            "The result is the sum of each digit times a row of nines, which for two digits is 9 times the first",
+            "Take each digit away from what it is worth. In 261 that leaves 2·99 of the 200, 6·9 of the 60, and \
+             nothing of the 1. In general the digit in place i is multiplied by 10ⁱ − 1.",
             |ranges, model| {
                 numerals(ranges, model, |it| {
                     let sums = it.page.digit_sums();
@@ -199,7 +203,7 @@ fn general_claims() -> Vec<Assertion> {
         claim(
             "gopher.sum-of-multiples",
             "A sum of multiples of 9 is a multiple of 9",
-            "9 is a factor of every term, so it comes out of the sum.",
+            "9 is a factor of every term, so it comes out of the sum: 18 + 54 + 9 is 9·(2 + 6 + 1).",
             sums_of_multiples,
         )
         .proved_by(&[ties::SUM_OF_MULTIPLES]),

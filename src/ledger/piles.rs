@@ -192,10 +192,12 @@ fn placement_claims() -> Vec<Assertion> {
         ),
         claim(
             "piles.ternary-table",
-            "With top, middle, bottom as 0, 1, 2, the cards above number first + 3·second + 9·third",
-            "A round turns x cards above into ⌊x/3⌋ + 9·slot: it drops the last ternary digit and writes the slot \
-             in front. So the first pickup is the units digit. Each pile is turned face down before the piles are \
-             stacked.",
+            "Count top, middle, bottom as the 0, 1 or 2 piles above; then the cards above number first + 3·second + \
+             9·third",
+            "A deal leaves a third of the cards above the chosen one in its pile, rounding down, and the pickup adds \
+             9 for each pile that goes above. In base 3, that drops the last digit and writes the pickup in front, so \
+             the first pickup ends as the units digit. Middle, top, bottom leaves 1 + 3·0 + 9·2 = 19 cards above. \
+             Each pile is turned face down before the piles are stacked.",
             |ranges, model| {
                 let gatherings = Gatherings { reorders: true, ..Gatherings::EVERY_PLACEMENT };
                 let audit = landings(ranges, model, gatherings, |it| it.demand(it.end == it.spelled));
@@ -253,7 +255,8 @@ fn ternary_claims() -> Vec<Assertion> {
         claim(
             "piles.ternary-unique",
             "Every natural number has one binary and one ternary numeral; three ternary digits give 0 to 26",
-            "Counting on steps through every numeral of a length once, and the n-th that it shows has the value n.",
+            "Dividing again and again by the base gives the digits from the right, and no other digits will do: 19 \
+             gives 1, 0 and 2, so it is 201 in base 3. The largest numeral of three digits, 222, is 26.",
             one_numeral_each,
         )
         .proved_by(&[ties::WRITTEN_OUT, ties::HAS_NUMERAL, ties::READ_BACK, ties::NUMERAL_RANGE]),
@@ -293,9 +296,12 @@ fn ternary_claims() -> Vec<Assertion> {
         ),
         claim(
             "piles.mixed-radix",
-            "With k₁·k₂·…·kᵣ cards and kᵢ piles in round i, the slots are the mixed-radix digits of the cards above",
-            "A round with k piles divides the cards above by k and adds the slot times the size of a pile. When the \
-             piles multiply to the number of cards, nothing of the start is left.",
+            "The piles may differ from round to round: if they multiply to the number of cards, the pickups still \
+             spell the place",
+            "A round with k piles divides the cards above by k, and the pickup adds some whole piles. When the \
+             numbers of piles multiply to the number of cards, nothing of the start is left. Deal 52 cards into 4 \
+             piles and put 1 pile above the named one, then into 13 and put 7 above: the card has 1 + 4·7 = 29 above \
+             it.",
             mixed_radices,
         )
         .from(Origin::Ours)

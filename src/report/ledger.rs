@@ -21,7 +21,7 @@ pub fn finding_json(finding: &Finding) -> Value {
         "cases": finding.cases,
         "counterexample": values_json(witness.as_ref().map(|witness| &witness.values)),
         "origin": format!("{:?}", claim.origin).to_lowercase(),
-        "scope": finding.scope,
+        "scope": finding.scope.clone() + if witness.is_some() { "; stopped at the first case that fails" } else { "" },
         "note": finding.caveat().or(witness.as_ref().map(|witness| witness.story.clone())),
         "fault": claim.flaw.map(|flaw| flaw.kind),
         "repair": claim.flaw.and_then(|flaw| flaw.repair),
@@ -36,8 +36,9 @@ pub fn json(findings: &[Finding]) -> Value {
 }
 
 pub const EVIDENCE: &str = "Evidence: exhaustive means that every case was tried; bounded, every case in the ranges; \
-                            proved, that the kernel also accepted a proof for all sizes; witness, a counterexample. † \
-                            marks our own claims, and ‡ one from the literature.";
+                            proved, that a proof for all sizes was also checked; witness, that a case fails, and the \
+                            search stopped there. † marks our own claims, and ‡ one from the literature. In another \
+                            base than 10, read its top digit for 9.";
 
 pub fn mark(claim: &Assertion) -> &'static str {
     match claim.origin {
@@ -110,10 +111,10 @@ pub fn digest(findings: &[Finding]) -> String {
 /// What the trick asks, what goes wrong and what to do, a paragraph each.
 fn fault_in_words(finding: &Finding, indent: &str) -> String {
     let flaw = finding.claim.flaw;
-    let see = |id: &str| format!(" The claim that holds is {id}.");
+    let see = |id: &str| format!(" To see why that works, run `sleightless explain {id}`.");
     let paragraphs = [
         flaw.map(|flaw| flaw.asks.to_owned()),
-        flaw.map(|flaw| flaw.wrong.to_owned()),
+        flaw.map(|flaw| format!("What goes wrong: {}", flaw.wrong)),
         finding.witness.as_ref().map(|witness| format!("The first case that fails: {}", witness.story)),
         flaw.map(|flaw| format!("What to do: {}{}", flaw.advice, flaw.repair.map_or(String::new(), see))),
     ];
@@ -180,7 +181,10 @@ pub fn explanation(finding: &Finding) -> String {
     text += &section("Verdict", &verdict);
     text += &match claim.flaw {
         Some(flaw) => section(&format!("{} ({})", flaw.title, flaw.kind), &fault_in_words(finding, "  ")),
-        None => section("Why it is true", &(wrap(claim.why, "  ") + &fault_in_words(finding, "  "))),
+        None => {
+            let packet = if finding.statement == claim.statement { "" } else { ", told for the article's own packet" };
+            section(&format!("Why it is true{packet}"), &(wrap(claim.why, "  ") + &fault_in_words(finding, "  ")))
+        }
     };
     if !finding.theorems.is_empty() {
         let passages = finding.definitions.iter().cloned().chain(finding.theorems.iter().map(theorem_and_steps));
