@@ -3,7 +3,7 @@
 use super::assertion::{Article, Assertion};
 use super::witness::Witness;
 use crate::checker::{Checked, Verdict};
-use crate::words::count;
+use crate::words::{commas, count};
 use std::fmt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,7 +54,9 @@ impl Finding {
     pub fn scope_sentence(&self) -> String {
         match self.verdict {
             Verdict::Skipped => format!("Skipped: {}.", self.scope),
-            Verdict::Refuted => format!("{} tried, out of {}.", count(self.cases, "case"), self.scope),
+            Verdict::Refuted => {
+                format!("The search of {} stopped at case {}, the first that fails.", self.scope, commas(self.cases))
+            }
             _ => format!("{}: {}.", count(self.cases, "case"), self.scope),
         }
     }

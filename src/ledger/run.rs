@@ -95,11 +95,6 @@ pub(super) fn sweep_on(model: Model, claims: &Selection, ranges: &Ranges) -> Res
             None if audit.is_finite && claim.flaw.is_none() => (Verdict::Holds, Evidence::Exhaustive),
             None => (Verdict::Holds, Evidence::Bounded),
         };
-        let scope = match verdict {
-            Verdict::Skipped => audit.lack,
-            Verdict::Refuted => format!("{}; the sweep stopped at its witness", audit.scope),
-            _ => audit.scope,
-        };
         findings.push(Finding {
             article,
             claim,
@@ -107,7 +102,7 @@ pub(super) fn sweep_on(model: Model, claims: &Selection, ranges: &Ranges) -> Res
             verdict,
             evidence,
             cases: tally.cases,
-            scope,
+            scope: if verdict == Verdict::Skipped { audit.lack } else { audit.scope },
             shortfall: audit.shortfall.filter(|_| verdict == Verdict::Holds),
             witness: tally.counterexample,
             theorems: Vec::new(),

@@ -164,7 +164,7 @@ fn scopes_say_what_was_swept_and_where_it_stopped() {
         ("piles.all-top", "216 cases: 8 orders of the other piles × 27 starts."),
         (
             "piles.reading-order",
-            "28 cases tried, out of 27 placements of the named pile × 27 starts; the sweep stopped at its witness.",
+            "The search of 27 placements of the named pile × 27 starts stopped at case 28, the first that fails.",
         ),
     ] {
         assert_eq!(finding(id, &seven).scope_sentence(), sentence);
