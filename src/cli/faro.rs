@@ -24,7 +24,9 @@ pub enum FaroCommand {
     #[command(after_help = "Example: sleightless faro order 2^127+2")]
     Order(orders::OrderQuery),
     /// Check an order's certificate, without factoring
-    #[command(after_help = "Example: sleightless faro recheck order.json")]
+    #[command(
+        after_help = "Example: sleightless faro order 52 --certificate order.json && sleightless faro recheck order.json"
+    )]
     Recheck {
         /// What `faro order --certificate` wrote
         file: PathBuf,

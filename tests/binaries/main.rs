@@ -7,6 +7,7 @@ mod browser;
 mod docs;
 mod experiments;
 mod extras;
+mod help;
 mod long_runs;
 mod lost_work;
 mod reports;
