@@ -24,7 +24,7 @@ impl fmt::Display for Evidence {
 pub struct Finding {
     pub article: &'static Article,
     pub claim: &'static Assertion,
-    /// The claim as it reads for the packet that was asked for.
+    /// The claim as it reads for the packet or the bases that were asked for.
     pub statement: String,
     pub verdict: Verdict,
     pub evidence: Evidence,

@@ -72,6 +72,18 @@ impl Ranges {
         Self { bases: Set::new(kept, 1), ..self.clone() }
     }
 
+    /// Claims about every base are told with 9 and 10. If base 10 is not swept, this adds how to read them.
+    pub(super) fn glossed(&self, statement: &str) -> String {
+        let is_in_tens =
+            statement.split(|sign: char| !sign.is_ascii_digit()).any(|number| ["9", "10"].contains(&number));
+        match self.bases()[..] {
+            _ if !is_in_tens => statement.to_owned(),
+            [10, ..] => statement.to_owned(),
+            [base] => format!("{statement} (in base {base}, read {} for 9 and {base} for 10)", base - 1),
+            _ => format!("{statement} (in base b, read b − 1 for 9 and b for 10)"),
+        }
+    }
+
     /// `base 7`, `bases 2 to 36`.
     pub(super) fn bases_in_words(&self) -> String {
         format!("base{} {}", if *self.bases.len() == 1u8.into() { "" } else { "s" }, in_words(&self.bases))

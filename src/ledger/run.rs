@@ -95,10 +95,11 @@ pub(super) fn sweep_on(model: Model, claims: &Selection, ranges: &Ranges) -> Res
             None if audit.is_finite && claim.flaw.is_none() => (Verdict::Holds, Evidence::Exhaustive),
             None => (Verdict::Holds, Evidence::Bounded),
         };
+        let worded = if audit.is_finite { claim.statement.to_owned() } else { ranges.glossed(claim.statement) };
         findings.push(Finding {
             article,
             claim,
-            statement: audit.statement.unwrap_or_else(|| claim.statement.to_owned()),
+            statement: audit.statement.unwrap_or(worded),
             verdict,
             evidence,
             cases: tally.cases,

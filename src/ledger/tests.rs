@@ -169,6 +169,8 @@ fn scopes_say_what_was_swept_and_where_it_stopped() {
     ] {
         assert_eq!(finding(id, &seven).scope_sentence(), sentence);
     }
+    assert!(finding("digits.difference", &seven).statement.ends_with("9 (in base 7, read 6 for 9 and 7 for 10)"));
+    assert!(finding("digits.example", &seven).statement.ends_with("9, 9, 7 reveals 2"));
     assert_eq!(finding("digits.base-seven", &ranges("8", "2", "2")).scope, "7 is not among the bases asked for");
 }
 

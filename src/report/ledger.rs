@@ -182,8 +182,8 @@ pub fn explanation(finding: &Finding) -> String {
     text += &match claim.flaw {
         Some(flaw) => section(&format!("{} ({})", flaw.title, flaw.kind), &fault_in_words(finding, "  ")),
         None => {
-            let packet = if finding.statement == claim.statement { "" } else { ", told for the article's own packet" };
-            section(&format!("Why it is true{packet}"), &(wrap(claim.why, "  ") + &fault_in_words(finding, "  ")))
+            let told = if finding.statement == claim.statement { "" } else { ", told with the article's own numbers" };
+            section(&format!("Why it is true{told}"), &(wrap(claim.why, "  ") + &fault_in_words(finding, "  ")))
         }
     };
     if !finding.theorems.is_empty() {
