@@ -7,6 +7,7 @@ use crate::checker::{Checked, ClaimFile, Verdict};
 use crate::error::Result;
 use crate::language::source::Span;
 use crate::language::tree::{Body, Content, Expr, File, Kind, Thesis};
+use crate::render::text::wrap;
 use crate::words::count;
 use std::collections::BTreeSet;
 
@@ -59,7 +60,7 @@ fn needed_definitions(file: &File, items: &BTreeSet<usize>) -> BTreeSet<usize> {
 }
 
 fn commented(proofs: &ClaimFile, span: Span) -> String {
-    textwrap::indent(&proofs.source.comment_above(span), "# ") + "\n" + proofs.source.text(span)
+    wrap(&proofs.source.comment_above(span).replace('\n', " "), "# ") + proofs.source.text(span)
 }
 
 fn written_definitions(proofs: &ClaimFile, items: &BTreeSet<usize>) -> Vec<String> {
