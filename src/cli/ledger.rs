@@ -110,6 +110,8 @@ impl Explain {
         let finding = &claims::verify(&selection, &self.ranges.ranges()?)?[0];
         let mut json = ledger::finding_json(finding);
         json["why"] = finding.claim.why.into();
+        json["definitions"] = finding.definitions.clone().into();
+        json["tie"] = finding.tie.clone().into();
         json["proof"] = finding.theorems.iter().map(|theorem| theorem.text.as_str()).collect();
         output.verdict(Status::of_check(!finding.is_surprise()), json, &ledger::explanation(finding))
     }
