@@ -21,8 +21,6 @@ pub struct Options {
     pub wants_scripts: bool,
     /// The weight up to which a result keeps every row of its table.
     pub room_for_rows: usize,
-    /// False to use the plain evaluator alone.
-    pub takes_shortcuts: bool,
     /// How often each trick is performed at random, in place of its search.
     pub sample: Option<u64>,
     pub seed: u64,
@@ -38,7 +36,6 @@ impl Default for Options {
             only: None,
             wants_scripts: false,
             room_for_rows: 0,
-            takes_shortcuts: true,
             sample: None,
             seed: 1,
             memory: 512,
@@ -100,8 +97,7 @@ pub struct Run<'a, 'o> {
 
 impl<'a> Run<'a, '_> {
     pub fn cases(&self, clauses: &'a [Clause]) -> Cases<'a> {
-        let cases = Cases::new(&self.file.definitions, clauses, self.options.allowed);
-        Cases { takes_shortcuts: self.options.takes_shortcuts, ..cases }
+        Cases::new(&self.file.definitions, clauses, self.options.allowed)
     }
 
     pub fn start_table(&mut self, kind: ListingKind, columns: Vec<String>) -> Result<()> {

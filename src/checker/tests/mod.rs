@@ -11,3 +11,11 @@ fn only(text: &str) -> Checked {
 fn error(text: &str) -> String {
     check(text).unwrap_err().to_string()
 }
+
+/// The last result, which may be an error.
+fn checked(text: &str, options: &Options) -> Checked {
+    let file = ClaimFile::read("text", text).unwrap_or_else(|error| panic!("{error}"));
+    let mut results = Vec::new();
+    file.check(options, &mut results).unwrap();
+    results.pop().unwrap()
+}

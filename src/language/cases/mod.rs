@@ -9,6 +9,8 @@ mod harvest;
 mod question;
 mod run;
 mod shortcuts;
+#[cfg(test)]
+mod tests;
 mod walker;
 
 pub use harvest::{Harvest, Mishap};

@@ -19,14 +19,12 @@ pub struct Cases<'a> {
     pub goes_on: bool,
     /// The time for one value.
     pub allowed: Duration,
-    /// False to use the plain evaluator alone.
-    pub takes_shortcuts: bool,
 }
 
 impl<'a> Cases<'a> {
     /// Every case, with nothing to test and no rows.
     pub fn new(definitions: &'a [Definition], clauses: &'a [Clause], allowed: Duration) -> Self {
-        Self { definitions, clauses, shown: &[], columns: &[], goes_on: false, allowed, takes_shortcuts: true }
+        Self { definitions, clauses, shown: &[], columns: &[], goes_on: false, allowed }
     }
 
     pub fn machine(&self, variables: Vec<Value>) -> Machine<'a> {

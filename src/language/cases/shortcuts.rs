@@ -30,7 +30,7 @@ impl Shortcuts {
         let mut typing = Typing::new(cases.definitions);
         typing.item_clauses(cases.clauses).ok()?;
         let kinds = typing.slots;
-        if !cases.takes_shortcuts || !kinds.iter().all(Type::is_on_words) {
+        if !kinds.iter().all(Type::is_on_words) {
             return None;
         }
         let mut compiler = Compiler::new(cases.definitions, kinds.len(), cases.allowed);
