@@ -23,11 +23,13 @@ pub struct Batcher<'a> {
     /// The steps of all the cases together, which is at least those of any one.
     pub steps: u64,
     budget: Budget,
+    is_cautious: bool,
 }
 
 impl<'a> Batcher<'a> {
-    pub fn new(definitions: &'a [Definition], allowed: Duration) -> Self {
-        Self { definitions, lanes: Lanes::widest(), steps: 0, budget: Budget::starting_now(allowed.min(PATIENCE)) }
+    pub fn new(definitions: &'a [Definition], allowed: Duration, is_cautious: bool) -> Self {
+        let budget = Budget::starting_now(allowed.min(PATIENCE));
+        Self { definitions, lanes: Lanes::widest(), steps: 0, budget, is_cautious }
     }
 
     pub(super) fn step(&mut self, steps: usize) -> Option<()> {
@@ -42,6 +44,7 @@ impl<'a> Batcher<'a> {
         match &expr.kind {
             Kind::Constant(value) => same(value),
             Kind::Variable(slot) => batch.variables[*slot].clone(),
+            Kind::Run(..) if self.is_cautious => self.narrowed(expr, batch),
             Kind::Run(first, rest) => self.run(first, rest, batch),
             Kind::Builtin(builtin, arguments) => {
                 let strips = self.each(arguments, batch)?;
@@ -82,7 +85,7 @@ impl<'a> Batcher<'a> {
     }
 
     /// A plain definition's body, and the batch that it sees.
-    fn call(&mut self, definition: usize, arguments: &[Expr], batch: &Batch) -> Option<(&'a Expr, Batch)> {
+    pub(super) fn call(&mut self, definition: usize, arguments: &[Expr], batch: &Batch) -> Option<(&'a Expr, Batch)> {
         let Body::Plain(body) = &self.definitions[definition].body else { return None };
         self.step(batch.cases)?;
         Some((body, Batch::new(batch.cases, self.each(arguments, batch)?.into_iter().map(Some).collect())))
@@ -140,12 +143,7 @@ impl<'a> Batcher<'a> {
             let lanes = batcher.lanes;
             let Some(modulus) = &link.modulus else {
                 batcher.step(usize::from(place > 0))?;
-                return Some(compare(
-                    link.relation,
-                    &batcher.strip(left, open)?,
-                    &batcher.strip(&link.right, open)?,
-                    lanes,
-                ));
+                return batcher.compared(left, link, open);
             };
             let modulus = batcher.strip(modulus, open)?;
             let left = batcher.congruent(left, &modulus, open)?;
@@ -160,21 +158,46 @@ impl<'a> Batcher<'a> {
         })
     }
 
+    fn compared(&mut self, left: &Expr, link: &Link, batch: &Batch) -> Option<Strip> {
+        if !self.is_cautious {
+            return Some(compare(
+                link.relation,
+                &self.strip(left, batch)?,
+                &self.strip(&link.right, batch)?,
+                self.lanes,
+            ));
+        }
+        let sides = self.wide(left, batch)?.into_iter().zip(self.wide(&link.right, batch)?);
+        Some(Strip::bounded(sides.map(|(left, right)| link.relation.holds(&left, &right).into()).collect(), 0, 1))
+    }
+
     fn run(&mut self, first: &Expr, rest: &[Operation], batch: &Batch) -> Option<Strip> {
-        let (start, rest) = match Operation::split_at_remainder(rest) {
-            Some((factors, remainder, later))
-                if [first]
-                    .into_iter()
-                    .chain(factors.iter().map(|next| &next.operand))
-                    .any(|factor| has_large_power(factor, self.definitions)) =>
-            {
-                let modulus = self.strip(&remainder.operand, batch)?;
-                (self.ring_run(first, factors, &modulus, batch)?, later)
-            }
-            _ => (self.strip(first, batch)?, rest),
+        let (start, rest) = match self.leading_remainder(first, rest, batch)? {
+            Some(found) => found,
+            None => (self.strip(first, batch)?, rest),
         };
         rest.iter()
             .try_fold(start, |left, next| operate(next.operator, &left, &self.strip(&next.operand, batch)?, self.lanes))
+    }
+
+    /// Whether a remainder of this is worked from the inside out.
+    fn may_be_large(&self, expr: &Expr) -> bool {
+        self.is_cautious || has_large_power(expr, self.definitions)
+    }
+
+    /// If a run starts `a * b * … % m` and that product may be large, its remainder and the operations after it.
+    pub(super) fn leading_remainder<'e>(
+        &mut self,
+        first: &Expr,
+        rest: &'e [Operation],
+        batch: &Batch,
+    ) -> Option<Option<(Strip, &'e [Operation])>> {
+        let Some((factors, remainder, later)) = Operation::split_at_remainder(rest) else { return Some(None) };
+        if !self.may_be_large(first) && !factors.iter().any(|factor| self.may_be_large(&factor.operand)) {
+            return Some(None);
+        }
+        let modulus = self.strip(&remainder.operand, batch)?;
+        Some(Some((self.ring_run(first, factors, &modulus, batch)?, later)))
     }
 
     /// The remainder of a sum or product.
@@ -182,14 +205,18 @@ impl<'a> Batcher<'a> {
         let lanes = self.lanes;
         let reduced = |strip: Strip| operate(Operator::Remainder, &strip, modulus, lanes);
         rest.iter().try_fold(reduced(self.congruent(first, modulus, batch)?)?, |left, next| {
-            reduced(operate(next.operator, &left, &self.congruent(&next.operand, modulus, batch)?, lanes)?)
+            let right = self.congruent(&next.operand, modulus, batch)?;
+            match operate(next.operator, &left, &right, lanes) {
+                None if next.operator == Operator::Multiply => self.wide_product([&left, &right, modulus], batch.cases),
+                whole => reduced(whole?),
+            }
         })
     }
 
     /// Numbers that are congruent to an expression's values. Its powers are worked modulo `modulus`.
     fn congruent(&mut self, expr: &Expr, modulus: &Strip, batch: &Batch) -> Option<Strip> {
         match &expr.kind {
-            _ if !has_large_power(expr, self.definitions) => self.strip(expr, batch),
+            _ if !self.may_be_large(expr) => self.strip(expr, batch),
             Kind::Run(base, rest) if rest[0].operator == Operator::Power => {
                 let base = self.congruent(base, modulus, batch)?;
                 let exponent = self.strip(&rest[0].operand, batch)?;
@@ -199,12 +226,14 @@ impl<'a> Batcher<'a> {
                     .flatten()
                     .or_else(|| self.apply(builtins::power_mod(), &[base, exponent, modulus.clone()], batch.cases))
             }
-            Kind::Run(first, rest) => self.ring_run(first, rest, modulus, batch),
-            Kind::Call(definition, arguments) => {
+            Kind::Run(first, rest) if rest.iter().all(Operation::keeps_congruence) => {
+                self.ring_run(first, rest, modulus, batch)
+            }
+            Kind::Call(definition, arguments) if !arguments.is_empty() => {
                 let (body, inner) = self.call(*definition, arguments, batch)?;
                 self.congruent(body, modulus, &inner)
             }
-            _ => None,
+            _ => self.strip(expr, batch),
         }
     }
 }

@@ -47,7 +47,7 @@ impl Batcher<'_> {
     }
 
     /// The range of each case in which it is not empty.
-    fn ranges(&mut self, range: &Interval, batch: &Batch) -> Option<Vec<Stretch>> {
+    pub(super) fn ranges(&mut self, range: &Interval, batch: &Batch) -> Option<Vec<Stretch>> {
         let first = self.strip(&range.first, batch)?;
         let last = self.strip(&range.last, batch)?;
         let step = range.step.as_ref().map_or(Some(Strip::Same(1)), |step| self.strip(step, batch))?;
@@ -60,7 +60,7 @@ impl Batcher<'_> {
     }
 
     /// A case for each member of each stretch, with that member in the next slot.
-    fn spread(&mut self, batch: &Batch, stretches: &[Stretch]) -> Option<Batch> {
+    pub(super) fn spread(&mut self, batch: &Batch, stretches: &[Stretch]) -> Option<Batch> {
         let cases = stretches.iter().map(|(_, range)| range.count as usize).sum();
         self.step(cases)?;
         if let [(case, range)] = *stretches {

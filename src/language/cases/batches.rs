@@ -18,6 +18,8 @@ pub struct Pacing {
     width: u64,
     /// The members to take one at a time after a batch gives up. It doubles for as long as they keep doing so.
     rest: u64,
+    /// After a batch gives up, the next is of the other kind.
+    is_cautious: bool,
 }
 
 /// The cases of a batch, all of which hold.
@@ -33,7 +35,7 @@ impl Pacing {
         let has_loop =
             later.iter().any(|clause| matches!(clause, Clause::For(..))) || exprs.any(|expr| has_fold(expr, cases, 1));
         let narrowest = if has_loop { 1 } else { NARROWEST };
-        Self { narrowest, width: narrowest, rest: 1 }
+        Self { narrowest, width: narrowest, rest: 1, is_cautious: false }
     }
 
     /// Tries a batch from the start of a range. Gives how many members it settled, or else how many to take one at a
@@ -49,7 +51,7 @@ impl Pacing {
         if members.count < self.narrowest {
             return Err(members.count);
         }
-        let mut batcher = Batcher::new(cases.definitions, cases.allowed);
+        let mut batcher = Batcher::new(cases.definitions, cases.allowed, self.is_cautious);
         let variables =
             earlier.map(|word| word.map(Strip::Same)).chain([Some(Strip::of_range(members, batcher.lanes))]);
         let Some(settled) =
@@ -58,6 +60,7 @@ impl Pacing {
             let rest = self.rest.min(range.count);
             self.width = (members.count / 4).max(self.narrowest);
             self.rest = (2 * self.rest).min(LONGEST_REST);
+            self.is_cautious = !self.is_cautious;
             return Err(rest);
         };
         self.rest = 1;
