@@ -11,6 +11,8 @@ pub const MAX_ENTRIES: usize = 10_000_000;
 pub const MAX_LIST_DEPTH: usize = 32;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+// With a tag of one byte, a value is copied in uneven pieces, which stalls the processor.
+#[repr(u64)]
 pub enum Value {
     Word(i64),
     /// An integer that no word holds.

@@ -12,15 +12,14 @@ use std::iter;
 
 pub fn functions() -> Vec<Builtin> {
     vec![
-        function("digitsum", &[("n", Number), ("base", Number)], Gives::Number, |given| {
-            Ok(from_the_right(given)?.into_iter().sum::<BigUint>().into())
-        })
-        .quick(|words, _| match naturals(words)? {
-            [n, 10] => Some(decimal_digit_sum(n) as i64),
-            [n, 2] => Some(n.count_ones().into()),
-            [n, base @ (3..)] => Some(digit_sum(n, base) as i64),
-            _ => None,
-        }),
+        function("digitsum", &[("n", Number), ("base", Number)], Gives::Number, summed).quick(
+            |words, _| match naturals(words)? {
+                [n, 10] => Some(decimal_digit_sum(n) as i64),
+                [n, 2] => Some(n.count_ones().into()),
+                [n, base @ (3..)] => Some(digit_sum(n, base) as i64),
+                _ => None,
+            },
+        ),
         function("digitcount", &[("n", Number), ("base", Number)], Gives::Number, |given| {
             Ok(from_the_right(given)?.len().into())
         })
@@ -86,7 +85,15 @@ fn from_the_right(given: Arguments) -> Result<Vec<BigUint>, String> {
     Ok(digits)
 }
 
-/// The same with none for 0, and how many zeros fill the length that the third argument gives.
+fn summed(given: Arguments) -> Applied {
+    let number = given.at_least(0, 0, "a number with digits")?;
+    Ok(match given.values[1] {
+        Value::Word(base @ 2..=256) => number.to_radix_le(base as u32).into_iter().map(i64::from).sum::<i64>().into(),
+        _ => from_the_right(given)?.into_iter().sum::<BigUint>().into(),
+    })
+}
+
+/// The digits from the right with none for 0, and how many zeros fill the length that the third argument gives.
 fn padded(given: Arguments) -> Result<(Vec<BigUint>, BigUint), String> {
     let mut digits = from_the_right(given)?;
     digits.pop_if(|highest| highest.is_zero());
