@@ -1,8 +1,11 @@
 mod claims;
 mod refusals;
 mod spellings;
+mod tables;
+mod values;
 
 use super::*;
+use crate::words::join;
 
 fn only(text: &str) -> Checked {
     check(text).unwrap().pop().unwrap()
@@ -18,4 +21,14 @@ fn checked(text: &str, options: &Options) -> Checked {
     let mut results = Vec::new();
     file.check(options, &mut results).unwrap();
     results.pop().unwrap()
+}
+
+fn rows(text: &str) -> String {
+    row_words(&only(text))
+}
+
+/// Spaces between cells, and `; ` between rows.
+fn row_words(checked: &Checked) -> String {
+    let (rows, _, _) = checked.listing.as_ref().unwrap().ends(usize::MAX);
+    join(rows.iter().map(|row| join(row.iter(), " ")), "; ")
 }
