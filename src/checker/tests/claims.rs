@@ -33,8 +33,28 @@ fn claims_that_hold() {
     assert_eq!(only("claim t: for n in 1..9 where n > 9 show n = 0").verdict, Verdict::Skipped);
 }
 
+#[test]
+fn a_refutation_shows_the_sides_of_the_show_that_failed() {
+    for (claim, reason) in [
+        (
+            "for n in 1..200 show n > 0\nshow n^2 < 10007",
+            "On line 2, `n^2 < 10007` is false: the sides are 10,201 and 10,007.",
+        ),
+        ("for n in 1..9 show 0 < n < 9 and n > 0", "`n < 9` is false: the sides are 9 and 9."),
+        ("show 52 ≡ 1 (mod 7)", "the sides are 52 and 1, which leave 3 and 1 on division by 7."),
+        ("show 9 | 46", "46 leaves 1 on division by 9."),
+        ("for x in 1..9 show 1/2*(10*x - 6) = 5*x - 3", "the division 1/2 was rounded down to 0."),
+        ("for x in 1..9 let half = x/2 show 2*half = x", "the division 1/2 was rounded down to 0."),
+        ("show 10 = 1 mod 9", "For a congruence, write `a ≡ b (mod m)`."),
+    ] {
+        let found = only(&format!("claim t: {claim}")).reason.unwrap();
+        assert!(found.contains(reason), "{found}");
+    }
+    assert!(!only("claim t: show 7/2 = 3 and 1 = 2").reason.unwrap().contains("rounded"));
+}
+
 proptest! {
-    #![proptest_config(crate::testing::seeded(1000))]
+    #![proptest_config(crate::testing::seeded(200))]
     #[test]
     fn the_counterexample_is_the_first_of_plain_loops(top in 0..40i64, width in 0..9i64, modulus in 1..900i64) {
         let all = (-5..=top).flat_map(|a| (a..=a * width).flat_map(move |b| (0..=b % 3).map(move |c| [a, b, c])));

@@ -44,6 +44,39 @@ fn a_fault_shows_its_place_and_text() {
 }
 
 #[test]
+fn types_are_checked_before_any_case_is_tried() {
+    for (shown, wanted) in [
+        ("[n] < 2", "expected a number, found a list of numbers"),
+        ("sort(n) = [n]", "in `sort(xs)`, expected a list, found a number"),
+        ("n[1] = 1", "expected a list"),
+        ("(if n > 0 then 1 else [1]) = 1", "found a list"),
+        ("[n > 0] = []", "not conditions"),
+        ("length(orbit(x = 1, [x])) = 1", "found a list"),
+        ("count(i in 1..n, i) = 1", "expected a condition"),
+    ] {
+        let found = error(&format!("claim t: for n in 1..0 show {shown}"));
+        assert!(found.contains(wanted), "{shown}: {found}");
+    }
+}
+
+#[test]
+fn every_list_orbit_and_recursion_has_a_limit() {
+    for (value, cause) in [
+        ("[1..10^12]", "limit of 10,000,000 entries"),
+        ("scrambles([1..12])", "limit of 10,000,000 entries"),
+        ("subsets([1..52], 13)", "limit of 10,000,000 entries"),
+        ("digits(1, 10, 10^15)", "limit of 10,000,000 entries"),
+        ("divisors(100!)", "limit of 10,000,000 entries"),
+        ("orbit(x = 2, x^2)", "the limit is 262,144"),
+        ("count_up(10^12)", "limit of 10,000,000 steps"),
+        ("[1, 2][3]", "there is no entry 3"),
+    ] {
+        let found = error(&format!("def count_up(0) = 0 def count_up(k + 1) = count_up(k) + 1 table t: list {value}"));
+        assert!(found.contains(cause), "{value}: {found}");
+    }
+}
+
+#[test]
 fn a_slow_case_stops_at_the_budget_even_on_words() {
     let file =
         ClaimFile::read("text", "claim t: for n in 1..1 show sum(i in 1..9e6, order(2, 2^62 + 2*i + 1) % 2) > 0")
