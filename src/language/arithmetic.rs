@@ -34,11 +34,9 @@ pub fn power(base: &BigInt, exponent: &BigInt) -> Result<BigInt, String> {
     let dropped = base.bits().saturating_sub(53);
     let log = (base.magnitude() >> dropped).to_f64().unwrap_or(f64::MAX).log2() + dropped as f64;
     let bits = log * exponent.to_f64().unwrap_or(f64::MAX);
-    exponent
-        .to_u32()
-        .filter(|_| bits <= MAX_BITS as f64)
-        .map(|exponent| base.pow(exponent))
-        .ok_or_else(|| too_large(bits))
+    let exponent = exponent.to_u32().filter(|_| bits <= MAX_BITS as f64).ok_or_else(|| too_large(bits))?;
+    let twos = base.trailing_zeros().unwrap_or(0);
+    Ok((base >> twos).pow(exponent) << (twos * u64::from(exponent)))
 }
 
 /// What an operator means.
