@@ -32,6 +32,11 @@ pub fn functions() -> Vec<Builtin> {
             }),
         function(FACTORIAL, &[("n", Number)], Gives::Number, factorial)
             .quick(|words, _| (0..=20).contains(&words[0]).then(|| (1..=words[0]).product())),
+        function("binomial", &[("n", Number), ("k", Number)], Gives::Number, binomial).quick(|words, _| {
+            let [n, k] = naturals(words)?;
+            (1..=k.min(n.checked_sub(k)?))
+                .try_fold(1i64, |ways, i| Some(ways.checked_mul((n - i + 1) as i64)? / i as i64))
+        }),
         function("isqrt", &[("n", Number)], Gives::Number, |given| {
             Ok(given.at_least(0, 0, "a number with a square root")?.sqrt().into())
         })
@@ -89,6 +94,21 @@ fn factorial(given: Arguments) -> Applied {
         return Err(too_large(bits).into());
     }
     Ok(fitting((1..=n as u32).map(BigInt::from).product())?.into())
+}
+
+fn binomial(given: Arguments) -> Applied {
+    let n = BigInt::from(given.at_least(0, 0, "the number to choose from")?);
+    let k = given.integer(1)?.into_owned().min(&n - &*given.integer(1)?);
+    if k.is_negative() {
+        return Ok(Value::Word(0));
+    }
+    let mut ways = BigInt::one();
+    // There are at least 2^taken ways, so a long run soon passes the limit on size.
+    for taken in 1..=k.to_i64().unwrap_or(i64::MAX) {
+        given.budget.check()?;
+        ways = fitting(ways * (&n - taken + 1) / taken)?;
+    }
+    Ok(ways.into())
 }
 
 /// The first argument modulo another, and that modulus.
