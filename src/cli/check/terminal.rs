@@ -8,6 +8,8 @@ use crate::words::{count, excerpt};
 
 /// The rows that are shown from each end of a long table.
 const AT_EACH_END: usize = 15;
+/// A table of up to this many rows, such as one for each card of a deck, is shown whole.
+const SHORT: usize = 60;
 
 /// `exported` says where the rows went, if they are not to be shown.
 pub fn described(checked: &Checked, exported: Option<&str>) -> String {
@@ -23,7 +25,7 @@ pub fn described(checked: &Checked, exported: Option<&str>) -> String {
 }
 
 fn rows(id: &str, listing: &Listing) -> String {
-    let (head, left_out, tail) = listing.ends(AT_EACH_END);
+    let (head, left_out, tail) = listing.ends(if listing.total <= SHORT as u64 { SHORT } else { AT_EACH_END });
     let headings = listing.columns.iter().zip(head[0]).map(|(heading, first)| {
         let heading = excerpt(heading.trim_start_matches('>'));
         if first.is_number() { format!(">{heading}") } else { heading }
