@@ -4,6 +4,7 @@ mod answers;
 mod bad_input;
 mod big_decks;
 mod browser;
+mod claim_files;
 mod docs;
 mod experiments;
 mod extras;
