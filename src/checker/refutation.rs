@@ -129,14 +129,8 @@ fn rounded_let(cases: &Cases, variables: &[Value]) -> Option<Rounding> {
     })
 }
 
-fn rounding_words(Rounding { span, dividend, divisor, quotient }: &Rounding, source: &Source) -> String {
-    format!(
-        "\nOn line {}, the division {}/{} was rounded down to {}. To keep a fraction, multiply first and divide last.",
-        source.line(*span),
-        dividend.brief(),
-        divisor.brief(),
-        quotient.brief()
-    )
+fn rounding_words(rounding: &Rounding, source: &Source) -> String {
+    format!("\nOn line {}, {rounding}. To keep a fraction, multiply first and divide last.", source.line(rounding.span))
 }
 
 /// Whether a false `a = b mod m` is true as a congruence.

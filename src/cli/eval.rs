@@ -1,7 +1,7 @@
 //! `eval`: the value of one expression.
 
 use super::flags::Allowance;
-use super::output::{Output, Status};
+use super::output::{Output, Status, warn};
 use crate::cards::names;
 use crate::error::{Result, refuse};
 use crate::language::{eval::Machine, source::Source, stages, value::Value};
@@ -24,9 +24,12 @@ pub struct Eval {
 impl Eval {
     pub fn run(self, output: &mut Output) -> Result<Status> {
         let source = Source::new("expression", &self.expression);
-        let value = stages::expression(source.whole())
-            .and_then(|expr| Machine::new(&[], Vec::new(), self.allowance.budget).value(&expr))
-            .map_err(|fault| source.error(&fault))?;
+        let mut machine = Machine::new(&[], Vec::new(), self.allowance.budget);
+        let value = stages::expression(source.whole()).and_then(|expr| machine.value(&expr));
+        let value = value.map_err(|fault| source.error(&fault))?;
+        if let Some(rounding) = &machine.rounding {
+            warn(&rounding.to_string());
+        }
         let mut json = if output.is_json { json!({ "value": value.to_json() }) } else { json!({}) };
         let text = if self.names { named(&value)? } else { value.to_string() };
         if self.names {

@@ -2,7 +2,7 @@
 
 use super::flags::Common;
 use crate::error::{Error, Result, refuse};
-use crate::render::text::{BAD, paint};
+use crate::render::text::{BAD, WARY, paint};
 use crate::sweep;
 use anstream::AutoStream;
 use serde_json::Value;
@@ -58,6 +58,11 @@ impl Output {
         }
         Ok(&mut self.stream)
     }
+}
+
+/// A warning that cannot be printed changes nothing.
+pub fn warn(warning: &str) {
+    writeln!(anstream::stderr(), "{} {warning}", paint(WARY, "warning:")).ok();
 }
 
 fn is_closed_pipe(fault: &Error) -> bool {

@@ -52,6 +52,8 @@ fn eval_gives_one_value() {
     assert_eq!(desk.json(0, "sleightless eval 'subsets([1, 2], 1)'")["value"], json!([["1"], ["2"]]));
     assert_eq!(desk.json(0, "sleightless eval 'isprime(53)'")["value"], true);
     assert_eq!(desk.exits(0, "sleightless eval 'mnemonica[1..2]' --names"), "4♣ 2♥\n");
+    let rounded = desk.run("sleightless eval 7/2");
+    assert_eq!((&*rounded.stdout, &*rounded.stderr), ("3\n", "warning: the division 7/2 was rounded down to 3\n"));
     desk.refuses("sleightless eval '[0]' --names", "from 1 to 52");
 }
 

@@ -7,13 +7,12 @@ use super::terminal;
 use super::tricks::TrickFlags;
 use crate::checker::{Checked, ClaimFile, ListingKind, Observer, Options, Verdict};
 use crate::cli::flags::Allowance;
-use crate::cli::output::{Output, Status};
+use crate::cli::output::{Output, Status, warn};
 use crate::cli::story;
 use crate::error::{Result, refuse};
 use crate::files;
 use crate::language::source::Cause;
 use crate::language::value::Value;
-use crate::render::text::{WARY, paint};
 use crate::report::{dossier::Dossier, user::Report};
 use crate::words::{commas, count, excerpt, list, similar};
 use clap::Args;
@@ -107,7 +106,7 @@ impl Check {
         let mut warnings = Vec::new();
         for (path, file) in self.files.iter().zip(&parsed) {
             for warning in file.warnings() {
-                writeln!(anstream::stderr(), "{} {warning}", paint(WARY, "warning:")).ok();
+                warn(&warning);
                 warnings.push(warning);
             }
             recipients.file = path.to_string_lossy().into_owned();
@@ -191,7 +190,7 @@ impl Recipients<'_> {
                 checked.id,
                 commas(MAX_CELLS_IN_JSON)
             );
-            writeln!(anstream::stderr(), "{} {advice}", paint(WARY, "warning:")).ok();
+            warn(&advice);
         }
         let mut result = checked.to_json();
         if self.tricks.tells(checked) {

@@ -9,7 +9,7 @@ use crate::language::tree::{Body, Definition, Expr, Kind, Link, Operation, Opera
 use crate::language::value::Value;
 use crate::words::excerpt;
 use num_traits::{Signed, ToPrimitive};
-use std::{mem, time::Duration};
+use std::{fmt, mem, time::Duration};
 
 pub type Evaluated<T = Value> = Result<T, Fault>;
 
@@ -19,6 +19,13 @@ pub struct Rounding {
     pub dividend: Value,
     pub divisor: Value,
     pub quotient: Value,
+}
+
+impl fmt::Display for Rounding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [dividend, divisor, quotient] = [&self.dividend, &self.divisor, &self.quotient].map(Value::brief);
+        write!(f, "the division {dividend}/{divisor} was rounded down to {quotient}")
+    }
 }
 
 pub struct Machine<'a> {
