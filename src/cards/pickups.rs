@@ -1,7 +1,6 @@
 //! Where a real deal and pickup send each card, as a table for those who need it millions of times.
 
 use super::packet::{Handling, Packet, Piles, stacking};
-use std::ops::Range;
 
 /// One round of the pile trick. Places, piles and slots all count from 0 here: at the top, or on the left.
 pub struct Pickups {
@@ -20,23 +19,18 @@ impl Pickups {
         let cards = dealt.0.iter().map(Vec::len).sum();
         let piles = dealt.0.len();
         let mut table = Self { piles: vec![0; cards], by_slot: vec![vec![0; cards]; piles] };
-        let mut watch = |stacking: &[usize], slots: Range<usize>| {
-            let positions = pick_up(stacking).destinations();
-            for slot in slots {
-                for place in dealt.0[stacking[slot]].iter().map(|&card| card as usize - 1) {
-                    table.piles[place] = stacking[slot];
-                    table.by_slot[slot][place] = positions[place] - 1;
+        for slot in 0..piles {
+            let mut landings: Vec<u32> = Vec::new();
+            for (named, pile) in dealt.0.iter().enumerate() {
+                // Naming the next pile only swaps the two in the stack, so an equal one lands where the last did.
+                if named == 0 || pile.len() != landings.len() {
+                    let positions = pick_up(&stacking(piles, named, slot + 1)).destinations();
+                    landings = pile.iter().map(|&card| positions[card as usize - 1] - 1).collect();
                 }
-            }
-        };
-        if dealt.0.iter().all(|pile| pile.len() == dealt.0[0].len()) {
-            // It cannot matter which equal piles lie above, so each pickup shows every pile in one of its slots.
-            for first in 0..piles {
-                watch(&Vec::from_iter((first..piles).chain(0..first)), 0..piles);
-            }
-        } else {
-            for (named, slot) in (0..piles).flat_map(|named| (0..piles).map(move |slot| (named, slot))) {
-                watch(&stacking(piles, named, slot + 1), slot..slot + 1);
+                for (place, &landing) in pile.iter().map(|&card| card as usize - 1).zip(&landings) {
+                    table.piles[place] = named;
+                    table.by_slot[slot][place] = landing;
+                }
             }
         }
         table
@@ -59,7 +53,7 @@ mod tests {
 
     #[test]
     fn the_table_matches_a_round_for_each_card() {
-        let packets = [(27, 3), (10, 4), (12, 4), (5, 5)].into_iter();
+        let packets = [(27, 3), (10, 4), (12, 4), (5, 5), (17, 7), (3, 5)].into_iter();
         for ((cards, piles), handling) in packets.flat_map(|packet| Handling::ALL.map(|way| (packet, way))) {
             let table = Pickups::new(cards, piles, handling);
             for (place, slot) in (0..cards).flat_map(|place| (0..piles).map(move |slot| (place, slot))) {
