@@ -3,15 +3,20 @@
 use super::paths::{at, is_dash};
 use crate::error::{Error, Result, refuse};
 use std::io::{self, Read};
-use std::{fs::File, path::Path};
+use std::{borrow::Cow, fs::File, path::Path};
 
 const MAX_BYTES: u64 = 64 << 20;
+
+/// What a message calls an input.
+pub fn name(path: &Path) -> Cow<'_, str> {
+    if is_dash(path) { "standard input".into() } else { path.to_string_lossy() }
+}
 
 /// The text of a file, or of standard input for `-`.
 pub fn read(path: &Path) -> Result<String> {
     let source: Box<dyn Read> =
         if is_dash(path) { Box::new(io::stdin()) } else { Box::new(File::open(path).map_err(at(path))?) };
-    let name = if is_dash(path) { "standard input".into() } else { path.to_string_lossy() };
+    let name = name(path);
     let mut bytes = Vec::new();
     source.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(at(path))?;
     if bytes.len() as u64 > MAX_BYTES {

@@ -1,6 +1,7 @@
 //! Writing a file so that it holds either all of its old contents or all of the new.
 
 use super::paths::{at, is_stdout, make_folder, replaceable};
+use super::stored::refuse_needed;
 use crate::error::Result;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, IntoInnerError, Write};
@@ -24,6 +25,7 @@ pub struct Sink {
 
 impl Sink {
     pub fn create(path: &Path) -> Result<Self> {
+        refuse_needed(path)?;
         Self::open(path).map_err(at(path))
     }
 
@@ -61,15 +63,16 @@ impl Write for Sink {
     }
 }
 
-/// Writes a whole text through a [`Sink`].
+/// Writes a whole text through a [`Sink`], over anything. A path that a user chose goes to [`probe`] first.
 pub fn write(path: &Path, contents: &str) -> Result<()> {
-    let mut sink = Sink::create(path)?;
+    let mut sink = Sink::open(path).map_err(at(path))?;
     sink.write_all(contents.as_bytes()).map_err(at(path))?;
     sink.finish()
 }
 
 /// Fails now, not after the work, if the file could not be written. It leaves nothing behind.
 pub fn probe(path: &Path) -> Result<()> {
+    refuse_needed(path)?;
     match replaceable(path) {
         Some(target) => {
             let nearest = target.ancestors().skip(1).find(|folder| folder.exists());

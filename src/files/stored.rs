@@ -1,14 +1,17 @@
 //! The versioned JSON that every stored file uses.
 
-use super::input::read;
+use super::input::{name, read};
+use super::paths::replaceable;
 use crate::error::{Error, Result, refuse};
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::{Value, json};
-use std::path::Path;
+use std::{fs::File, io::Read, path::Path};
 
 /// The version of every format that this release writes. Readers must go on accepting all earlier ones.
 const VERSION: u64 = 1;
+/// A file names its format within this many bytes.
+const OPENING_BYTES: u64 = 64;
 
 /// A JSON object as the text of a file, led by its format's name and version.
 pub fn versioned(format: &str, body: Value) -> String {
@@ -21,7 +24,7 @@ pub fn versioned(format: &str, body: Value) -> String {
 
 /// Opens a file that [`versioned`] wrote.
 pub fn open<T: DeserializeOwned>(path: &Path, format: &str) -> Result<T> {
-    let name = path.display();
+    let name = name(path);
     let damaged = |cause| Error::Input(format!("{name} is damaged, or is not a {format}: {cause}"));
     let file: Value = serde_json::from_str(read(path)?.trim_start_matches('\u{feff}')).map_err(damaged)?;
     if file["format"] != format!("sleightless-{format}") {
@@ -38,6 +41,24 @@ pub fn open<T: DeserializeOwned>(path: &Path, format: &str) -> Result<T> {
 pub fn refuse_newer(path: &Path) -> Result<()> {
     let file = read(path).ok().and_then(|text| serde_json::from_str(&text).ok());
     file.map_or(Ok(()), |file| admit_version(&file, path))
+}
+
+/// Fails if writing to `path` would replace what a long run has saved.
+pub fn refuse_needed(path: &Path) -> Result<()> {
+    let Some(target) = replaceable(path) else { return Ok(()) };
+    let mut opening = Vec::new();
+    File::open(&target).and_then(|file| file.take(OPENING_BYTES).read_to_end(&mut opening)).ok();
+    let is_format = |format: &str| String::from_utf8_lossy(&opening).contains(&format!("\"sleightless-{format}\""));
+    let saved = if is_format("checkpoint") {
+        "a checkpoint"
+    } else if is_format("shard") {
+        "a finished shard"
+    } else if !opening.is_empty() && target.extension().is_some_and(|ending| ending == "partial") {
+        "the rows of an interrupted run"
+    } else {
+        return Ok(());
+    };
+    refuse!("{} holds {saved}, which this run would replace; choose another name, or delete it", path.display())
 }
 
 fn admit_version(file: &Value, path: &Path) -> Result<()> {

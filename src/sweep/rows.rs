@@ -85,6 +85,7 @@ impl Rows {
         let Some((target, partial)) = files::replaceable(path).zip(partial(path)) else {
             refuse!("{} is not a plain file, so its rows could not be resumed from a checkpoint", path.display());
         };
+        files::probe(path)?;
         let is_own = mark.is_some_and(|mark| mark.starts(&partial));
         // A run that finished has renamed its rows already.
         if !is_own && mark.is_some_and(|mark| !mark.starts(&target)) {

@@ -70,6 +70,26 @@ fn an_interrupted_runs_rows_outlast_other_runs() {
 }
 
 #[test]
+fn no_output_replaces_what_a_long_run_saved() {
+    let desk = Desk::new();
+    desk.exits(0, "faro-orders --decks 2..20 --shard 1/2 --checkpoint c --out s; echo 2,1 >r.partial");
+    let table = "echo 'table t: for n in 1..3 list n' | sleightless check - --bfile";
+    let survey = "faro-orders --decks 2..4";
+    for saved in ["c", "s/faro-orders/part-1-of-2.json", "r.partial"] {
+        let stored = desk.read(saved);
+        for command in [
+            &format!("{survey} --csv"),
+            &format!("{survey} --checkpoint new --csv"),
+            "sleightless faro order 52 --certificate",
+            table,
+        ] {
+            desk.refuses(&format!("{command} {saved}"), "which this run would replace");
+        }
+        assert_eq!(desk.read(saved), stored);
+    }
+}
+
+#[test]
 fn rows_are_streamed_to_standard_output_and_added_to_a_log() {
     let desk = Desk::new();
     let rows = "cards,order\n2,1\n4,2\n";
