@@ -35,7 +35,9 @@ pub struct OrderQuery {
 
 impl OrderQuery {
     pub fn run(self, output: &mut Output) -> Result<Status> {
-        self.certificate.as_deref().map(files::probe).transpose()?;
+        let file = self.certificate.as_deref();
+        output.admit_file("--certificate", file)?;
+        file.map(files::probe).transpose()?;
         let cards = &self.cards;
         let shuffle = self.weave.faro();
         let budget = self.allowance.start();
@@ -49,10 +51,8 @@ impl OrderQuery {
                 drop(progress);
                 let known = Known::from(&unfinished);
                 json["known"] = json!(known);
-                output.answer(
-                    json,
-                    &format!("The order is not known. The modulus is {}.\n{}", brief(modulus), knowledge(&known)),
-                )?;
+                let text = format!("The order is not known. The modulus is {}.\n{}", brief(modulus), knowledge(&known));
+                output.verdict_beside(file, Status::OutOfTime, json, &text)?;
                 let seconds = self.allowance.budget.as_secs_f64();
                 return Err(Error::Budget(format!("gave up after {seconds} s; a larger --budget may finish")));
             }
@@ -64,11 +64,14 @@ impl OrderQuery {
         if value.bits() > 20 && order.factors.values().sum::<u32>() > 1 {
             text += &wrap(&format!("That is {}.", factored(order.factors.iter())), "");
         }
-        let probable = if let Some(path) = &self.certificate {
+        let probable = if let Some(path) = file {
             progress.relabel("proving primes for the certificate");
             let certificate = certify(cards, &shuffle.to_string(), &modulus, &order, budget);
             files::write(path, &files::versioned("certificate", json!(certificate)))?;
-            text += &format!("The certificate is in {}.\n{}", path.display(), reliance(&certificate));
+            if !files::is_stdout(path) {
+                text += &format!("The certificate is in {}.\n", path.display());
+            }
+            text += &reliance(&certificate);
             !certificate.probable_primes.is_empty()
         } else {
             if order.probable {
@@ -77,8 +80,9 @@ impl OrderQuery {
             order.probable
         };
         drop(progress);
-        (json["order"], json["probable"]) = (value.to_string().into(), probable.into());
-        output.answer(json, &text)
+        json["order"] = value.to_string().into();
+        json["probable"] = probable.into();
+        output.verdict_beside(file, Status::Done, json, &text)
     }
 }
 

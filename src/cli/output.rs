@@ -3,11 +3,11 @@
 use super::flags::Common;
 use crate::error::{Error, Result, refuse};
 use crate::render::text::{BAD, WARY, paint};
-use crate::sweep;
+use crate::{files, sweep};
 use anstream::AutoStream;
 use serde_json::Value;
 use std::io::{self, Write};
-use std::process::ExitCode;
+use std::{path::Path, process::ExitCode};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
@@ -50,6 +50,23 @@ impl Output {
             Err(fault) if !is_closed_pipe(&fault) => Err(fault),
             _ => Ok(status),
         }
+    }
+
+    /// The same where a file may have gone to standard output. Words then keep out of it, on standard error.
+    pub fn verdict_beside(&mut self, file: Option<&Path>, status: Status, json: Value, text: &str) -> Result<Status> {
+        if !self.is_json && file.is_some_and(files::is_stdout) {
+            anstream::stderr().write_all(text.as_bytes()).ok();
+            return Ok(status);
+        }
+        self.verdict(status, json, text)
+    }
+
+    /// Refuses `-` as the file of a flag, if JSON is to be printed.
+    pub fn admit_file(&self, flag: &str, file: Option<&Path>) -> Result<()> {
+        if self.is_json && file.is_some_and(files::is_dash) {
+            refuse!("--json and `{flag} -` both want standard output; give {flag} a file");
+        }
+        Ok(())
     }
 
     pub fn text_only(&mut self, command: &str) -> Result<&mut impl Write> {

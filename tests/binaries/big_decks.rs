@@ -24,6 +24,14 @@ fn the_smallest_deck_needs_no_list() {
 }
 
 #[test]
+fn a_certificate_can_be_piped_to_the_recheck() {
+    let desk = Desk::new();
+    assert_eq!(desk.json(0, "sleightless faro order 52 --certificate - | sleightless faro recheck -")["order"], "8");
+    desk.refuses("sleightless faro order 52 --certificate - --json", "both want standard output");
+    desk.refuses("echo 8 | sleightless faro recheck -", "standard input is not a certificate");
+}
+
+#[test]
 fn a_recheck_that_runs_out_of_time_gives_no_verdict() {
     let desk = Desk::new();
     desk.exits(0, "sleightless faro order 10^40 --certificate order.json");

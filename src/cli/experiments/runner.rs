@@ -2,12 +2,11 @@
 
 use crate::cli::flags::{self, Common};
 use crate::cli::output::{self, Status};
-use crate::error::{Result, refuse};
+use crate::error::Result;
 use crate::files::{self, FolderLock};
 use crate::studies::{experiment::Experiment, sheet::Sheet, study::Study};
 use crate::sweep::{interrupt, shard::Shard};
 use clap::{Args, FromArgMatches, Parser};
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -62,9 +61,7 @@ impl SharedFlags {
         work: impl FnOnce() -> Result<Sheet> + Send,
     ) -> ExitCode {
         output::serve(&self.common, |output| {
-            if output.is_json && rows.is_some_and(files::is_dash) {
-                refuse!("--json and `--csv -` both want standard output; give --csv a file");
-            }
+            output.admit_file("--csv", rows)?;
             let folder = self.out.join(name);
             files::probe(&folder.join("summary.json"))?;
             // A shard writes only its own files, so many may share a folder.
@@ -79,12 +76,7 @@ impl SharedFlags {
                 }
             };
             let status = if sheet.is_complete { Status::of_check(sheet.passed) } else { Status::OutOfTime };
-            let text = format!("{}\n{written}\n", sheet.text);
-            if !output.is_json && rows.is_some_and(files::is_stdout) {
-                anstream::stderr().write_all(text.as_bytes()).ok();
-                return Ok(status);
-            }
-            output.verdict(status, sheet.summary, &text)
+            output.verdict_beside(rows, status, sheet.summary, &format!("{}\n{written}\n", sheet.text))
         })
     }
 }
