@@ -134,7 +134,8 @@ impl<'a, R: Ring> Curve<'a, R> {
                 for place in (0..times.ilog2()).rev() {
                     self.ring.pace(self.budget)?;
                     let bit = (times >> place & 1) as usize;
-                    (rungs[1 - bit], rungs[bit]) = (self.add(&rungs[0], &rungs[1], p), self.double(&rungs[bit]));
+                    rungs[1 - bit] = self.add(&rungs[0], &rungs[1], p);
+                    rungs[bit] = self.double(&rungs[bit]);
                 }
                 Ok(rungs[0].clone())
             },

@@ -94,8 +94,8 @@ impl Set {
     /// The members that fit 32 bits, ascending.
     pub fn small(&self) -> impl Iterator<Item = u32> + use<'_> {
         self.runs.iter().flat_map(|run| {
-            let (first, last) = (run.first.to_u32(), run.last.to_u32().unwrap_or(u32::MAX));
-            iter::successors(first, |n| n.checked_add(self.step)).take_while(move |&n| n <= last)
+            let last = run.last.to_u32().unwrap_or(u32::MAX);
+            iter::successors(run.first.to_u32(), |n| n.checked_add(self.step)).take_while(move |&n| n <= last)
         })
     }
 }

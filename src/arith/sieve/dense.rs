@@ -106,7 +106,8 @@ impl Dense {
         let own = unkept.as_ref().unwrap_or_else(|| self.block(number));
         let mut is_prime = vec![false; BLOCK];
         for (&place, &order) in own.places.iter().zip(&own.orders) {
-            (pairs[usize::from(place)], is_prime[usize::from(place)]) = ([1, order], true);
+            pairs[usize::from(place)] = [1, order];
+            is_prime[usize::from(place)] = true;
         }
 
         let mut orders = Vec::with_capacity(BLOCK);

@@ -41,7 +41,8 @@ pub fn words(first: u64, count: usize) -> (Vec<u64>, Vec<bool>) {
         for place in multiples(prime, first % prime, count) {
             let mut power = 1;
             while rests[place].is_multiple_of(prime) {
-                (rests[place], power) = (rests[place] / prime, power * prime);
+                rests[place] /= prime;
+                power *= prime;
             }
             orders[place] = word::lcm(orders[place], word::lift(2, order, prime, power));
         }
@@ -75,7 +76,8 @@ pub fn bigs(first: &BigUint, count: usize, allowed: Duration) -> (Vec<Result<Big
         for (prime, order) in small {
             let mut without = rest.clone();
             if remove(&mut without, &prime.into()) == 1 {
-                (rest, known) = (without, known.lcm(&order.into()));
+                rest = without;
+                known = known.lcm(&order.into());
                 taken.push((prime.into(), 1));
             }
         }
