@@ -58,7 +58,7 @@ pub enum FaroCommand {
         #[arg(value_parser = typed::natural)]
         to: BigUint,
         #[command(flatten)]
-        deck: Deck,
+        deck: WovenDeck,
     },
     /// Every even deck that a number of out-faros first restores
     #[command(after_help = "Example: sleightless faro decks 8")]
@@ -82,13 +82,13 @@ pub enum FaroCommand {
 }
 
 #[derive(Args)]
-pub struct Deck {
+pub struct WovenDeck {
     /// The size of the deck, odd or even
     #[arg(long, default_value = "52", value_parser = typed::positive)]
     cards: BigUint,
 }
 
-impl Deck {
+impl WovenDeck {
     fn require(&self, position: &BigUint) -> Result<()> {
         if position.bits() == 0 || position > &self.cards {
             refuse!("there is no position {}; positions run from 1 to {}", brief(position), brief(&self.cards));
@@ -128,7 +128,7 @@ pub struct Track {
     #[arg(value_parser = typed::natural)]
     position: BigUint,
     #[command(flatten)]
-    deck: Deck,
+    deck: WovenDeck,
     /// Make this many like shuffles
     #[arg(long, group = "how", value_name = "K", value_parser = typed::natural)]
     shuffles: Option<BigUint>,
@@ -200,7 +200,7 @@ fn track(
     output.answer(json!({ "position": end.to_string(), "path": path }), &(text + &arrows(path.as_ref())))
 }
 
-fn route(from: &BigUint, to: &BigUint, deck: &Deck, output: &mut Output) -> Result<Status> {
+fn route(from: &BigUint, to: &BigUint, deck: &WovenDeck, output: &mut Output) -> Result<Status> {
     deck.require(from).and(deck.require(to))?;
     let shuffles = faro::route(&deck.cards, from, to);
     let sequence: String = shuffles.iter().map(|&faro| if faro == Faro::In { 'I' } else { 'O' }).collect();

@@ -11,7 +11,7 @@ use crate::files;
 use crate::language::typed;
 use crate::render::text::{BAD, GOOD, paint, wrap};
 use crate::studies::orders::sheet::{factored, knowledge};
-use crate::studies::orders::study::Known;
+use crate::studies::orders::study::Leads;
 use crate::sweep::Progress;
 use crate::words::{brief, commas, count, excerpt, list};
 use clap::Args;
@@ -49,7 +49,7 @@ impl OrderQuery {
             Ok(order) => order,
             Err(unfinished) => {
                 drop(progress);
-                let known = Known::from(&unfinished);
+                let known = Leads::from(&unfinished);
                 json["known"] = json!(known);
                 let text = format!("The order is not known. The modulus is {}.\n{}", brief(modulus), knowledge(&known));
                 output.verdict_beside(file, Status::OutOfTime, json, &text)?;

@@ -15,7 +15,7 @@ pub const INK: RGBColor = RGBColor(34, 34, 34);
 pub type Point = (f64, f64);
 
 #[derive(Clone, Copy, Debug)]
-pub enum Symbol {
+pub enum Marker {
     Dot,
     Ring,
     Triangle,
@@ -25,8 +25,8 @@ pub enum Symbol {
 pub enum Marks {
     /// Separate lines, and their width.
     Lines(Vec<Vec<Point>>, u32),
-    /// Points, their symbol and their radius.
-    Points(Vec<Point>, Symbol, i32),
+    /// Points, their marker and their radius.
+    Points(Vec<Point>, Marker, i32),
     /// Opposite corners of rectangles.
     Cells(Vec<[Point; 2]>),
     /// Text beside points. One that would cover an earlier one is left out.

@@ -1,7 +1,7 @@
 //! Charts as SVG: a wide drawing for a desk or paper, and a narrow one whose text a phone shows at full size.
 
 use super::axis::Axis;
-use super::chart::{Chart, GREY, Layer, Marks, Point, Symbol};
+use super::chart::{Chart, GREY, Layer, Marker, Marks, Point};
 use super::lettering::{clipped, font, plain, width, wrapped};
 use plotters::coord::Shift;
 use plotters::prelude::*;
@@ -145,7 +145,7 @@ impl<'a> Canvas<'a> {
         for &(Layer { colour, marks, .. }, (left, middle)) in &self.keys {
             let key = match marks {
                 Marks::Lines(_, width) => Marks::Lines(vec![vec![(0.0, 0.0), (18.0, 0.0)]], *width.max(&2)),
-                Marks::Points(_, symbol, radius) => Marks::Points(vec![(9.0, 0.0)], *symbol, *radius.max(&5)),
+                Marks::Points(_, marker, radius) => Marks::Points(vec![(9.0, 0.0)], *marker, *radius.max(&5)),
                 _ => Marks::Cells(vec![[(2.0, -6.0), (16.0, 6.0)]]),
             };
             self.draw_marks(area, &key, *colour, |(x, y)| (left + x as i32, middle + y as i32))?;
@@ -191,14 +191,14 @@ impl<'a> Canvas<'a> {
                 path.dedup();
                 area.draw(&PathElement::new(path, colour.stroke_width((*width).min(scaled(*width as i32 + 1) as u32))))
             }),
-            Marks::Points(points, symbol, radius) => points.iter().try_for_each(|&point| match symbol {
-                Symbol::Dot => area.draw(&Circle::new(pixel(point), scaled(*radius), colour.filled())),
-                Symbol::Ring => area.draw(&Circle::new(
+            Marks::Points(points, marker, radius) => points.iter().try_for_each(|&point| match marker {
+                Marker::Dot => area.draw(&Circle::new(pixel(point), scaled(*radius), colour.filled())),
+                Marker::Ring => area.draw(&Circle::new(
                     pixel(point),
                     scaled(*radius),
                     colour.stroke_width(1 + u32::from(scaled(*radius) > 5)),
                 )),
-                Symbol::Triangle => area.draw(&TriangleMarker::new(pixel(point), scaled(*radius), colour.filled())),
+                Marker::Triangle => area.draw(&TriangleMarker::new(pixel(point), scaled(*radius), colour.filled())),
             }),
             Marks::Cells(cells) => cells.iter().try_for_each(|corners| {
                 let [one, other] = corners.map(&pixel);

@@ -6,7 +6,7 @@ use std::{fmt, iter};
 
 /// Evenly spaced members, `first` and `last` among them.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Run {
+pub struct SpacedRun {
     pub first: BigUint,
     pub last: BigUint,
     /// How many members of the set come before this run.
@@ -16,7 +16,7 @@ pub struct Run {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Set {
     step: u32,
-    runs: Vec<Run>,
+    runs: Vec<SpacedRun>,
     len: BigUint,
 }
 
@@ -26,11 +26,11 @@ impl Set {
         let inward = |(low, high): (BigUint, BigUint)| ((low + step - 1u8) / step * step, high / step * step);
         let mut ranges: Vec<_> = ranges.into_iter().map(inward).filter(|(first, last)| first <= last).collect();
         ranges.sort();
-        let mut runs: Vec<Run> = Vec::new();
+        let mut runs: Vec<SpacedRun> = Vec::new();
         for (first, last) in ranges {
             match runs.last_mut() {
                 Some(run) if first <= &run.last + step => run.last = last.max(run.last.clone()),
-                _ => runs.push(Run { first, last, before: BigUint::ZERO }),
+                _ => runs.push(SpacedRun { first, last, before: BigUint::ZERO }),
             }
         }
         let mut len = BigUint::ZERO;
@@ -45,7 +45,7 @@ impl Set {
         Self::new([(low.into(), high.into())], step)
     }
 
-    pub fn runs(&self) -> &[Run] {
+    pub fn runs(&self) -> &[SpacedRun] {
         &self.runs
     }
 
@@ -64,7 +64,7 @@ impl Set {
     }
 
     /// The run that holds the member with this many before it.
-    pub fn run_at(&self, rank: u64) -> &Run {
+    pub fn run_at(&self, rank: u64) -> &SpacedRun {
         let rank = BigUint::from(rank);
         &self.runs[self.runs.partition_point(|run| run.before <= rank) - 1]
     }
@@ -103,8 +103,9 @@ impl Set {
 /// The set as it could be typed.
 impl fmt::Display for Set {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let spell =
-            |Run { first, last, .. }: &Run| if first == last { first.to_string() } else { format!("{first}..{last}") };
+        let spell = |SpacedRun { first, last, .. }: &SpacedRun| {
+            if first == last { first.to_string() } else { format!("{first}..{last}") }
+        };
         f.write_str(&crate::words::join(self.runs.iter().map(spell), ","))
     }
 }

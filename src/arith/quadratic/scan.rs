@@ -6,7 +6,7 @@
 
 use super::base::{FactorBase, GROUP, LONGEST};
 use super::family::Family;
-use super::squares::{FIRST_ODD, MINUS_ONE, Relation, TWO};
+use super::squares::{FIRST_ODD, MINUS_ONE, SmoothSquare, TWO};
 use crate::arith::lanes::Lanes;
 use crate::sweep::{Budget, OutOfTime};
 use num_bigint::{BigInt, Sign};
@@ -32,7 +32,7 @@ pub fn relations(
     lanes: Lanes,
     budget: Budget,
     unwanted: &AtomicBool,
-) -> Result<Vec<Relation>, OutOfTime> {
+) -> Result<Vec<SmoothSquare>, OutOfTime> {
     let largest_prime = u64::from(base.primes[base.primes.len() - 1]);
     let large_bound = largest_prime * LARGE_PRIME_FACTOR;
     let bound = base.places as f64 * (base.scaled.to_f64().unwrap_or(f64::MAX) / 32.0).sqrt();
@@ -123,7 +123,7 @@ struct Scanner<'a> {
 impl Scanner<'_> {
     /// The relation at a place, if g there is a product of primes of the base and at most one large prime.
     #[inline(always)]
-    fn relation(&mut self, &[a, b, c]: &[Rough; 3], place: u32, sieved_bits: u8) -> Option<Relation> {
+    fn relation(&mut self, &[a, b, c]: &[Rough; 3], place: u32, sieved_bits: u8) -> Option<SmoothSquare> {
         let base = self.base;
         let x = place as i32 - base.places as i32 / 2;
         let value = a.times_plus(x, b).times_plus(x, c);
@@ -157,7 +157,7 @@ impl Scanner<'_> {
             let odd = self.columns.iter().map(|&i| FIRST_ODD + i as u16);
             let columns = odd.chain((0..twos + 2).map(|_| TWO)).chain((signed < 0).then_some(MINUS_ONE)).collect();
             let root = (&self.family.a * (2 * x) + &self.family.b).into_parts().1;
-            Relation { root, columns, large: rest }
+            SmoothSquare { root, columns, large: rest }
         })
     }
 
@@ -200,7 +200,7 @@ mod tests {
             let chosen = choices(&base).next().unwrap();
             let found = relations(&base, &chosen, Lanes::widest(), Budget::UNLIMITED, &AtomicBool::new(false)).unwrap();
             assert!(found.len() > 10);
-            for Relation { root, columns, large } in found {
+            for SmoothSquare { root, columns, large } in found {
                 let factors = columns.iter().map(|&column| match column {
                     MINUS_ONE => -1,
                     TWO => 2,

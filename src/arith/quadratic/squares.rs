@@ -18,7 +18,7 @@ pub const FIRST_ODD: u16 = 2;
 const SPARE: usize = 24;
 
 /// root² is the product of the columns' primes and `large`, modulo n.
-pub struct Relation {
+pub struct SmoothSquare {
     pub root: BigUint,
     pub columns: Vec<u16>,
     pub large: u64,
@@ -28,9 +28,9 @@ pub struct Relations<'a> {
     n: &'a BigUint,
     base: &'a FactorBase,
     /// In these, `large` counts twice.
-    whole: Vec<Relation>,
+    whole: Vec<SmoothSquare>,
     /// The first relation with each large prime, which every later one is multiplied by.
-    waiting: HashMap<u64, Relation>,
+    waiting: HashMap<u64, SmoothSquare>,
     /// The roots' low bits. Two polynomials can meet the same root, and it would only make a useless square.
     seen: HashSet<Option<u64>>,
 }
@@ -40,7 +40,7 @@ impl<'a> Relations<'a> {
         Self { n, base, whole: Vec::new(), waiting: HashMap::new(), seen: HashSet::new() }
     }
 
-    pub fn add(&mut self, mut relation: Relation) {
+    pub fn add(&mut self, mut relation: SmoothSquare) {
         if !self.seen.insert(relation.root.iter_u64_digits().next()) {
             return;
         }
@@ -76,7 +76,7 @@ impl<'a> Relations<'a> {
     }
 
     /// The divisor of n that comes from a set of relations whose product is a square.
-    fn divisor<'r>(&self, relations: impl Iterator<Item = &'r Relation>) -> BigUint {
+    fn divisor<'r>(&self, relations: impl Iterator<Item = &'r SmoothSquare>) -> BigUint {
         let mut counts = vec![0u32; self.columns()];
         let mut left = BigUint::one();
         let mut right = BigUint::one();
@@ -94,7 +94,7 @@ impl<'a> Relations<'a> {
 
 /// 64 sets of relations in which each column comes an even number of times. Bit j of a relation's word says whether
 /// it is in set j.
-fn even_sets(relations: &[Relation], columns: usize, lanes: Lanes, budget: Budget) -> Result<Vec<u64>, OutOfTime> {
+fn even_sets(relations: &[SmoothSquare], columns: usize, lanes: Lanes, budget: Budget) -> Result<Vec<u64>, OutOfTime> {
     // One equation for each column. Those of large primes have few terms, and going first keeps the others sparse.
     let width = relations.len().div_ceil(64);
     let mut equations = vec![0u64; columns * width];

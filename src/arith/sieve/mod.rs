@@ -30,13 +30,13 @@ pub struct Segment {
 }
 
 /// Consecutive members of the set that share a method and a bit length.
-struct Stretch {
+struct Tract {
     ranks: Range<u64>,
     bits: u64,
     is_dense: bool,
 }
 
-impl Stretch {
+impl Tract {
     /// Roughly the nanoseconds for one number: a fit to docs/speed.md that doubles every six bits. It sizes segments
     /// and shards, so it is in whole numbers that every machine agrees on.
     fn cost(&self) -> u64 {
@@ -47,7 +47,7 @@ impl Stretch {
 
 pub struct Sieve {
     set: Set,
-    stretches: Vec<Stretch>,
+    tracts: Vec<Tract>,
     dense: OnceLock<Dense>,
     allowed: Duration,
 }
@@ -55,7 +55,7 @@ pub struct Sieve {
 impl Sieve {
     /// The set must hold fewer than 2⁶⁴ even numbers from 2. `allowed` is the time for each one past 2⁶⁴.
     pub fn new(set: &Set, allowed: Duration) -> Self {
-        let mut stretches = Vec::new();
+        let mut tracts = Vec::new();
         for run in set.runs() {
             let start = set.count_to(&run.first) - 1;
             let end = set.count_to(&run.last);
@@ -66,52 +66,52 @@ impl Sieve {
                 let bits = (set.nth(next) - 1u8).bits();
                 let is_dense = is_long && bits <= 32;
                 let stop = end.min(set.count_to(&(BigUint::from(1u8) << if is_dense { 32 } else { bits })));
-                stretches.push(Stretch { ranks: next..stop, bits, is_dense });
+                tracts.push(Tract { ranks: next..stop, bits, is_dense });
                 next = stop;
             }
         }
-        Self { set: set.clone(), stretches, dense: OnceLock::new(), allowed }
+        Self { set: set.clone(), tracts, dense: OnceLock::new(), allowed }
     }
 
-    fn stretch(&self, rank: u64) -> &Stretch {
-        &self.stretches[self.stretches.partition_point(|stretch| stretch.ranks.end <= rank)]
+    fn tract(&self, rank: u64) -> &Tract {
+        &self.tracts[self.tracts.partition_point(|tract| tract.ranks.end <= rank)]
     }
 
-    /// The index of n − 1 among the odd numbers, for a member of a dense stretch.
+    /// The index of n − 1 among the odd numbers, for a member of a dense tract.
     fn index(&self, rank: u64) -> usize {
-        (self.set.nth(rank) / 2u8 - 1u8).to_usize().expect("a dense stretch ends by 2^32")
+        (self.set.nth(rank) / 2u8 - 1u8).to_usize().expect("a dense tract ends by 2^32")
     }
 
     /// The rank at which the segment that holds `rank` ends.
     pub fn segment_end(&self, rank: u64) -> u64 {
-        let stretch = self.stretch(rank);
-        let length = match stretch.is_dense {
+        let tract = self.tract(rank);
+        let length = match tract.is_dense {
             true => (BLOCK - self.index(rank) % BLOCK) as u64,
-            false => (SEGMENT_COST / stretch.cost()).clamp(1, 1 << 15),
+            false => (SEGMENT_COST / tract.cost()).clamp(1, 1 << 15),
         };
-        stretch.ranks.end.min(rank + length)
+        tract.ranks.end.min(rank + length)
     }
 
     /// The rank before which lie `done` of `parts` equal shares of the cost.
     pub fn boundary(&self, done: u64, parts: u64) -> u64 {
-        let cost = |stretch: &Stretch| u128::from(stretch.cost()) * u128::from(stretch.ranks.end - stretch.ranks.start);
-        let mut left = self.stretches.iter().map(cost).sum::<u128>() * u128::from(done) / u128::from(parts);
-        for stretch in &self.stretches {
-            if left < cost(stretch) {
-                return stretch.ranks.start + (left / u128::from(stretch.cost())) as u64;
+        let cost = |tract: &Tract| u128::from(tract.cost()) * u128::from(tract.ranks.end - tract.ranks.start);
+        let mut left = self.tracts.iter().map(cost).sum::<u128>() * u128::from(done) / u128::from(parts);
+        for tract in &self.tracts {
+            if left < cost(tract) {
+                return tract.ranks.start + (left / u128::from(tract.cost())) as u64;
             }
-            left -= cost(stretch);
+            left -= cost(tract);
         }
-        self.stretches.last().map_or(0, |stretch| stretch.ranks.end)
+        self.tracts.last().map_or(0, |tract| tract.ranks.end)
     }
 
     /// The orders for some ranks, which must lie within one segment.
     pub fn segment(&self, ranks: Range<u64>) -> Segment {
         let first = self.set.nth(ranks.start) - 1u8;
         let count = (ranks.end - ranks.start) as usize;
-        if self.stretch(ranks.start).is_dense {
+        if self.tract(ranks.start).is_dense {
             let dense = self.dense.get_or_init(|| {
-                let last = self.stretches.iter().rfind(|stretch| stretch.is_dense).map_or(0, |last| last.ranks.end - 1);
+                let last = self.tracts.iter().rfind(|tract| tract.is_dense).map_or(0, |last| last.ranks.end - 1);
                 Dense::new(2, self.index(last) / BLOCK, Lanes::widest())
             });
             let index = self.index(ranks.start);

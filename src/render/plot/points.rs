@@ -6,7 +6,7 @@ use super::figure::Figure;
 use super::roles::{PlotKind, Roles};
 use super::ruler::Ruler;
 use super::series::Series;
-use crate::render::chart::{INK, Layer, Marks, Point, Symbol, layer};
+use crate::render::chart::{INK, Layer, Marker, Marks, Point, layer};
 use crate::render::shading::{Square, covering, shaded};
 use crate::words::list;
 use num_bigint::BigInt;
@@ -14,7 +14,7 @@ use std::collections::BTreeMap;
 
 /// Past this many points in all, a line goes without its dots.
 const MOST_DOTS_ON_LINES: usize = 150;
-const SYMBOLS: [(Symbol, i32); 3] = [(Symbol::Dot, 0), (Symbol::Ring, 2), (Symbol::Triangle, 2)];
+const MARKERS: [(Marker, i32); 3] = [(Marker::Dot, 0), (Marker::Ring, 2), (Marker::Triangle, 2)];
 
 struct Spot<'a> {
     series: usize,
@@ -86,8 +86,8 @@ fn marks(
         61..=600 => 3,
         _ => 2,
     };
-    let (symbol, extra) = SYMBOLS[if series.names().len() <= 2 * SYMBOLS.len() { number % SYMBOLS.len() } else { 0 }];
-    let dots = Marks::Points(path.clone(), symbol, radius + extra);
+    let (marker, extra) = MARKERS[if series.names().len() <= 2 * MARKERS.len() { number % MARKERS.len() } else { 0 }];
+    let dots = Marks::Points(path.clone(), marker, radius + extra);
     let line = match kind {
         PlotKind::Records => {
             let treads = path.windows(2).flat_map(|pair| [pair[0], (pair[1].0, pair[0].1)]);

@@ -2,7 +2,7 @@
 
 use super::study::{Gopher, Stair, Starts};
 use crate::render::axis::Axis;
-use crate::render::chart::{BLUE, Chart, Marks, Point, SKY, Symbol, layer};
+use crate::render::chart::{BLUE, Chart, Marker, Marks, Point, SKY, layer};
 use crate::render::{csv, text::wrap};
 use crate::studies::sheet::Sheet;
 use crate::sweep::Set;
@@ -51,7 +51,7 @@ fn staircase(shown: &Starts, stairs: &[Stair]) -> Chart {
     let dots = stairs.iter().flat_map(|stair| (stair.first..=stair.last).map(move |start| point(start, stair)));
     let outline = layer("", SKY, Marks::Lines(vec![treads.concat()], 1));
     let marks =
-        if drawn <= MOST_DOTS { Marks::Points(dots.collect(), Symbol::Dot, 3) } else { Marks::Lines(treads, 4) };
+        if drawn <= MOST_DOTS { Marks::Points(dots.collect(), Marker::Dot, 3) } else { Marks::Lines(treads, 4) };
     let decimal = if shown.base == 10 { "" } else { ", written in base 10" };
     let mut y = Axis::counting(&format!("What is left{decimal}"), lowest.result as f64, highest.result as f64);
     if stairs.len() <= MOST_NAMED_RESULTS {

@@ -3,7 +3,7 @@
 use super::study::Group;
 use crate::cards::group::symmetric_arrangements;
 use crate::render::axis::{Axis, power_of_ten};
-use crate::render::chart::{BLUE, Chart, GREY, INK, Marks, Point, Symbol, VERMILION, layer};
+use crate::render::chart::{BLUE, Chart, GREY, INK, Marker, Marks, Point, VERMILION, layer};
 use crate::render::text::{BAD, GOOD, paint, table};
 use crate::render::{csv, scale::log10};
 use crate::studies::sheet::Sheet;
@@ -61,8 +61,8 @@ fn sizes(groups: &[Group]) -> Chart {
         y: Axis::logarithmic("Arrangements reached", 0.0, highest, power_of_ten),
         layers: vec![
             layer("the most allowed", GREY, Marks::Lines(vec![ceiling], 1)),
-            layer("a quarter or more", BLUE, Marks::Points(usual.iter().map(point).collect(), Symbol::Dot, 4)),
-            layer("fewer", VERMILION, Marks::Points(small.iter().map(point).collect(), Symbol::Triangle, 7)),
+            layer("a quarter or more", BLUE, Marks::Points(usual.iter().map(point).collect(), Marker::Dot, 4)),
+            layer("fewer", VERMILION, Marks::Points(small.iter().map(point).collect(), Marker::Triangle, 7)),
             layer("", INK, Marks::Notes(notes.collect())),
         ],
     }

@@ -4,7 +4,7 @@ use super::study::{COLUMNS, Grid, OrderTotals};
 use crate::cards::{faro, packet::Faro};
 use crate::files::Decimal;
 use crate::render::axis::{Axis, power_of_ten};
-use crate::render::chart::{BLUE, Chart, GREY, INK, Marks, Point, RGBColor, Symbol, VERMILION, layer, sentences};
+use crate::render::chart::{BLUE, Chart, GREY, INK, Marker, Marks, Point, RGBColor, VERMILION, layer, sentences};
 use crate::render::scale::{Scale, log10};
 use crate::render::shading::{Square, shaded};
 use crate::sweep::Set;
@@ -33,11 +33,11 @@ pub fn first_orders(totals: &OrderTotals, grid: &Grid) -> Chart {
         count(totals.first.len(), "even deck"),
         slowest.len()
     );
-    let slowest = Marks::Points(slowest.into_iter().map(point).collect(), Symbol::Triangle, 5);
-    let others = Marks::Points(others.into_iter().map(point).collect(), Symbol::Dot, 3);
+    let slowest = Marks::Points(slowest.into_iter().map(point).collect(), Marker::Triangle, 5);
+    let others = Marks::Points(others.into_iter().map(point).collect(), Marker::Dot, 3);
     let mut layers = vec![layer("the slowest decks", VERMILION, slowest), layer("other decks", BLUE, others)];
     if let Some(usual @ (_, order)) = totals.first.get_key_value(&Decimal(USUAL_DECK.into())) {
-        layers.push(layer("52 cards", INK, Marks::Points(vec![point(usual)], Symbol::Ring, 8)));
+        layers.push(layer("52 cards", INK, Marks::Points(vec![point(usual)], Marker::Ring, 8)));
         caption += &format!(" The usual 52 cards take {}.", order.0);
     }
     Chart {
@@ -143,7 +143,7 @@ pub fn paths(decks: &Set) -> Chart {
         layer("other cards", RGBColor(205, 205, 205), Marks::Lines(others.collect(), 1)),
         layer("top and bottom", BLUE, Marks::Lines(vec![path(BigUint::one()), path(cards.clone())], 2)),
         layer(&name, VERMILION, Marks::Lines(vec![path(followed.clone())], 4)),
-        layer("", VERMILION, Marks::Points(path(followed.clone()), Symbol::Dot, 5)),
+        layer("", VERMILION, Marks::Points(path(followed.clone()), Marker::Dot, 5)),
     ];
     let ending = match order {
         Some(order) => format!("After {}, every card is back where it began", count(order, "shuffle")),
@@ -201,7 +201,7 @@ pub fn artin(totals: &OrderTotals, grid: &Grid) -> Chart {
         layers: vec![
             layer("Artin's number", GREY, Marks::Lines(vec![x.ends.map(|at| (at, ARTIN)).to_vec()], 2)),
             layer("share up to this size", BLUE, Marks::Lines(vec![points.clone()], 2)),
-            layer("", BLUE, Marks::Points(points.last().copied().into_iter().collect(), Symbol::Dot, 4)),
+            layer("", BLUE, Marks::Points(points.last().copied().into_iter().collect(), Marker::Dot, 4)),
         ],
         x,
         y: Axis::linear("Share of those decks", lowest, highest, 0.01),

@@ -2,7 +2,7 @@
 
 use super::charts;
 use super::recheck::Retrial;
-use super::study::{Band, Grid, Known, OrderTotals};
+use super::study::{Band, Grid, Leads, OrderTotals};
 use crate::files::Decimal;
 use crate::render::csv;
 use crate::render::text::{BAD, paint, table, wrap};
@@ -92,7 +92,7 @@ pub fn factored<'a>(factors: impl Iterator<Item = (&'a BigUint, &'a u32)>) -> St
 }
 
 /// What is known of an order that was not found in time.
-pub fn knowledge(Known { factors, cofactor, divisor }: &Known) -> String {
+pub fn knowledge(Leads { factors, cofactor, divisor }: &Leads) -> String {
     let found = if factors.is_empty() {
         "none".to_owned()
     } else {

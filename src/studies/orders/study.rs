@@ -34,17 +34,18 @@ pub struct OrderTotals {
     /// The orders of the first few decks.
     pub first: BTreeMap<Decimal, Decimal>,
     /// What is known of each deck that ran out of time.
-    pub unresolved: BTreeMap<Decimal, Known>,
+    pub unresolved: BTreeMap<Decimal, Leads>,
 }
 
+/// What is known of an order that was not found in time.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
-pub struct Known {
+pub struct Leads {
     pub factors: BTreeMap<Decimal, u32>,
     pub cofactor: Decimal,
     pub divisor: Decimal,
 }
 
-impl From<&Unfinished> for Known {
+impl From<&Unfinished> for Leads {
     fn from(unfinished: &Unfinished) -> Self {
         let factors = unfinished.factors.iter().map(|(prime, &exponent)| (Decimal(prime.clone()), exponent)).collect();
         Self { factors, cofactor: Decimal(unfinished.cofactor.clone()), divisor: Decimal(unfinished.divisor.clone()) }

@@ -6,7 +6,7 @@ use crate::cards::packet::Handling;
 use crate::cards::piles::slot_name;
 use crate::digits::numeral::Numeral;
 use crate::render::axis::Axis;
-use crate::render::chart::{BLUE, Chart, INK, Marks, Point, SKY, Symbol, VERMILION, layer, sentences};
+use crate::render::chart::{BLUE, Chart, INK, Marker, Marks, Point, SKY, VERMILION, layer, sentences};
 use crate::studies::sheet::spread;
 use crate::words::{commas, count, join, ordinal};
 use std::collections::BTreeSet;
@@ -55,7 +55,7 @@ pub fn funnel(found: &Orderings) -> Chart {
         y: Axis::positions("Position from the top", cards),
         layers: vec![
             layer("", SKY, Marks::Lines(lines, 1)),
-            layer("", BLUE, Marks::Points(points, Symbol::Dot, if cards > 40 { 3 } else { 4 })),
+            layer("", BLUE, Marks::Points(points, Marker::Dot, if cards > 40 { 3 } else { 4 })),
         ],
     }
 }
@@ -147,7 +147,7 @@ pub fn placements(found: &Orderings) -> Chart {
         y: Axis::positions("Final position from the top", found.setup.cards),
         layers: vec![
             layer("", INK, Marks::Notes(positions.collect())),
-            layer(sure, BLUE, Marks::Points(points, Symbol::Dot, if are_few { 5 } else { 3 })),
+            layer(sure, BLUE, Marks::Points(points, Marker::Dot, if are_few { 5 } else { 3 })),
             layer(loose, VERMILION, Marks::Lines(bars, if are_few { 3 } else { 2 })),
         ],
     }
@@ -158,14 +158,14 @@ pub fn handlings(found: &Orderings) -> Chart {
     let shrink = if first.len() <= FEW_PLACEMENTS { 0 } else { 3 };
     let mut layers = Vec::new();
     for (&handling, ends) in Handling::ALL.iter().zip(&found.ends) {
-        let (name, colour, symbol, radius, nudge) = match handling {
-            Handling::TurnPiles => ("turn each pile over", SKY, Symbol::Triangle, 8 - shrink, -0.2),
-            Handling::TurnPacket => ("turn the whole packet over", VERMILION, Symbol::Ring, 8 - shrink, 0.0),
-            Handling::NoTurn => ("turn nothing over", INK, Symbol::Dot, 3, 0.2),
+        let (name, colour, marker, radius, nudge) = match handling {
+            Handling::TurnPiles => ("turn each pile over", SKY, Marker::Triangle, 8 - shrink, -0.2),
+            Handling::TurnPacket => ("turn the whole packet over", VERMILION, Marker::Ring, 8 - shrink, 0.0),
+            Handling::NoTurn => ("turn nothing over", INK, Marker::Dot, 3, 0.2),
         };
         let (points, bars) = marks(ends, nudge);
         layers.push(layer(if points.is_empty() { name } else { "" }, colour, Marks::Lines(bars, 2)));
-        layers.push(layer(name, colour, Marks::Points(points, symbol, radius)));
+        layers.push(layer(name, colour, Marks::Points(points, marker, radius)));
     }
     let agreeing = (0..first.len()).filter(|&at| first[at] == second[at] && first[at] == third[at]).count();
     let finding = format!(

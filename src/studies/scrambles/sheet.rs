@@ -3,7 +3,7 @@
 use super::study::{CellTotals, ScrambleTotals};
 use crate::arith::word::gcd;
 use crate::render::axis::Axis;
-use crate::render::chart::{BLUE, Chart, INK, Marks, PALETTE, Point, Symbol, VERMILION, layer, sentences};
+use crate::render::chart::{BLUE, Chart, INK, Marker, Marks, PALETTE, Point, VERMILION, layer, sentences};
 use crate::render::csv;
 use crate::render::text::{table, wrap};
 use crate::studies::sheet::{Sheet, spread};
@@ -106,8 +106,8 @@ fn moduli(totals: &ScrambleTotals) -> Chart {
         x: axis,
         y: Axis::counting("Divides every difference", 1, top),
         layers: vec![
-            layer("the greatest that does", VERMILION, Marks::Points(greatest, Symbol::Triangle, radius + 2)),
-            layer("smaller ones that do", BLUE, Marks::Points(smaller, Symbol::Dot, radius)),
+            layer("the greatest that does", VERMILION, Marks::Points(greatest, Marker::Triangle, radius + 2)),
+            layer("smaller ones that do", BLUE, Marks::Points(smaller, Marker::Dot, radius)),
         ],
     }
 }
@@ -124,12 +124,12 @@ fn unplayable(totals: &ScrambleTotals, all: &CellTotals) -> Chart {
         };
         let points: Vec<Point> = bases.iter().filter_map(point).collect();
         lowest = points.iter().fold(lowest, |lowest, point| point.1.min(lowest));
-        let (symbol, radius) = [(Symbol::Dot, 3), (Symbol::Ring, 5), (Symbol::Triangle, 5)][number % 3];
+        let (marker, radius) = [(Marker::Dot, 3), (Marker::Ring, 5), (Marker::Triangle, 5)][number % 3];
         if let [lone @ (_, logarithm)] = points[..] {
             layers.push(layer("", INK, Marks::Notes(vec![(lone, format!("{:.2}%", 10f64.powf(logarithm + 2.0)))])));
         }
         layers.push(layer("", PALETTE[number], Marks::Lines(vec![points.clone()], 1)));
-        layers.push(layer(&format!("{length} digits"), PALETTE[number], Marks::Points(points, symbol, radius)));
+        layers.push(layer(&format!("{length} digits"), PALETTE[number], Marks::Points(points, marker, radius)));
     }
     let percent = |exponent: i32| format!("{:.*}%", (-2 - exponent).max(0) as usize, 10f64.powi(exponent + 2));
     let finding = format!(
