@@ -8,6 +8,6 @@ mod stored;
 
 pub use input::read;
 pub use lock::FolderLock;
-pub use paths::{at, is_dash, is_inside, is_same, is_stdout, make_folder, replaceable};
+pub use paths::{at, is_dash, is_same, is_stdout, make_folder, replaceable};
 pub use sink::{Sink, discard_drafts, keep_mode, probe, write};
 pub use stored::{Decimal, open, refuse_newer, versioned};

@@ -59,11 +59,6 @@ pub fn is_same(one: &Path, other: &Path) -> bool {
     replaceable(one).is_some_and(|file| Some(file) == replaceable(other))
 }
 
-/// Whether writing to `path` would replace a file somewhere under `folder`.
-pub fn is_inside(path: &Path, folder: &Path) -> bool {
-    replaceable(path).is_some_and(|file| file.starts_with(resolved(folder)))
-}
-
 /// The folder that holds a file, made if need be.
 pub fn make_folder(file: &Path) -> io::Result<&Path> {
     let folder = file.parent().unwrap_or(file);
@@ -83,10 +78,10 @@ mod tests {
         symlink("out/deep", path("shortcut")).unwrap();
         symlink("out/x", path("dangling")).unwrap();
         for name in ["out/x", "out/./x", "out/unmade/../x", "shortcut/../x", "dangling"] {
-            assert!(is_same(&path(name), &path("out/x")) && is_inside(&path(name), &path("out")), "{name}");
+            assert!(is_same(&path(name), &path("out/x")), "{name}");
         }
         for name in ["x", "out/../x", "outer/x"] {
-            assert!(!is_same(&path(name), &path("out/x")) && !is_inside(&path(name), &path("out")), "{name}");
+            assert!(!is_same(&path(name), &path("out/x")), "{name}");
         }
     }
 
