@@ -36,7 +36,8 @@ pub fn shaded(counts: &BTreeMap<Square, u64>, corners: impl Fn(Square) -> [Point
     let layer_of = |shade: u32| {
         let is_of_shade = |(_, count): &(&Square, &u64)| count.ilog2() / doublings_in_a_shade == shade;
         let squares = counts.iter().filter(is_of_shade).map(|(&square, _)| square);
-        let name = format!("{} or more", commas(1u64 << (shade * doublings_in_a_shade)));
+        let least = commas(1u64 << (shade * doublings_in_a_shade));
+        let name = if doublings == 0 { least } else { format!("{least} or more") };
         layer(&name, BLUES[BLUES.len() - 1 - (darkest - shade) as usize], covering(squares, &corners))
     };
     (0..=darkest).map(layer_of).collect()

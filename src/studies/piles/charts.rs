@@ -94,6 +94,15 @@ fn marks(ends: &[Ends], nudge: f64) -> (Vec<Point>, Vec<Vec<Point>>) {
     (points, bars)
 }
 
+/// How many of a whole: `none`, `all` or the number.
+fn portion(part: usize, whole: usize) -> String {
+    match part {
+        0 => "none".to_owned(),
+        _ if part == whole => "all".to_owned(),
+        _ => commas(part),
+    }
+}
+
 fn thinned(placements: usize) -> String {
     let is_thinned = placements > MOST_PLACEMENTS_DRAWN;
     if is_thinned { format!("{MOST_PLACEMENTS_DRAWN} ways, evenly spread, are drawn") } else { String::new() }
@@ -109,7 +118,7 @@ fn example(found: &Orderings) -> String {
     let Ends { first, last } = found.own_ends()[placement];
     let in_words = |slot: u32| match setup.piles {
         ..=3 => slot_name(slot as usize + 1, setup.piles as usize),
-        _ => format!("{slot} above"),
+        _ => format!("{} above", count(slot, "pile")),
     };
     let slots = setup.slots(placement).into_iter().map(in_words);
     let [first, last] = [first, last].map(|position| ordinal(position as usize));
@@ -120,13 +129,13 @@ fn example(found: &Orderings) -> String {
 pub fn placements(found: &Orderings) -> Chart {
     let ends = found.own_ends();
     let forced = Vec::from_iter(ends.iter().filter(|ends| ends.is_forced()).map(|ends| ends.first));
+    let reached = BTreeSet::from_iter(&forced).len();
     let finding = format!(
-        "{} of the {} ways to pick up send the card to one position, wherever it starts. They reach {} of the {} \
-         positions",
-        commas(forced.len()),
-        commas(ends.len()),
-        commas(BTreeSet::from_iter(&forced).len()),
-        commas(found.setup.cards)
+        "Of the {} to pick up, {} send the card to one position wherever it starts. They reach {} of the {}",
+        count(ends.len(), "way"),
+        portion(forced.len(), ends.len()),
+        portion(reached, found.setup.cards as usize),
+        count(found.setup.cards, "position")
     );
     let (points, bars) = marks(ends, 0.0);
     let is_staircase = (1..).zip(ends).all(|(position, ends)| [ends.first, ends.last] == [position; 2]);
@@ -170,7 +179,7 @@ pub fn handlings(found: &Orderings) -> Chart {
     let agreeing = (0..first.len()).filter(|&at| first[at] == second[at] && first[at] == third[at]).count();
     let finding = format!(
         "All three handlings leave the card in the same place for {} of the {} to pick up",
-        commas(agreeing),
+        portion(agreeing, first.len()),
         count(first.len(), "way")
     );
     let has_bars = !found.ends.iter().flatten().all(Ends::is_forced);
