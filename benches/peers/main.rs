@@ -6,6 +6,7 @@ mod races;
 mod timing;
 
 use races::Race;
+use sleightless::BigUint;
 use std::collections::BTreeMap;
 use std::process::ExitCode;
 use std::{env, hint::black_box};
@@ -88,6 +89,41 @@ impl Bench {
         }
     }
 
+    /// Whole commands, on every core. Each checks its own work, and exits with status 0 if that passes.
+    fn commands(&mut self) {
+        let commands = [
+            "sleightless reproduce",
+            "sleightless verify faro --decks 2..100000",
+            "sleightless verify gopher digits --bases 100000 --digits 1",
+            "pile-orderings --cards 1000 --piles 1000 --rounds 1",
+        ];
+        let heading = "| Command | CPU | Wall | Memory |\n|---|--:|--:|--:|";
+        for command in self.table(heading, commands, |command| format!("command {command}")) {
+            let cells = Job::new(format!("{command} || exit 2"), "").best().map(|run| costs(&run));
+            self.report(&format!("`{command}`"), cells);
+        }
+    }
+
+    /// Each deck is one more than a product of two random primes of the same length.
+    fn hard_decks(&mut self) {
+        let decks = [
+            "55302914291730817500558366001229840237984757323222",
+            "356443324802096272568584160640064651522834395138559541595552",
+            "4072312977434690150531727900822806707149715451799467184956814516779400",
+        ];
+        let heading = "| Digits | CPU | Wall | Memory |\n|--:|--:|--:|--:|";
+        for cards in self.table(heading, decks, |cards| format!("hard deck of {} digits", cards.len())) {
+            let cells =
+                Job::new(format!("sleightless faro order {cards} --budget 600 --json"), "").best().and_then(|run| {
+                    let modulus = cards.parse::<BigUint>().expect("a deck is a number") - 1u8;
+                    let restores = |order: BigUint| BigUint::from(2u8).modpow(&order, &modulus) == 1u8.into();
+                    require(run.field("/order").parse().is_ok_and(restores), &run)?;
+                    Ok(costs(&run))
+                });
+            self.report(&cards.len().to_string(), cells);
+        }
+    }
+
     fn surveys(&mut self) {
         let surveys = [
             ("2..10^8", 1),
@@ -103,12 +139,7 @@ impl Bench {
             let cells = job.best().and_then(|run| {
                 require(decks != "2..10^9" || run.field("/order_sum") == "32940731629257956", &run)?;
                 let each = run.cpu * 1e9 / run.field("/decks").parse::<f64>().map_err(|_| "no count of decks")?;
-                Ok(format!(
-                    "{threads} | {} | {} | {:.0} MB | {each:.0} ns",
-                    seconds(run.cpu),
-                    seconds(run.wall),
-                    run.megabytes
-                ))
+                Ok(format!("{threads} | {} | {each:.0} ns", costs(&run)))
             });
             self.report(decks, cells);
         }
@@ -117,6 +148,10 @@ impl Bench {
 
 fn require(is_right: bool, run: &Run) -> Result<(), String> {
     if is_right { Ok(()) } else { Err(format!("the answer is not the expected one. We gave {:.500}", run.printed)) }
+}
+
+fn costs(run: &Run) -> String {
+    format!("{} | {} | {:.0} MB", seconds(run.cpu), seconds(run.wall), run.megabytes)
 }
 
 fn seconds(time: f64) -> String {
@@ -156,6 +191,8 @@ fn main() -> ExitCode {
     let mut bench = Bench { words: words.collect(), has_failed: false };
     bench.races();
     bench.tricks();
+    bench.commands();
     bench.surveys();
+    bench.hard_decks();
     ExitCode::from(u8::from(bench.has_failed))
 }
