@@ -220,6 +220,105 @@ mod tests {
     use super::*;
     use crate::testing::big;
 
+    /// `expected` is a part of the objection, or `valid`.
+    fn assert_finds(outcome: Result<(), Objection>, expected: &str) {
+        match outcome {
+            Err(Objection::Invalid(fault)) => assert!(fault.contains(expected), "{fault}; expected {expected}"),
+            _ => assert_eq!((outcome, expected), (Ok(()), "valid")),
+        }
+    }
+
+    fn decimal(number: u32) -> Decimal {
+        Decimal(number.into())
+    }
+
+    fn written(cards: u32, shuffle: &str, modulus: u32, order: u32, factors: &[(u32, u32)]) -> Certificate {
+        let factor = |&(prime, exponent): &(u32, u32)| PrimePower { prime: decimal(prime), exponent };
+        Certificate {
+            cards: decimal(cards),
+            shuffle: shuffle.to_owned(),
+            modulus: decimal(modulus),
+            order: decimal(order),
+            factors: factors.iter().map(factor).collect(),
+            chain: Vec::new(),
+            probable_primes: Vec::new(),
+        }
+    }
+
+    #[test]
+    fn each_fault_in_an_order_is_found_by_its_own_rule() {
+        let usual = |order, factors| written(52, "out", 51, order, factors);
+        for (certificate, expected) in [
+            (usual(8, &[(2, 3)]), "valid"),
+            (written(52, "in", 53, 52, &[(2, 2), (13, 1)]), "valid"),
+            (written(7, "out", 7, 3, &[(3, 1)]), "valid"),
+            (written(7, "in", 7, 3, &[(3, 1)]), "valid"),
+            (written(2, "out", 1, 1, &[]), "valid"),
+            (written(52, "in", 51, 8, &[(2, 3)]), "the modulus for this deck and shuffle is 53"),
+            (written(7, "riffle", 7, 3, &[(3, 1)]), "neither `out` nor `in`"),
+            (usual(51, &[(3, 1), (17, 1)]), "less than its modulus"),
+            (usual(0, &[]), "0 shuffles do not restore"),
+            (usual(4, &[(2, 2)]), "4 shuffles do not restore"),
+            (usual(24, &[(2, 3), (3, 1)]), "8 shuffles already restore"),
+            (usual(24, &[(2, 3)]), "factor 3 is not listed"),
+            (usual(48, &[(48, 1)]), "48 is not prime"),
+            (usual(8, &[(2, 2)]), "the exponent of 2"),
+            (usual(8, &[(2, 3), (3, 0)]), "the exponent of 3"),
+            (Certificate { probable_primes: vec![decimal(5459)], ..usual(8, &[(2, 3)]) }, "is not prime"),
+        ] {
+            assert_finds(recheck(&certificate, Budget::UNLIMITED), expected);
+        }
+    }
+
+    #[test]
+    fn each_fault_in_a_link_is_found_by_its_own_rule() {
+        let links = [
+            (3, &[(2, 2)][..], "valid"),
+            (31, &[(2, 3), (3, 3)], "valid"),
+            (97, &[(2, 5)], "valid"),
+            (1, &[], "less than 2"),
+            (31, &[(5, 3)], "too little"),
+            (31, &[(15, 3)], "15 is not prime"),
+            (31, &[(5, 3), (5, 3)], "does not divide"),
+            (31, &[(2, 3), (3, 3), (7, 3)], "does not divide"),
+            (15, &[(7, 2)], "Fermat's test"),
+            (97, &[(2, 4)], "no witness"),
+            // Every base prime to 561 passes Fermat's test, and 2¹¹² − 1 shares only a part of it.
+            (561, &[(5, 2), (7, 2)], "no witness"),
+        ];
+        for (prime, bases, expected) in links {
+            let witnesses =
+                bases.iter().map(|&(prime, base)| PocklingtonBase { prime: decimal(prime), base }).collect();
+            let link = PrimeProof { prime: decimal(prime), witnesses };
+            assert_finds(check_link(&link, &BTreeSet::new(), Budget::UNLIMITED), expected);
+        }
+    }
+
+    #[test]
+    fn a_prime_needs_a_proof_from_65_bits() {
+        let is_accepted = |prime| check_prime(&big(prime), &BTreeSet::new(), Budget::UNLIMITED).is_ok();
+        assert_eq!(["2^64-59", "2^64+13"].map(is_accepted), [true, false]);
+    }
+
+    #[test]
+    fn miller_rabin_is_right_on_small_numbers_and_strong_pseudoprimes() {
+        for n in (0..2100u64).chain([3_215_031_751, 3_825_123_056_546_413_051]) {
+            assert_eq!(passes_miller_rabin(&n.into(), Budget::UNLIMITED), Ok(machine_prime::is_prime(n)), "{n}");
+        }
+    }
+
+    #[test]
+    fn the_jacobi_symbol_is_a_product_of_legendre_symbols() {
+        let legendre = |a: i64, prime: i64| match (0..prime).find(|root| (root * root - a) % prime == 0) {
+            Some(0) => 0,
+            Some(_) => 1,
+            None => -1,
+        };
+        for (a, [p, q]) in (-40..40).flat_map(|a| [[3, 5], [7, 7], [11, 13], [3, 17]].map(|primes| (a, primes))) {
+            assert_eq!(jacobi(a.into(), (p * q).into()), legendre(a, p) * legendre(a, q), "({a}/{})", p * q);
+        }
+    }
+
     #[test]
     fn the_lucas_test_errs_only_on_its_known_pseudoprimes() {
         let is_wrong = |&n: &u64| passes_lucas(&n.into(), Budget::UNLIMITED) != Ok(machine_prime::is_prime(n));
