@@ -20,6 +20,8 @@ mod fact;
 mod laws;
 mod polynomial;
 mod term;
+#[cfg(test)]
+mod tests;
 
 pub use arithmetic::{excess, multiple};
 pub use fact::{Fact, Rule};
