@@ -15,6 +15,8 @@ pub struct Demand {
     pub proposition: Term,
     /// The division, power or call that makes the demand.
     pub source: Term,
+    /// The recursion in whose step the source stands. The source is then in that recursion's own variables.
+    pub inside: Option<Function>,
 }
 
 /// The demands of each function, in terms of its parameters.
@@ -28,7 +30,8 @@ fn changed(demands: Vec<Demand>, change: impl Fn(&Term) -> Term) -> impl Iterato
 fn substituted(demands: &[Demand], values: &[(Symbol, Term)]) -> Vec<Demand> {
     let at_values = |demand: &Demand| Demand {
         proposition: demand.proposition.substitute(values),
-        source: demand.source.substitute(values),
+        source: demand.source.substitute(if demand.inside.is_some() { &[] } else { values }),
+        inside: demand.inside.clone(),
     };
     demands.iter().map(at_values).collect()
 }
@@ -36,7 +39,7 @@ fn substituted(demands: &[Demand], values: &[(Symbol, Term)]) -> Vec<Demand> {
 impl Demands {
     pub fn of(&mut self, term: &Term) -> Ruled<Vec<Demand>> {
         let zero = Term::from(0);
-        let own = |proposition: Term| Demand { proposition, source: term.clone() };
+        let own = |proposition: Term| Demand { proposition, source: term.clone(), inside: None };
         let parts = term.parts();
         let always = match term.form() {
             Form::If | Form::And => 1,
@@ -91,7 +94,7 @@ impl Demands {
                     let arguments: Vec<Term> = function.parameters().iter().map(Symbol::term).collect();
                     let first = Term::from(first.clone());
                     let source = function.call(arguments.clone());
-                    let mut demands = vec![Demand { proposition: first.at_most(&arguments[0]), source }];
+                    let mut demands = vec![Demand { proposition: first.at_most(&arguments[0]), source, inside: None }];
                     for start in starts {
                         demands.extend(self.of(start)?);
                     }
@@ -100,7 +103,10 @@ impl Demands {
                     let values: Vec<(Symbol, Term)> = earlier.iter().cloned().zip((0..).map(later)).collect();
                     let last = arguments[0].minus(&starts.len().into());
                     let count = &function.parameters()[0];
-                    let inner = substituted(&self.of(step)?, &values);
+                    let mut inner = substituted(&self.of(step)?, &values);
+                    for demand in &mut inner {
+                        demand.inside.get_or_insert_with(|| function.clone());
+                    }
                     demands.extend(changed(inner, |inner| Term::over(Binder::Every, count, &first, &last, inner)));
                     demands
                 }

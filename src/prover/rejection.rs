@@ -7,9 +7,12 @@ use super::notation::typed;
 use super::search::{Algebra, Effort};
 use super::standard::CONGRUENT;
 use super::strategy::Outcome;
-use super::trial::Point;
-use crate::kernel::{Comparison, Form, Recipe, Sort, Symbol, Term, Work};
+use super::trial::{POINTS, Point, counterexample};
+use crate::kernel::{Comparison, Form, Monomial, Recipe, Sort, Symbol, Term, Work};
 use crate::words::{brief, excerpt};
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_traits::{Signed, Zero};
 
 pub struct Rejection<'a> {
     pub algebra: &'a mut Algebra,
@@ -33,8 +36,11 @@ impl Rejection<'_> {
 
     pub fn of_step(&mut self, goal: &Term, outcome: Outcome) -> String {
         match outcome {
-            Outcome::False(mut point) => {
-                format!("false{}{}{}", self.at(&point), sides(goal, &mut point), self.gap(goal))
+            Outcome::False(point) => {
+                let mut point = point.shrunk(&self.context.hypotheses, goal);
+                let place = self.at(&point);
+                let cause = rounding(goal, &mut point).unwrap_or_else(|| self.gap(goal));
+                format!("false{place}{}{cause}", sides(goal, &mut point))
             }
             Outcome::Unknown(furthest) => {
                 format!("not justified, though no counterexample was found. {}", self.advice(goal, furthest))
@@ -45,23 +51,42 @@ impl Rejection<'_> {
 
     pub fn of_demand(&mut self, demand: &Demand, outcome: Outcome) -> String {
         let parts = demand.source.parts();
-        let (danger, remedy) = match demand.source.form() {
-            Form::Power => {
-                (format!("the exponent {} might be negative", quoted(&parts[1])), Term::from(0).at_most(&parts[1]))
+        let danger = match demand.source.form() {
+            Form::Power => format!("the exponent {} might be negative", quoted(&parts[1])),
+            Form::Call(function) if let Recipe::Recursive { first, .. } = function.recipe() => {
+                format!("{} has no value if {} is below {first}", quoted(&demand.source), quoted(&parts[0]))
             }
-            Form::Call(function) if let Recipe::Recursive { first, .. } = function.recipe() => (
-                format!("{} has no value if {} is below {first}", quoted(&demand.source), quoted(&parts[0])),
-                Term::from(first.clone()).at_most(&parts[0]),
-            ),
-            _ => (format!("the divisor {} might be 0", quoted(&parts[1])), parts[1].equals(&Term::from(0)).denied()),
+            _ => format!("the divisor {} might be 0", quoted(&parts[1])),
         };
-        let is_in_scope = remedy.symbols().iter().all(|symbol| self.variables.contains(symbol));
-        let remedy = if is_in_scope && remedy == demand.proposition { remedy } else { demand.proposition.clone() };
-        match outcome {
-            Outcome::False(_) if remedy.symbols().is_empty() => danger.replace("might be", "is"),
-            Outcome::False(point) => format!("{danger}{}. Add `given {}`", self.at(&point), excerpt(&typed(&remedy))),
-            _ => format!("{danger}. First `show {}`, or give it as a hypothesis", excerpt(&typed(&remedy))),
+        let inside = demand.inside.as_ref().map(|function| format!(" in `{}`", excerpt(function.name())));
+        let danger = danger + &inside.unwrap_or_default();
+        let remedy = excerpt(&typed(&self.as_typed(&demand.proposition)));
+        let Outcome::False(point) = outcome else {
+            return format!("{danger}. First `show {remedy}`, or give it as a hypothesis");
+        };
+        let hypotheses = &self.context.hypotheses;
+        let place = self.at(&point.shrunk(hypotheses, &demand.proposition));
+        let can_be_met = counterexample(hypotheses, &demand.proposition.denied(), POINTS / 20, self.algebra.budget);
+        match can_be_met {
+            Some(_) => format!("{danger}{place}. Add `given {remedy}`"),
+            None if place.is_empty() => danger.replace("might be", "is"),
+            None => format!("{danger}{place}"),
         }
+    }
+
+    /// `k >= 1` for `0 <= k - 1`.
+    fn as_typed(&mut self, demand: &Term) -> Term {
+        let (Form::Compare(Comparison::AtMost), [least, term]) = (demand.form(), demand.parts()) else {
+            return demand.clone();
+        };
+        let mut sides = [term.clone(), least.clone()];
+        if let Ok(mut room) = self.algebra.atoms.expand(&term.minus(least), &mut Work(10_000))
+            && let Some(constant) = room.0.remove(&Monomial::default())
+            && room.0.len() == 1
+        {
+            sides = [self.algebra.term(&room), Term::from(-constant)];
+        }
+        Term::new(Form::Compare(Comparison::AtLeast), sides.into())
     }
 
     /// By how much the sides of an equation differ, if that is a short polynomial in the variables.
@@ -123,13 +148,32 @@ impl Rejection<'_> {
     }
 }
 
-/// The values of the sides of a comparison or congruence.
+/// The values of the sides of a comparison, or the remainders of those of a congruence, unless they are plain to see.
 fn sides(goal: &Term, point: &mut Point) -> String {
     let (_, relation) = goal.without_denial();
-    let has_sides = matches!(relation.form(), Form::Compare(_)) || *relation.form() == Form::Call(CONGRUENT.clone());
-    let mut side = |place: usize| point.value(relation.parts().get(place).filter(|_| has_sides)?);
-    match (side(0), side(1)) {
-        (Some(left), Some(right)) => format!(": the sides are {} and {}", brief(left), brief(right)),
+    let is_congruence = *relation.form() == Form::Call(CONGRUENT.clone());
+    let is_plain = |side: &Term| side.parts().is_empty() && !matches!(side.form(), Form::Call(_));
+    if !is_congruence && (!matches!(relation.form(), Form::Compare(_)) || relation.parts().iter().all(is_plain)) {
+        return String::new();
+    }
+    let values: Option<Vec<BigInt>> = relation.parts().iter().map(|part| point.value(part)).collect();
+    match values.as_deref() {
+        Some([left, right, modulus]) if !modulus.is_zero() => {
+            let [left, right] = [left, right].map(|side| brief(side.mod_floor(&modulus.abs())));
+            format!(": the sides leave the remainders {left} and {right}")
+        }
+        Some([left, right, ..]) => format!(": the sides are {} and {}", brief(left), brief(right)),
         _ => String::new(),
     }
+}
+
+/// The first division that is not exact at the point, which a reader may have taken for a fraction.
+fn rounding(term: &Term, point: &mut Point) -> Option<String> {
+    if let (Form::Divide, [dividend, divisor]) = (term.form(), term.parts())
+        && let Some(remainder) = point.value(&dividend.join(Form::Remainder, divisor))
+        && !remainder.is_zero()
+    {
+        return Some(format!(". There {} rounds down to {}", quoted(term), brief(point.value(term)?)));
+    }
+    term.parts().iter().filter(|part| part.is_closed()).find_map(|part| rounding(part, point))
 }

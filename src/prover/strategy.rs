@@ -33,10 +33,11 @@ impl Strategy<'_> {
         let context = self.context;
         let goal = &self.goals[0];
         let mut furthest = None;
-        if self.is_induction_first
-            && let Some(fact) = context.prove(self.algebra, goal, Effort::GLANCE)?
-        {
+        if let Some(fact) = context.prove(self.algebra, goal, Effort::GLANCE)? {
             return Ok(Outcome::Proved(fact, None));
+        }
+        if let Some(point) = trial::counterexample(&context.hypotheses, goal, POINTS / 400, self.algebra.budget) {
+            return Ok(Outcome::False(point));
         }
         if let Some(proved) = self.attempt(context, Effort::LIGHT, &mut furthest)? {
             return Ok(proved);

@@ -14,17 +14,32 @@ fn textbook_facts_are_proved() {
 }
 
 #[test]
+fn every_form_is_proved() {
+    for checked in check(include_str!("../../tests/theorems/forms.claim")).unwrap() {
+        assert_eq!(checked.verdict, Verdict::Proved, "{}", checked.reason.unwrap());
+    }
+}
+
+#[test]
 fn a_rejection_says_what_is_wrong_in_the_users_terms() {
-    let lemma = "def f(1) = 1 def f(k + 1) = 2*f(k) \
+    let lemma = "def f(1) = 1 def f(k + 1) = 2*f(k) def g(0) = 1 def g(k + 1) = g(k)/(k - 3) \
                  theorem ones: for all b, k: nat given b = 1 by induction on k show b^k = 1";
     for (theorem, words) in [
         ("for all a, b show 10*a + b - (a + b) = 9*a = 9*b", "the sides are 9 and 0. They differ by `"),
-        ("for all n show n/2*2 = n", "false, for example at n = 1: the sides are 0 and 1"),
+        (
+            "for all n show n/2*2 = n",
+            "false, for example at n = 1: the sides are 0 and 1. There `n/2` rounds down to 0",
+        ),
+        ("for all a, b, c given a <= b show a*c <= b*c", "at a = 0, b = 1, c = -1: the sides are 0 and -1"),
+        ("for all n show n^341 ≡ n (mod 341)", "at n = 3: the sides leave the remainders 168 and 3"),
         ("for all n given n >= 10^9 show n % 7 != 3", "false, for example at n = 1"),
         ("for all x, y given x + y = 1000 show x = 1000", "false, for example at x = "),
         ("for all d: seq show d(0) = d(1)", "false, for example at d(0) = "),
         ("for all x show x/x = 1", "the divisor `x` might be 0, for example at x = 0. Add `given x != 0`"),
         ("for all k: nat show 2*2^(k - 1) = 2^k", "the exponent `k - 1` might be negative, for example at k = 0"),
+        ("for all k: nat show 2^(k - 2) > 0", "Add `given k >= 2`"),
+        ("for all n: nat show sum(i in 0..n, 1/i) >= 0", "the divisor `i` might be 0, for example at n = 0\n"),
+        ("for all n: nat show g(n) <= 1", "the divisor `k - 3` might be 0 in `g`, for example at n = 4"),
         ("for all k: nat show f(k) > 0", "`f(k)` has no value if `k` is below 1"),
         ("show 1/0 = 0", "the divisor `0` is 0"),
         ("for all k: nat show 10^k ≡ 1 (mod 9)", "no counterexample was found. Try `by induction on k`"),

@@ -6,7 +6,7 @@ use crate::sweep::Budget;
 use crate::words::{brief, join};
 use num_bigint::BigInt;
 use num_integer::Integer;
-use num_traits::{One, ToPrimitive, Zero};
+use num_traits::{One, Signed, ToPrimitive, Zero};
 use std::collections::BTreeMap;
 
 pub const POINTS: u64 = 20_000;
@@ -14,6 +14,8 @@ pub const POINTS: u64 = 20_000;
 const STEPS_EACH: u64 = 20_000;
 const STEPS: u64 = 3_000_000;
 const MAX_BITS: u64 = 1 << 14;
+/// The most points that are tried to make a counterexample smaller.
+const MAX_SHRINKS: usize = 200;
 
 /// A variable, or a sequence and an index.
 type Place = (Symbol, Option<BigInt>);
@@ -48,6 +50,26 @@ impl Point {
     /// The point, if the hypotheses hold there and the goal does not.
     pub fn breaking(mut self, hypotheses: &[Term], goal: &Term) -> Option<Self> {
         self.breaks(hypotheses, goal).then_some(Self { steps: STEPS_EACH, ..self })
+    }
+
+    /// A counterexample like this one, with values as near to 0 as moving one at a time can bring them.
+    pub fn shrunk(mut self, hypotheses: &[Term], goal: &Term) -> Self {
+        let mut tries = 0..MAX_SHRINKS;
+        loop {
+            let nearer = |(place, value): (&Place, &BigInt)| {
+                let values = [BigInt::ZERO, BigInt::one(), value.abs(), value / 2, value - value.signum()];
+                let is_nearer = |own: &BigInt| (own.abs(), own.is_negative()) < (value.abs(), value.is_negative());
+                values.into_iter().filter(is_nearer).map(|value| (place.clone(), value)).collect::<Vec<_>>()
+            };
+            let moved = |(change, _)| {
+                let values = self.values.clone().into_iter().chain([change]).collect();
+                Self { values, ..Self::new(0) }.breaking(hypotheses, goal)
+            };
+            let Some(smaller) = self.values.iter().flat_map(nearer).zip(&mut tries).find_map(moved) else {
+                return self;
+            };
+            self = smaller;
+        }
     }
 
     fn place(&mut self, term: &Term) -> Option<Place> {
