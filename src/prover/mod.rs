@@ -13,6 +13,8 @@ mod proof;
 mod rejection;
 mod search;
 mod smt;
+#[cfg(test)]
+mod soundness;
 mod standard;
 mod steps;
 mod strategy;
