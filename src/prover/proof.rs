@@ -3,10 +3,9 @@
 use super::context::Lemma;
 use super::induction::Scheme;
 use super::logic::{assume, both, conjoin, follow, parts};
-use crate::kernel::{Atoms, Fact, Form, MAX_WORK, Refusal, Rule, Ruled, Symbol, Term, Work, excess};
+use crate::kernel::{Fact, Refusal, Rule, Ruled, Symbol, Term};
 use crate::language::source::Span;
 use crate::language::tree::Thesis;
-use num_bigint::BigInt;
 use std::collections::HashSet;
 
 /// One link of a chain, or one part of an `and`.
@@ -45,25 +44,6 @@ impl Proof<'_> {
         let parts = parts(&follow(&self.whole, &conjoin(&hypotheses)?)?)?;
         let shows = self.shown.iter().rev().map(|show| parts.get(show).cloned().ok_or(Refusal::Mismatch));
         shows.reduce(|later, first| both(&first?, &later?)).ok_or(Refusal::Mismatch)?
-    }
-}
-
-/// What a use of the rule for combining comparisons rests on: `left` = `right` + `room`.
-pub struct Identity {
-    pub left: Term,
-    pub right: Term,
-    pub room: BigInt,
-}
-
-impl Identity {
-    pub fn of(fact: &Fact) -> Option<Self> {
-        let Rule::Combine { goal, scale, cofactors } = fact.rule() else { return None };
-        let left = Term::from(scale.clone()).times(&excess(goal)?.term);
-        let multiple = |(cofactor, premise): (&Term, &Fact)| Some(cofactor.times(&excess(premise.conclusion())?.term));
-        let multiples: Vec<Term> = cofactors.iter().zip(fact.premises()).map(multiple).collect::<Option<_>>()?;
-        let right = Term::new(Form::Add, [vec![Term::from(0)], multiples].concat());
-        let room = Atoms::default().expand(&left.minus(&right), &mut Work(2 * MAX_WORK)).ok()?.as_constant()?;
-        Some(Self { left, right, room })
     }
 }
 

@@ -1,9 +1,9 @@
 //! Each step's polynomial identities as SMT-LIB 2, so that a solver can give a second opinion on its algebra.
 
 use super::notation::typed;
-use super::proof::{Identity, derivation};
+use super::proof::derivation;
 use super::standard::CONGRUENT;
-use crate::kernel::{Atoms, Comparison, Fact, Form, Term};
+use crate::kernel::{Atoms, Comparison, Fact, Form, MAX_WORK, Rule, Term, Work, excess};
 use crate::words::{excerpt, join};
 use num_traits::Signed;
 
@@ -48,11 +48,21 @@ impl Unknowns {
     }
 }
 
+/// The two sides of the identity that a use of the rule for combining comparisons rests on.
+fn identity(fact: &Fact) -> Option<[Term; 2]> {
+    let Rule::Combine { goal, scale, cofactors } = fact.rule() else { return None };
+    let left = Term::from(scale.clone()).times(&excess(goal)?.term);
+    let multiple = |(cofactor, premise): (&Term, &Fact)| Some(cofactor.times(&excess(premise.conclusion())?.term));
+    let multiples: Vec<Term> = cofactors.iter().zip(fact.premises()).map(multiple).collect::<Option<_>>()?;
+    let right = Term::new(Form::Add, [vec![Term::from(0)], multiples].concat());
+    let room = Atoms::default().expand(&left.minus(&right), &mut Work(MAX_WORK)).ok()?;
+    Some([left, right.plus(&room.as_constant()?.into())])
+}
+
 /// The script for a step that these facts prove.
 pub fn proved(heading: &str, goal: &Term, facts: &[&Fact]) -> String {
     let mut unknowns = Unknowns::default();
-    let identities = facts.iter().flat_map(|fact| derivation(fact)).filter_map(Identity::of);
-    let identities = identities.map(|Identity { left, right, room }| [left, right.plus(&room.into())]);
+    let identities = facts.iter().flat_map(|fact| derivation(fact)).filter_map(identity);
     let equations: Vec<String> =
         identities.map(|sides| format!("(= {})", join(sides.iter().map(|side| unknowns.formula(side)), " "))).collect();
     unknowns.script(heading, goal, &equations)

@@ -2,7 +2,6 @@
 
 use super::terms::Terms;
 use crate::kernel::{Atoms, Comparison, Fact, Form, Symbol, Term, multiple};
-use crate::prover::proof::Identity;
 use crate::words::join;
 use num_bigint::BigInt;
 use num_traits::Signed;
@@ -36,16 +35,18 @@ fn generalised(term: &Term, atoms: &mut Atoms) -> Term {
     }
 }
 
-/// The lemma that says what is at least 0 in a comparison. None for an equation.
-fn excess_lemma(proposition: &Term) -> Option<String> {
-    Some(match proposition.form() {
-        Form::Compare(Comparison::Less) => "Rules.less".to_owned(),
-        Form::Compare(Comparison::AtMost) => "Rules.at_most".to_owned(),
-        Form::Compare(Comparison::Greater) => "Rules.greater".to_owned(),
-        Form::Compare(Comparison::AtLeast) => "Rules.at_least".to_owned(),
-        Form::Not => format!("(Rules.denied {})", excess_lemma(&proposition.parts()[0])?),
-        _ => return None,
-    })
+/// A proposition as a `comparison` of `rules.v`.
+fn comparison(proposition: &Term, atoms: &mut Atoms) -> String {
+    let parts = proposition.parts();
+    let name = match proposition.form() {
+        Form::Compare(Comparison::Equal) => "Equal",
+        Form::Compare(Comparison::Less) => "Less",
+        Form::Compare(Comparison::AtMost) => "AtMost",
+        Form::Compare(Comparison::Greater) => "Greater",
+        Form::Compare(Comparison::AtLeast) => "AtLeast",
+        _ => return format!("(Rules.Denied {})", comparison(&parts[0], atoms)),
+    };
+    format!("(Rules.{name} {} {})", formula(&parts[0], atoms), formula(&parts[1], atoms))
 }
 
 /// A number as a `formula` of `rules.v`.
@@ -69,10 +70,11 @@ fn formula(term: &Term, atoms: &mut Atoms) -> String {
 }
 
 impl Calculations {
+    /// The name of a lemma whose text leaves only a calculation to do.
     fn lemma(&mut self, text: String) -> String {
         let next = self.numbers.len();
         let number = self.numbers.entry(text).or_insert_with_key(|text| {
-            self.text += &format!("Lemma c'{next}{text} Qed.\n");
+            self.text += &format!("Lemma c'{next}{text} vm_cast_no_check Rules.yes. Qed.\n");
             next
         });
         format!("c'{number}")
@@ -88,33 +90,20 @@ impl Calculations {
         needs: &str,
     ) -> String {
         let mut atoms = Atoms::default();
-        let goal = generalised(fact.conclusion(), &mut atoms);
-        let mut hypotheses = String::new();
-        let mut equations = "Rules.no_equation".to_owned();
-        let mut inequalities = Vec::new();
-        for (place, (cofactor, premise)) in cofactors.iter().zip(fact.premises()).enumerate() {
-            let premise = generalised(premise.conclusion(), &mut atoms);
-            let cofactor = terms.write(&generalised(cofactor, &mut atoms));
-            hypotheses += &format!(" (h'{place} : {})", terms.claim(&premise));
-            match excess_lemma(&premise) {
-                Some(excess) => {
-                    inequalities.push(format!("(Rules.add_inequality {cofactor} Rules.yes {excess} h'{place}"))
-                }
-                None => equations = format!("(Rules.add_equation {cofactor} h'{place} {equations})"),
-            }
-        }
-        let rule = match excess_lemma(&goal) {
-            None => format!("Rules.equation {scale} Rules.yes {equations}"),
-            Some(excess) => format!(
-                "Rules.inequality {scale} ({}) Rules.yes {excess} {} (Rules.no_inequality {equations}){}",
-                Identity::of(fact).expect("the kernel multiplied it out").room,
-                join(&inequalities, " "),
-                ")".repeat(inequalities.len())
-            ),
+        let goal = comparison(fact.conclusion(), &mut atoms);
+        let multiple = |(cofactor, premise): (&Term, &Fact)| {
+            format!("({}, {})", formula(cofactor, &mut atoms), comparison(premise.conclusion(), &mut atoms))
         };
+        let multiples = join(cofactors.iter().zip(fact.premises()).map(multiple), "; ");
         let unknowns: Vec<Symbol> = (0..atoms.terms().len()).map(unknown).collect();
-        let statement = format!("{}{hypotheses} : {}", terms.parameters(&unknowns), terms.claim(&goal));
-        let lemma = self.lemma(format!("{statement}.\nProof. refine ({rule} _). ring."));
+        let claims =
+            fact.premises().iter().chain([fact]).map(|own| terms.claim(&generalised(own.conclusion(), &mut atoms)));
+        let statement = join(claims, " -> ");
+        let values = join(unknowns.iter().map(|unknown| terms.symbol(unknown)), "; ");
+        let lemma = self.lemma(format!(
+            "{} : {statement}.\nProof. refine (Rules.combine [{values}] {scale} {goal} [{multiples}] _).",
+            terms.parameters(&unknowns)
+        ));
         format!("({lemma} {}{needs})", terms.each(atoms.terms(), " "))
     }
 
@@ -130,8 +119,7 @@ impl Calculations {
         let premises = join(fact.premises().iter().map(&mut divisibility), "; ");
         let question = format!("[{premises}] {}", divisibility(fact));
         let count = atoms.terms().len();
-        let lemma = self
-            .lemma(format!(" : Rules.tried {modulus} {count} {question} = true.\nProof. vm_cast_no_check Rules.yes."));
+        let lemma = self.lemma(format!(" : Rules.tried {modulus} {count} {question} = true.\nProof."));
         let atoms = terms.each(atoms.terms(), "; ");
         format!("(Rules.remainders {modulus} [{atoms}] {question} {lemma}{needs} : {})", terms.claim(fact.conclusion()))
     }

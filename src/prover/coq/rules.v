@@ -120,30 +120,10 @@ Module Rules.
       unfold f, recursion. do 2 f_equal. lia.
   Qed.
 
-  (* Adding and rounding. Each comparison says that its excess is 0, or at least 0. *)
-  Definition exceeds (p : bool) (excess : Z) := p = true <-> 0 <= excess.
-  Local Ltac excess := unfold exceeds; lia.
-  Lemma less {a b} : exceeds (a <? b) (b - a - 1). Proof. excess. Qed.
-  Lemma at_most {a b} : exceeds (a <=? b) (b - a). Proof. excess. Qed.
-  Lemma greater {a b} : exceeds (a >? b) (a - b - 1). Proof. excess. Qed.
-  Lemma at_least {a b} : exceeds (a >=? b) (a - b). Proof. excess. Qed.
-  Lemma denied {p e} : exceeds p e -> exceeds (negb p) (- e - 1). Proof. excess. Qed.
-  Lemma no_equation : 0 = 0. Proof. easy. Qed.
-  Lemma add_equation q {a b s} : (a =? b) = true -> s = 0 -> q * (b - a) + s = 0.
-  Proof. rewrite Z.eqb_eq. intros -> ->. ring. Qed.
-  Lemma no_inequality {s} : s = 0 -> 0 <= s. Proof. lia. Qed.
-  Lemma add_inequality q {p e s} : (0 <=? q) = true -> exceeds p e -> p = true -> 0 <= s -> 0 <= q * e + s.
-  Proof. unfold exceeds. nia. Qed.
-  Lemma equation scale {a b s} : (0 <? scale) = true -> s = 0 -> scale * (b - a) = s -> (a =? b) = true.
-  Proof. nia. Qed.
-  Lemma inequality scale room {p e s} :
-    (0 <? scale) && (- scale <? room) = true -> exceeds p e -> 0 <= s -> scale * e = s + room -> p = true.
-  Proof. unfold exceeds. nia. Qed.
-
-  (* Trying remainders *)
+  (* The two rules that calculate take polynomials as data. *)
   Inductive formula :=
     Number (n : Z) | Atom (place : nat) | Add (a b : formula) | Negate (a : formula) | Multiply (a b : formula) |
-    Power (a : formula) (n : Z).
+    Power (a : formula) (n : N).
   Fixpoint value atoms f :=
     match f with
     | Number n => n
@@ -151,8 +131,90 @@ Module Rules.
     | Add a b => value atoms a + value atoms b
     | Negate a => - value atoms a
     | Multiply a b => value atoms a * value atoms b
-    | Power a n => value atoms a ^ n
+    | Power a n => value atoms a ^ Z.of_N n
     end.
+
+  (* Adding and rounding. Coq's micromega multiplies out. *)
+  Fixpoint expression f : EnvRing.PExpr Z :=
+    match f with
+    | Number n => EnvRing.PEc n
+    | Atom place => EnvRing.PEX (Pos.of_succ_nat place)
+    | Add a b => EnvRing.PEadd (expression a) (expression b)
+    | Negate a => EnvRing.PEopp (expression a)
+    | Multiply a b => EnvRing.PEmul (expression a) (expression b)
+    | Power a n => EnvRing.PEpow (expression a) n
+    end.
+  Definition is_constant (test : Z -> bool) f :=
+    match ZMicromega.normZ (expression f) with EnvRing.Pc c => test c | _ => false end.
+  Lemma constant_means test f atoms : is_constant test f = true -> test (value atoms f) = true.
+  Proof.
+    set (values := fun p => nth (pred (Pos.to_nat p)) atoms 0).
+    assert (same : value atoms f = ZMicromega.Zeval_expr values (expression f)).
+    { induction f; cbn [value expression ZMicromega.Zeval_expr]; try congruence.
+      unfold values. now rewrite SuccNat2Pos.pred_id. }
+    rewrite same, ZMicromega.Zeval_expr_compat, ZMicromega.eval_pol_norm. unfold is_constant.
+    now destruct (ZMicromega.normZ _).
+  Qed.
+  Inductive comparison :=
+    Equal (a b : formula) | Less (a b : formula) | AtMost (a b : formula) | Greater (a b : formula) |
+    AtLeast (a b : formula) | Denied (c : comparison).
+  Fixpoint holds atoms c :=
+    match c with
+    | Equal a b => value atoms a =? value atoms b
+    | Less a b => value atoms a <? value atoms b
+    | AtMost a b => value atoms a <=? value atoms b
+    | Greater a b => value atoms a >? value atoms b
+    | AtLeast a b => value atoms a >=? value atoms b
+    | Denied c => negb (holds atoms c)
+    end.
+  Fixpoint excess c :=
+    match c with
+    | Equal a b | AtMost a b | AtLeast b a => Add b (Negate a)
+    | Less a b | Greater b a => Add (Add b (Negate a)) (Number (-1))
+    | Denied c => Add (Negate (excess c)) (Number (-1))
+    end.
+  Fixpoint is_inequality c := match c with Equal _ _ => false | Denied c => is_inequality c | _ => true end.
+  Lemma excess_means atoms c : is_inequality c = true -> holds atoms c = (0 <=? value atoms (excess c)).
+  Proof. induction c; cbn [is_inequality holds excess value]; lia. Qed.
+  (* `rest` is the goal's excess times the scale, less the multiples so far. *)
+  Fixpoint combines scale goal premises rest :=
+    match premises with
+    | [] =>
+      (0 <? scale) &&
+      match goal with
+      | Equal _ _ => is_constant (Z.eqb 0) rest
+      | _ => is_inequality goal && is_constant (Z.ltb (- scale)) rest
+      end
+    | (cofactor, premise) :: others =>
+      match premise with
+      | Equal _ _ => true
+      | _ => is_inequality goal && is_inequality premise && is_constant (Z.leb 0) cofactor
+      end && combines scale goal others (Add rest (Negate (Multiply cofactor (excess premise))))
+    end.
+  Fixpoint combined atoms goal (premises : list (formula * comparison)) : Prop :=
+    match premises with
+    | [] => holds atoms goal = true
+    | (_, premise) :: others => holds atoms premise = true -> combined atoms goal others
+    end.
+  Lemma combine atoms scale goal premises :
+    combines scale goal premises (Multiply (Number scale) (excess goal)) = true -> combined atoms goal premises.
+  Proof.
+    set (rest := Multiply _ _). set (whole := scale * value atoms (excess goal)).
+    assert (below : value atoms rest <= whole /\ (is_inequality goal = false -> value atoms rest = whole))
+      by (cbn; lia).
+    revert below. generalize rest. clear rest.
+    induction premises as [|[cofactor premise] others earlier]; intros rest below; cbn [combines combined].
+    - intros [positive constant]%andb_true_iff. pose proof (excess_means atoms goal) as meaning.
+      destruct goal; [|apply andb_true_iff in constant as [is_so constant]; rewrite (meaning is_so)..];
+        apply (constant_means _ _ atoms) in constant; clear meaning; subst whole;
+        cbn [is_inequality holds excess value] in *; nia.
+    - intros [allowed later]%andb_true_iff is_true. refine (earlier _ _ later). clear earlier later. cbn [value].
+      pose proof (excess_means atoms premise) as meaning. pose proof (constant_means (Z.leb 0) cofactor atoms).
+      destruct premise; [apply Z.eqb_eq in is_true; cbn [excess value]; rewrite is_true; lia|..];
+        rewrite meaning in is_true by lia; clear meaning; nia.
+  Qed.
+
+  (* Trying remainders *)
   Fixpoint residue m atoms f :=
     match f with
     | Number n => n mod m
@@ -160,7 +222,7 @@ Module Rules.
     | Add a b => (residue m atoms a + residue m atoms b) mod m
     | Negate a => (0 - residue m atoms a) mod m
     | Multiply a b => (residue m atoms a * residue m atoms b) mod m
-    | Power a n => Zpow_mod (residue m atoms a) n m
+    | Power a n => Zpow_mod (residue m atoms a) (Z.of_N n) m
     end.
   Lemma residue_means m atoms f : 0 < m -> residue m (map (fun a => a mod m) atoms) f = value atoms f mod m.
   Proof.
@@ -204,7 +266,7 @@ Module Rules.
     apply reached in all. clear reached.
     assert (same : forall d, says (residue m (map (fun a => a mod m) atoms)) d = says (fun f => value atoms f mod m) d)
       by (intros []; cbn; now rewrite residue_means).
-    induction premises; cbn in *; rewrite same in all; [easy|]. intros holds. rewrite holds in all. auto.
+    induction premises; cbn in *; rewrite same in all; [easy|]. intros is_true. rewrite is_true in all. auto.
   Qed.
 
   (* A statement as it was written agrees with the boolean that the kernel proved. *)
@@ -265,4 +327,4 @@ End Rules.
 
 (* To compare two terms, Coq is to open definitions before it calculates. *)
 Strategy 1 [Claim.recursion Claim.over].
-Strategy 2 [Z.add Z.opp Z.mul Z.div Z.modulo Z.pow Z.eqb Z.ltb Z.leb Z.gtb Z.geb negb andb].
+Strategy 2 [Z.add Z.opp Z.mul Z.div Z.modulo Z.pow Z.abs Z.min Z.max Z.eqb Z.ltb Z.leb Z.gtb Z.geb negb andb].
