@@ -1,4 +1,4 @@
-//! The binaries, run as a user runs them. The ignored tests need z3, GNU parallel and Chromium, which CI installs.
+//! The binaries, run as a user runs them. The ignored tests need z3, Coq, GNU parallel and Chromium, which CI installs.
 
 mod answers;
 mod bad_input;
@@ -7,12 +7,12 @@ mod browser;
 mod claim_files;
 mod docs;
 mod experiments;
-mod extras;
 mod help;
 mod long_runs;
 mod lost_work;
 mod reports;
 mod stored;
+mod theorems;
 
 use serde_json::Value;
 use std::collections::BTreeMap;
