@@ -15,6 +15,8 @@ use maud::{Markup, html};
 /// The rows that are shown from each end of a long table. A crib sheet is for printing, so more of it is.
 const ROWS_AT_EACH_END: usize = 15;
 const CRIB_ROWS_AT_EACH_END: usize = 250;
+/// On paper, a cell of more characters may be broken anywhere.
+const LONG_CELL: usize = 20;
 
 /// `folder` leads from the page to the file's tables and charts.
 pub fn section(dossier: &Dossier, folder: &str) -> Markup {
@@ -24,8 +26,8 @@ pub fn section(dossier: &Dossier, folder: &str) -> Markup {
             div.lead { (paragraphs(&Blurb::of(&dossier.opening).rest)) }
             @if dossier.exhibits.len() > 1 { (verdicts(dossier, "")) }
             @for warning in &dossier.warnings { pre.remark { "Warning: " (warning) } }
-            (theorem::key(dossier.checks().flat_map(|checked| &checked.outline)))
             @for exhibit in &dossier.exhibits { (item(exhibit, dossier, folder)) }
+            (theorem::key(dossier.checks().flat_map(|checked| &checked.outline)))
             details {
                 summary { "The whole file" }
                 h2 { (dossier.name) }
@@ -76,7 +78,10 @@ fn item(Exhibit { checked, chart, b_file }: &Exhibit, dossier: &Dossier, folder:
             @if chart.is_none() || !has_comment_as_caption(checked) { (paragraphs(&blurb.rest)) }
             p.verdict { (verdict(checked)) }
             @if let Some(chance) = &checked.chance { (gauge(chance)) }
-            @if let Some(reason) = &checked.reason { pre.remark { (reason) } }
+            @if let Some(reason) = &checked.reason {
+                // One that points into the file needs its columns kept.
+                @if reason.contains('\n') { pre.remark { (reason) } } @else { p.remark { (words(reason)) } }
+            }
             @if let Some(outline) = &checked.outline { (proof(outline, dossier)) }
             (source(&checked.text, dossier.first_line(&checked.id)))
             (performances(&checked.stories))
@@ -123,7 +128,11 @@ fn rows(listing: &Listing) -> Markup {
     let is_crib = listing.kind == ListingKind::Crib;
     let (head, left_out, tail) = listing.ends(if is_crib { CRIB_ROWS_AT_EACH_END } else { ROWS_AT_EACH_END });
     let is_number = |column: usize| head.first().is_some_and(|row| row[column].is_number());
-    let row = |cells: &[Value]| html! { tr { @for cell in cells { td.number[cell.is_number()] { (cell.brief()) } } } };
+    let cell = |value: &Value| {
+        let text = value.brief();
+        html! { td.number[value.is_number()].long[text.len() > LONG_CELL] { (text) } }
+    };
+    let row = |values: &[Value]| html! { tr { @for value in values { (cell(value)) } } };
     html! {
         @if is_crib { p { "The crib sheet: find what you know, and read the answer in the last column." } }
         @if listing.kind == ListingKind::Failures { p { "The cases that fail:" } }

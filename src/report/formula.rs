@@ -44,6 +44,7 @@ fn typeset(mut text: &str) -> Markup {
                 let limits = html! { span.limits { sub { (typeset(low)) } sup { (typeset(high)) } } };
                 (html! { span.operator { big { (first) } (limits) } }, rest)
             }
+            'Σ' | 'Π' => (html! { (first) }, after),
             '^' => {
                 let (exponent, rest) = group(after);
                 (html! { sup { (typeset(exponent)) } }, rest)

@@ -34,10 +34,10 @@ fn performance(story: &Story, heading: &str) -> Markup {
                         button.main.next { "Next" }
                         input type="range" min="1" max=(story.steps.len()) value="1" aria-label="Step" autocomplete="off";
                     }
-                    p.says role="status" {}
                     p.line.aside {}
+                    p.says role="status" {}
                     div.packets {}
-                    p.aside { "Each packet is spread with its top card first. Blue cards are face down." }
+                    p.aside { "Each packet is spread with its top card first. Cards with a blue frame are face down." }
                 }
             }
             details open {

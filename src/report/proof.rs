@@ -7,8 +7,8 @@ use super::prose::{capitalised, paragraphs, words};
 use super::theorem;
 use crate::checker::{Checked, ClaimFile};
 use crate::ledger::{Evidence, Finding};
-use crate::words::count;
-use maud::{Markup, html};
+use crate::words::{count, list};
+use maud::{Markup, PreEscaped, html};
 
 /// The page at `file`, with every theorem that a claim rests on. `proofs` is its article's file of them.
 pub fn page(file: &str, finding: &Finding, proofs: &ClaimFile, contents: &Contents) -> String {
@@ -19,13 +19,17 @@ pub fn page(file: &str, finding: &Finding, proofs: &ClaimFile, contents: &Conten
         Some(number) => html! { a href={ "#" (id) } { (label(number)) } },
         None => html! { (theorem::name(id)) },
     };
+    let stating = theorems.iter().map(|theorem| &*theorem.id).filter(|id| finding.claim.theorems().contains(id));
     let main = html! {
         h1 { @if finding.evidence == Evidence::Proved { "The proof of a claim" } @else { "What is proved of a claim" } }
         p.lead { a href=(claim) { (finding.statement) } }
         @if finding.claim.flaw.is_none() { p { b { "The idea. " } (finding.claim.why) } }
         p {
             "The proof checker accepted each step below, for all the values that its theorem allows. "
-            @if theorems.len() > 1 { "There are " (count(theorems.len(), "theorem")) ", each after those that it uses." }
+            @if theorems.len() > 1 {
+                "There are " (count(theorems.len(), "theorem")) ", each after those that it uses. The claim itself is "
+                (PreEscaped(list(stating.map(|id| cite(id).into_string()), "and"))) "."
+            }
         }
         (theorem::key(theorems.iter().flat_map(|theorem| &theorem.outline)))
         (notation(theorems, proofs))
