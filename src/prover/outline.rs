@@ -22,7 +22,7 @@ pub struct Outline {
     pub shown: Vec<String>,
     /// The equations of the definitions that it speaks of.
     pub definitions: Vec<String>,
-    /// Each `using`: the theorem's name, and that name with its arguments.
+    /// Each `using`: the theorem's name, and what stands for its variables, as in "10 for b and m for k".
     pub uses: Vec<(String, String)>,
     /// Each `by cases on`, as in "n mod 4 is 0, 1, 2 or 3".
     pub cases: Vec<String>,
@@ -52,9 +52,10 @@ pub struct OutlineInduction {
 impl Outline {
     pub(super) fn of(proof: &Proof, earlier: &BTreeMap<usize, Proof>) -> Self {
         let used = |(item, arguments): &(usize, Vec<Term>)| {
-            let id = earlier[item].id;
-            let arguments = join(arguments.iter().map(printed), ", ");
-            (id.to_owned(), if arguments.is_empty() { id.to_owned() } else { format!("{id}({arguments})") })
+            let Proof { id, thesis, .. } = &earlier[item];
+            let names = thesis.variables.iter().map(|variable| &variable.name.text);
+            let renamed = arguments.iter().map(printed).zip(names).filter(|(value, name)| **value != ***name);
+            ((*id).to_owned(), list(renamed.map(|(value, name)| format!("{value} for {name}")), "and"))
         };
         let mut functions = Vec::new();
         let mut seen = HashSet::new();

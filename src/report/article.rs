@@ -5,6 +5,7 @@ use super::contents::Contents;
 use super::figure::experiment;
 use super::frame::{FRONT_PAGE, article_page, command, site_page};
 use super::games::game;
+use super::glossary::glossary;
 use super::ledger::of_article;
 use crate::checker::Verdict;
 use crate::ledger::{Article, Finding, Origin};
@@ -36,6 +37,7 @@ pub fn page(article: &Article, contents: &Contents) -> String {
                 ", the reason, and a command that checks it again. This one checks them all:"
             }
             (command(&contents.command(&format!("verify {}", article.key))))
+            (glossary(&findings))
             @if !refuted.is_empty() {
                 p { "The faults are:" }
                 ul { @for finding in refuted { li { a href={ "#" (finding.claim.id) } { (fault_title(finding)) } } } }

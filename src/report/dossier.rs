@@ -11,7 +11,7 @@ use crate::language::value::Value;
 use crate::render::chart::Chart;
 use crate::render::csv::Csv;
 use crate::render::plot::{Datum, Plot, PlotKind};
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::fmt::Write as _;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -22,6 +22,8 @@ pub struct Dossier {
     /// The comment that opens the file.
     pub opening: String,
     pub warnings: Vec<String>,
+    /// The lines that define something, and the comments above them, each with its number.
+    pub definitions: Vec<(usize, String)>,
     /// For each id, the stem that names its files and anchor, and the line on which it starts.
     places: HashMap<String, (String, usize)>,
     pub exhibits: Vec<Exhibit>,
@@ -40,9 +42,8 @@ pub struct Exhibit {
     pub b_file: Option<&'static str>,
 }
 
-/// Whether an item's chart carries its comment. That of a trick tells why it works, and so goes before its script.
-pub fn has_comment_as_caption(checked: &Checked) -> bool {
-    checked.stories.is_empty()
+pub fn is_trick(checked: &Checked) -> bool {
+    !checked.stories.is_empty()
 }
 
 /// A table whose rows are still coming.
@@ -81,6 +82,7 @@ impl Dossier {
             text: file.source.whole().to_owned(),
             opening: file.source.opening_comment(),
             warnings: file.warnings(),
+            definitions: definitions(file),
             places: file.file.items.iter().map(place).collect(),
             exhibits: Vec::new(),
             files: Folder::default(),
@@ -119,21 +121,26 @@ impl Dossier {
     /// The first line of the opening comment, or else the file's name.
     pub fn title(&self) -> String {
         let file = Path::new(&self.name).file_name().unwrap_or_default().to_string_lossy();
-        Blurb::of(&self.opening).title_or(&file).to_owned()
+        Blurb::of(&self.opening).title_or(&file)
     }
 
-    fn close(&mut self, table: OpenTable, checked: &Checked) -> Result<Chart> {
+    fn close(&mut self, table: OpenTable, checked: &Checked) -> Result<Option<Chart>> {
         match table.csv.finish().map_err(files::at(&table.path))? {
             Spool::Disk(sink) => sink.finish()?,
             Spool::Memory(bytes) => self.files.add(&self.csv_file(&checked.id), String::from_utf8_lossy(&bytes).into()),
         }
+        // The numbers on a trick's crib sheet stand for cards, so they have no shape to show.
+        if is_trick(checked) && checked.listing.as_ref().is_some_and(|listing| listing.kind == ListingKind::Crib) {
+            return Ok(None);
+        }
         let Blurb { title, rest } = Blurb::of(&checked.comment);
-        let caption = if has_comment_as_caption(checked) { &rest } else { "" };
+        // A trick's comment tells why it works, and so goes before its script.
+        let caption = if is_trick(checked) { "" } else { &rest };
         let chart = table.plot.chart(self.stem(&checked.id), &title, caption);
         for drawing in chart.drawings() {
             self.files.add(&drawing.file, drawing.svg);
         }
-        Ok(chart)
+        Ok(Some(chart))
     }
 }
 
@@ -168,10 +175,23 @@ impl Observer for Dossier {
     /// A table that an error cut short is dropped, and leaves any earlier files as they were.
     fn checked(&mut self, checked: Checked) -> Result<()> {
         let table = self.table.take().filter(|_| checked.verdict != Verdict::Error);
-        let chart = table.map(|table| self.close(table, &checked)).transpose()?;
+        let chart = table.map(|table| self.close(table, &checked)).transpose()?.flatten();
         self.exhibits.push(Exhibit { checked, chart, b_file: None });
         Ok(())
     }
+}
+
+fn definitions(ClaimFile { source, file }: &ClaimFile) -> Vec<(usize, String)> {
+    let opening = source.opening_comment();
+    let mut numbers = BTreeSet::new();
+    for definition in &file.definitions {
+        let comment = Some(source.comment_above(definition.span)).filter(|comment| *comment != opening);
+        let first = source.line(definition.span);
+        let above = comment.map_or(0, |comment| comment.lines().count());
+        numbers.extend(first - above..first + source.text(definition.span).lines().count());
+    }
+    let lines = (1..).zip(source.whole().lines()).filter(|(number, _)| numbers.contains(number));
+    lines.map(|(number, line)| (number, line.to_owned())).collect()
 }
 
 fn datum<'a>(value: &'a Value, printed: &'a str) -> Datum<'a> {

@@ -1,9 +1,9 @@
 //! A checked claim file on a page: each item with its verdict, chart, rows or proof, and then the source.
 
-use super::dossier::{Dossier, Exhibit, has_comment_as_caption};
+use super::dossier::{Dossier, Exhibit, is_trick};
 use super::figure::figure;
-use super::performance::{performances, stepper_script};
-use super::prose::{Blurb, capitalised, paragraphs, words};
+use super::performance::{has_real_cards, performances, stepper_script};
+use super::prose::{Blurb, capitalised, paragraphs, spoken, words};
 use super::theorem;
 use crate::checker::{Checked, Listing, ListingKind, Verdict};
 use crate::language::likelihood::Likelihood;
@@ -26,14 +26,18 @@ pub fn section(dossier: &Dossier, folder: &str) -> Markup {
             div.lead { (paragraphs(&Blurb::of(&dossier.opening).rest)) }
             @if dossier.exhibits.len() > 1 { (verdicts(dossier, "")) }
             @for warning in &dossier.warnings { pre.remark { "Warning: " (warning) } }
+            @if !dossier.definitions.is_empty() {
+                p { "The file makes these definitions." }
+                (source(dossier.definitions.iter().map(|(number, line)| (*number, &**line))))
+            }
             @for exhibit in &dossier.exhibits { (item(exhibit, dossier, folder)) }
             (theorem::key(dossier.checks().flat_map(|checked| &checked.outline)))
-            details {
+            details.typed {
                 summary { "The whole file" }
                 h2 { (dossier.name) }
-                (source(&dossier.text, 1))
+                (source((1..).zip(dossier.text.lines())))
             }
-            @if dossier.checks().any(|checked| !checked.stories.is_empty()) { (stepper_script()) }
+            @if dossier.checks().any(is_trick) { (stepper_script()) }
         }
     }
 }
@@ -44,7 +48,7 @@ pub fn verdicts(dossier: &Dossier, page: &str) -> Markup {
         ul.verdict {
             @for checked in dossier.checks() {
                 li {
-                    a href={ (page) "#" (dossier.stem(&checked.id)) } { (blurb(checked, dossier).title_or(&checked.id)) }
+                    a href={ (page) "#" (dossier.stem(&checked.id)) } { (title(checked, dossier)) }
                     br;
                     (verdict(checked))
                 }
@@ -54,28 +58,43 @@ pub fn verdicts(dossier: &Dossier, page: &str) -> Markup {
 }
 
 /// An item's comment, unless that has already opened the page.
-pub fn blurb(checked: &Checked, dossier: &Dossier) -> Blurb {
+fn blurb(checked: &Checked, dossier: &Dossier) -> Blurb {
     Blurb::of(if checked.comment == dossier.opening { "" } else { &checked.comment })
 }
 
+pub fn title(checked: &Checked, dossier: &Dossier) -> String {
+    blurb(checked, dossier).title_or(&spoken(&checked.id))
+}
+
+/// The words before an item's verdict, and the verdict. A trick's heading may be "Two rounds are not enough", so its
+/// verdict must say that it is the trick that is refuted.
+pub fn subject_and_verdict(checked: &Checked) -> (&'static str, String) {
+    let verdict = checked.verdict.to_string();
+    match checked.verdict {
+        _ if !is_trick(checked) => ("", capitalised(&verdict)),
+        Verdict::Holds => ("The trick ", verdict),
+        _ => ("The trick is ", verdict),
+    }
+}
+
 fn verdict(checked: &Checked) -> Markup {
+    let (subject, verdict) = subject_and_verdict(checked);
     html! {
-        b.(checked.verdict) { (capitalised(&checked.verdict.to_string())) } " " (words(&checked.summary))
+        (subject) b.(checked.verdict) { (verdict) } " " (words(&checked.summary)) "."
         // Every other summary gives the chance itself.
         @if let (Verdict::Holds, Some(Likelihood::Exact(chance))) = (checked.verdict, &checked.chance) {
-            ", so its chance is " (chance)
+            " Its chance is " (chance) "."
         }
-        "."
     }
 }
 
 fn item(Exhibit { checked, chart, b_file }: &Exhibit, dossier: &Dossier, folder: &str) -> Markup {
     let stem = dossier.stem(&checked.id);
-    let blurb = blurb(checked, dossier);
     html! {
         article.entry #(stem) {
-            h2 { a href={ "#" (stem) } { (blurb.title_or(&checked.id)) } }
-            @if chart.is_none() || !has_comment_as_caption(checked) { (paragraphs(&blurb.rest)) }
+            h2 { a href={ "#" (stem) } { (title(checked, dossier)) } }
+            // Otherwise the chart has these words as its caption.
+            @if chart.is_none() || is_trick(checked) { (paragraphs(&blurb(checked, dossier).rest)) }
             p.verdict { (verdict(checked)) }
             @if let Some(chance) = &checked.chance { (gauge(chance)) }
             @if let Some(reason) = &checked.reason {
@@ -83,12 +102,15 @@ fn item(Exhibit { checked, chart, b_file }: &Exhibit, dossier: &Dossier, folder:
                 @if reason.contains('\n') { pre.remark { (reason) } } @else { p.remark { (words(reason)) } }
             }
             @if let Some(outline) = &checked.outline { (proof(outline, dossier)) }
-            (source(&checked.text, dossier.first_line(&checked.id)))
+            (source((dossier.first_line(&checked.id)..).zip(checked.text.lines())))
             (performances(&checked.stories))
             @if let Some(chart) = chart { (figure(folder, chart)) }
             @if let Some(listing) = &checked.listing {
                 @let csv = dossier.csv_file(&checked.id);
                 (rows(listing))
+                @if listing.kind == ListingKind::Crib && has_real_cards(&checked.stories) {
+                    p.aside { "Cards go by number: ace to king of clubs are 1 to 13, then come hearts, spades and diamonds." }
+                }
                 p.aside {
                     "The whole table is in " a href={ (folder) (csv) } { (csv) } "."
                     @if let Some(file) = b_file { " As a b-file for the OEIS, it is " a href={ (folder) (file) } { (file) } "." }
@@ -156,6 +178,6 @@ fn rows(listing: &Listing) -> Markup {
 }
 
 /// Lines of a claim file, numbered as they are there.
-fn source(text: &str, first_line: usize) -> Markup {
-    html! { ol.source start=(first_line) { @for line in text.lines() { li { code { (line) } } } } }
+fn source<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> Markup {
+    html! { ol.source { @for (number, line) in lines { li value=(number) { code { (line) } } } } }
 }

@@ -1,12 +1,22 @@
-//! Sets the prover's printed formulas in type: letters in italics, exponents raised, and limits beside their Σ.
+//! Sets the prover's printed formulas in type: variables in italics, exponents raised, and limits beside their Σ.
 
 use maud::{Markup, html};
 
 const RELATIONS: [&str; 8] = [" = ", " ≡ ", " ≢ ", " ≠ ", " < ", " ≤ ", " > ", " ≥ "];
+const CONNECTIVES: [&str; 7] = [" and ", " or ", " then ", " else ", " for every ", " for some ", " means "];
+/// The words round formulas, which stay upright like the names of functions.
+const WORDS: &str = "For If all and each else every for from if integers means mod natural not numbers of or sequences some \
+                     then to value whether";
 
-/// A formula on a line of its own. If it must wrap, it breaks before a relation where it can.
+/// A formula on a line of its own. If it must wrap, it breaks between its clauses, or else before a relation.
 pub fn displayed(formula: &str) -> Markup {
-    html! { p.formula { @for side in sides(formula) { span { (typeset(side.trim_start())) } " " } } }
+    html! {
+        p.formula {
+            @for clause in cut_before(&CONNECTIVES, formula) {
+                span { @for side in cut_before(&RELATIONS, clause) { span { (typeset(side.trim_start())) } " " } } " "
+            }
+        }
+    }
 }
 
 /// A formula within a sentence.
@@ -14,11 +24,11 @@ pub fn inline(formula: &str) -> Markup {
     html! { span.maths { (typeset(formula)) } }
 }
 
-/// The formula cut before each relation that no bracket holds.
-fn sides(formula: &str) -> Vec<&str> {
-    let is_relation = |place: &usize| RELATIONS.iter().any(|sign| formula[*place..].starts_with(sign));
+/// The formula cut before each of these signs that no bracket holds.
+fn cut_before<'a>(signs: &[&str], formula: &'a str) -> Vec<&'a str> {
+    let is_sign = |place: &usize| *place > 0 && signs.iter().any(|sign| formula[*place..].starts_with(sign));
     let mut cuts = vec![0];
-    cuts.extend(outside_brackets(formula).filter(is_relation));
+    cuts.extend(outside_brackets(formula).filter(is_sign));
     cuts.push(formula.len());
     cuts.windows(2).map(|ends| &formula[ends[0]..ends[1]]).collect()
 }
@@ -27,7 +37,7 @@ fn sides(formula: &str) -> Vec<&str> {
 fn outside_brackets(text: &str) -> impl Iterator<Item = usize> {
     let mut depth = 0;
     text.char_indices().filter_map(move |(place, character)| {
-        depth += i32::from(character == '(') - i32::from(character == ')');
+        depth += i32::from(matches!(character, '(' | '⌊')) - i32::from(matches!(character, ')' | '⌋'));
         (depth == 0).then_some(place)
     })
 }
@@ -52,7 +62,8 @@ fn typeset(mut text: &str) -> Markup {
             _ if text.starts_with("(mod ") => (html! { "(mod\u{a0}" }, &text["(mod ".len()..]),
             _ if first.is_alphabetic() => {
                 let (name, rest) = leading_name(text);
-                (html! { @if name.chars().count() == 1 { var { (name) } } @else { (name) } }, rest)
+                let is_upright = WORDS.split(' ').any(|word| word == name) || rest.starts_with('(');
+                (html! { @if name.chars().count() == 1 || !is_upright { var { (name) } } @else { (name) } }, rest)
             }
             _ => (html! { (first) }, after),
         };
@@ -84,11 +95,16 @@ mod tests {
             set("b^(2^k + 1)·10^12 < digit_sum(n)"),
             "{b}<sup>2<sup>{k}</sup> + 1</sup>·10<sup>12</sup> &lt; digit_sum({n})"
         );
+        assert_eq!(set("if above > 0 then cards"), "if {above} &gt; 0 then {cards}");
         assert!(set("Σ_(i = 0)^(f(n) − 1) i").contains("<sub>{i} = 0</sub><sup>{f}({n}) − 1</sup></span></span> {i}"));
     }
 
     #[test]
     fn a_line_breaks_before_its_own_relations_only() {
-        assert_eq!(sides("0 ≤ Σ_(i = 0)^(n) i ≡ 1 (mod 9)"), ["0", " ≤ Σ_(i = 0)^(n) i", " ≡ 1 (mod 9)"]);
+        assert_eq!(cut_before(&CONNECTIVES, "(p or q) and r"), ["(p or q)", " and r"]);
+        assert_eq!(
+            cut_before(&RELATIONS, "0 ≤ Σ_(i = 0)^(n) i ≡ 1 (mod 9)"),
+            ["0", " ≤ Σ_(i = 0)^(n) i", " ≡ 1 (mod 9)"]
+        );
     }
 }

@@ -34,7 +34,7 @@ pub fn page(contents: &Contents) -> String {
         section #explorations {
             h2 { a href=(EXPLORATIONS_PAGE) { (gallery::EXPLORATIONS_TITLE) } }
             p {
-                "So can a question about numbers. These come with tables and charts, as does "
+                "A question about numbers takes only a few lines too. These come with tables and charts, as does "
                 a href={ (EXPLORATIONS_PAGE) "#shuffle-atlas" } { "the atlas of shuffles" } "."
             }
             (gallery::links(&contents.explorations))

@@ -1,6 +1,7 @@
 //! The pages on the classic tricks and on the explorations: a list of each, and a page for each file.
 
 use super::contents::Contents;
+use super::dossier::is_trick;
 use super::exhibits;
 use super::figure::experiment;
 use super::folder::Folder;
@@ -32,7 +33,7 @@ pub fn headline(tricks: &Shelf) -> String {
     let scripts = || tricks.volumes.iter().flat_map(|volume| volume.dossier.checks());
     let kinds = [
         (Verdict::Holds, "always work"),
-        (Verdict::Sampled, "worked throughout a sample"),
+        (Verdict::Sampled, "never failed in a sample"),
         (Verdict::Refuted, "can fail"),
     ];
     let parts = kinds.into_iter().filter_map(|(verdict, words)| {
@@ -42,11 +43,13 @@ pub fn headline(tricks: &Shelf) -> String {
     let sampled =
         tricks.sampled().map(|(volume, times)| format!("{} ({} times)", volume.dossier.title(), commas(times)));
     let coverage = match list(sampled, "and") {
-        sampled if sampled.is_empty() => "Every performance was followed.".to_owned(),
-        sampled => format!("Every performance was followed, but for those that were sampled at random: {sampled}."),
+        sampled if sampled.is_empty() => "Every possible performance was followed.".to_owned(),
+        sampled => {
+            format!("Every possible performance was followed, except that these were sampled at random: {sampled}.")
+        }
     };
     format!(
-        "{}, in {}: {}. {coverage}",
+        "The gallery has {} in {}, of which {}. {coverage}",
         count(tricks.volumes.len(), "classic trick"),
         count(scripts().count(), "version"),
         list(parts, "and")
@@ -70,7 +73,7 @@ fn gallery(tricks: &Shelf) -> String {
         p { (headline(tricks)) }
         p {
             "A version " b.holds { "holds" } " if no choice can break it, and is " b.refuted { "refuted" } " if even one \
-             can. Those are here to show a slip, a limit or a matter of luck. A chance takes each option of a choice to \
+             can. Refuted versions are here to show a slip, a limit or a matter of luck. A chance takes each option of a choice to \
              be as likely as the next. There is none to give where a move may be repeated at will, or where the \
              performer must work something out."
         }
@@ -117,7 +120,7 @@ fn page(shelf: &Shelf, volume: &Volume, index: &str) -> String {
         (exhibits::section(dossier, &format!("{stem}/")))
         p { "In the program's folder, this command checks the file again:" }
         (command(&volume.command()))
-        @if let Some(trick) = dossier.checks().find(|checked| !checked.stories.is_empty()) {
+        @if let Some(trick) = dossier.checks().find(|checked| is_trick(checked)) {
             p { "And this one performs the trick, with you as the spectator:" }
             (command(&format!("sleightless play {} --only {}", dossier.name, trick.id)))
         }

@@ -3,7 +3,7 @@
 use super::claims::{EVIDENCE_KEY, fault_title, verdict};
 use super::contents::Contents;
 use super::dossier::Exhibit;
-use super::exhibits::blurb;
+use super::exhibits::{subject_and_verdict, title};
 use super::frame::{Author, EXPLORATIONS_PAGE, GALLERY_PAGE, article_page};
 use super::gallery::{self, EXPLORATIONS_KEY, EXPLORATIONS_TITLE, GALLERY_TITLE};
 use super::ledger::{headline, mark, of_article};
@@ -46,7 +46,7 @@ fn versions(tricks: &Shelf) -> String {
     for volume in &tricks.volumes {
         let mut trick = format!("[{}]({})", escaped(&volume.dossier.title()), tricks.page(volume));
         for checked in volume.dossier.checks() {
-            let version = escaped(blurb(checked, &volume.dossier).title_or(&checked.id));
+            let version = escaped(&title(checked, &volume.dossier));
             rows.push(format!("| {} | {version} | {} |", std::mem::take(&mut trick), outcome(checked)));
         }
     }
@@ -54,7 +54,8 @@ fn versions(tricks: &Shelf) -> String {
 }
 
 fn outcome(checked: &Checked) -> String {
-    format!("**{}** {}", capitalised(&checked.verdict.to_string()), escaped(&checked.summary))
+    let (subject, verdict) = subject_and_verdict(checked);
+    format!("{subject}**{verdict}** {}", escaped(&checked.summary))
 }
 
 fn exploration(shelf: &Shelf, volume: &Volume) -> Vec<String> {
@@ -67,7 +68,7 @@ fn exploration(shelf: &Shelf, volume: &Volume) -> Vec<String> {
     ];
     for Exhibit { checked, chart, b_file } in &dossier.exhibits {
         if checked.verdict != Verdict::Listed {
-            blocks.push(format!("{}. {}.", escaped(blurb(checked, dossier).title_or(&checked.id)), outcome(checked)));
+            blocks.push(format!("{}. {}.", escaped(&title(checked, dossier)), outcome(checked)));
         }
         blocks.extend(chart.iter().map(|chart| image(&folder, chart)));
         blocks.extend(b_file.map(|file| format!("As a b-file for the OEIS, that is [{file}]({folder}{file}).")));

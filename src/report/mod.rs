@@ -12,6 +12,7 @@ mod frame;
 mod front;
 pub mod gallery;
 mod games;
+mod glossary;
 pub mod ledger;
 mod markdown;
 mod performance;

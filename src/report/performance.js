@@ -39,15 +39,14 @@ function setUp(stepper) {
   const list = /** @type {HTMLDetailsElement} */ (stepper.nextElementSibling);
   const steps = [...list.querySelectorAll("li")];
   const packets = readPackets(steps);
-  const source = /** @type {HTMLOListElement} */ (stepper.closest(".entry")?.querySelector(".source"));
   const slider = /** @type {HTMLInputElement} */ (part("input"));
 
   const show = () => {
     const number = slider.valueAsNumber;
     const step = steps[number - 1];
     part(".says").replaceChildren(`Step ${number} of ${steps.length}. `, make("span", step.className, step.textContent));
-    const line = Number(step.dataset.line);
-    const statement = source.children[line - source.start]?.textContent ?? "";
+    const line = step.dataset.line;
+    const statement = stepper.closest(".entry")?.querySelector(`.source [value="${line}"]`)?.textContent ?? "";
     part(".line").replaceChildren(`Line ${line}: `, make("code", "", statement.trim()));
     part(".packets").replaceChildren(...packets[number - 1].map(drawPacket));
     part(".back").setAttribute("aria-disabled", String(number === 1));

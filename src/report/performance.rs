@@ -55,6 +55,12 @@ fn performance(story: &Story, heading: &str) -> Markup {
     }
 }
 
+/// Whether the cards have suits, and not only numbers.
+pub fn has_real_cards(stories: &[Story]) -> bool {
+    let mut packets = stories.iter().flat_map(|story| &story.steps).flat_map(|step| &step.packets);
+    packets.any(|packet| packet.cards.iter().any(|card| card.label.ends_with(['♣', '♥', '♠', '♦'])))
+}
+
 /// For a page that has performances.
 pub fn stepper_script() -> Markup {
     script(include_str!("performance.js"))

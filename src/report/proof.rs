@@ -3,7 +3,7 @@
 use super::claims::address;
 use super::contents::Contents;
 use super::frame::{command, site_page};
-use super::prose::{capitalised, paragraphs, words};
+use super::prose::{capitalised, paragraphs, spoken, words};
 use super::theorem;
 use crate::checker::{Checked, ClaimFile};
 use crate::ledger::{Evidence, Finding};
@@ -14,10 +14,10 @@ use maud::{Markup, PreEscaped, html};
 pub fn page(file: &str, finding: &Finding, proofs: &ClaimFile, contents: &Contents) -> String {
     let claim = format!("../{}", address(finding));
     let theorems = &finding.theorems;
-    let label = |number: usize| format!("Theorem {}", number + 1);
+    let label = |number: usize| format!("Theorem\u{a0}{}", number + 1);
     let cite = |id: &str| match theorems.iter().position(|theorem| theorem.id == id) {
         Some(number) => html! { a href={ "#" (id) } { (label(number)) } },
-        None => html! { (theorem::name(id)) },
+        None => html! { (spoken(id)) },
     };
     let stating = theorems.iter().map(|theorem| &*theorem.id).filter(|id| finding.claim.theorems().contains(id));
     let main = html! {
@@ -35,8 +35,8 @@ pub fn page(file: &str, finding: &Finding, proofs: &ClaimFile, contents: &Conten
         (notation(theorems, proofs))
         @for (number, checked) in theorems.iter().enumerate() {
             article.entry #(checked.id) {
-                h2 { a href={ "#" (checked.id) } { (label(number)) ": " (theorem::name(&checked.id)) } }
-                (paragraphs(&checked.comment))
+                h2 { a href={ "#" (checked.id) } { (label(number)) ": " (spoken(&checked.id)) } }
+                (remark(&checked.comment))
                 @match &checked.outline {
                     Some(outline) => (theorem::statement_and_proof(outline, &cite)),
                     None => pre.remark { (capitalised(&checked.verdict.to_string())) " " (checked.reason.as_deref().unwrap_or_default()) },
@@ -66,10 +66,15 @@ fn notation(theorems: &[Checked], proofs: &ClaimFile) -> Markup {
                 @let defines = |equation: &&String| equation.split(['(', ' ']).next() == Some(&definition.name);
                 @let own: Vec<&String> = equations.iter().copied().filter(defines).collect();
                 @if !own.is_empty() {
-                    (paragraphs(&proofs.source.comment_above(definition.span)))
+                    (remark(&proofs.source.comment_above(definition.span)))
                     (theorem::definitions(own))
                 }
             }
         }
     }
+}
+
+/// A comment of the proofs' file, with its minus signs as in the formulas.
+fn remark(comment: &str) -> Markup {
+    paragraphs(&comment.replace(" - ", " − "))
 }

@@ -19,7 +19,8 @@ impl Blurb {
         let comment = comment.trim();
         let ends_title = |&(place, gap): &(usize, &str)| {
             let last_word = comment[..place].rsplit(' ').next().unwrap_or_default();
-            let ends_sentence = last_word.ends_with(['?', '!']) || (last_word.ends_with('.') && last_word.len() > 3);
+            let is_initial = last_word.len() <= 3 && last_word.starts_with(char::is_uppercase);
+            let ends_sentence = last_word.ends_with(['?', '!']) || (last_word.ends_with('.') && !is_initial);
             let goes_on = last_word.ends_with(',') || comment[place + 1..].starts_with(char::is_lowercase);
             (gap == "\n" || ends_sentence) && !goes_on
         };
@@ -29,8 +30,8 @@ impl Blurb {
         Self { title: title.trim_end_matches('.').replace('\n', " "), rest: rest.trim().to_owned() }
     }
 
-    pub fn title_or<'a>(&'a self, name: &'a str) -> &'a str {
-        if self.title.is_empty() { name } else { &self.title }
+    pub fn title_or(&self, name: &str) -> String {
+        if self.title.is_empty() { name } else { &self.title }.to_owned()
     }
 }
 
@@ -51,6 +52,11 @@ pub fn words(text: &str) -> Markup {
     }
 }
 
+/// An item's id as words. One of a letter or two is left as it is.
+pub fn spoken(id: &str) -> String {
+    if id.chars().count() > 2 { capitalised(&id.replace('_', " ")) } else { id.to_owned() }
+}
+
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
@@ -68,6 +74,7 @@ mod tests {
             ("The 1089 trick. Take a number\nand reverse it.", "The 1089 trick", "Take a number\nand reverse it."),
             ("How often does it\nwork? Rarely.", "How often does it work?", "Rarely."),
             ("-----\nAfter D. R. Kaprekar.\n-----", "After D. R. Kaprekar", ""),
+            ("Hide a 9. Then ask.", "Hide a 9", "Then ask."),
             (&"é".repeat(101), "", &"é".repeat(101)),
         ] {
             let blurb = Blurb::of(comment);

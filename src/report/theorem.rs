@@ -14,11 +14,6 @@ const SIGNS: [(&str, &str, &str); 5] = [
     ("Π", "Π", "multiplies a term for each number from its lower limit to its upper"),
 ];
 
-/// A theorem's id as words.
-pub fn name(id: &str) -> String {
-    id.replace('_', " ")
-}
-
 /// What the less common signs in some theorems mean.
 pub fn key<'a>(outlines: impl IntoIterator<Item = &'a Outline>) -> Markup {
     let formulas = outlines.into_iter().flat_map(|outline| {
@@ -56,14 +51,10 @@ pub fn statement_and_proof(outline: &Outline, cite: &dyn Fn(&str) -> Markup) -> 
         @if outline.is_contradictory { p.refuted { "No values meet these hypotheses, so the theorem says nothing." } }
         p {
             b { "Proof." }
-            @for (id, applied) in &outline.uses {
-                " Use " (cite(id))
-                @if let Some(arguments) = applied.strip_prefix(id).filter(|arguments| !arguments.is_empty()) {
-                    " with the values " (inline(arguments))
-                }
-                "."
+            @for (id, values) in &outline.uses {
+                " Use " (cite(id)) @if !values.is_empty() { ", with " (inline(values)) } "."
             }
-            @for case in &outline.cases { " Take in turn " (inline(case)) "." }
+            @for case in &outline.cases { " Split into cases: " (inline(case)) "." }
         }
         ol.steps { @for each in &outline.steps { li { (step(each, cite)) } } }
     }

@@ -90,7 +90,7 @@ fn crib(piles: usize, plans: &[Vec<usize>]) -> Markup {
                 @for (part, first) in plans.chunks(plans.len().div_ceil(2)).zip([0, plans.len().div_ceil(2)]) {
                     table {
                         thead { tr {
-                            @for heading in ["Place", "Cards above", &format!("In base {piles}")] {
+                            @for heading in ["Place", "Cards above", &format!("Base\u{a0}{piles}")] {
                                 th.number scope="col" { (heading) }
                             }
                             th scope="col" { "Pickups, first to last" }
