@@ -11,7 +11,7 @@ use crate::tricks::prepared::Setting;
 use crate::tricks::spectator::Choices;
 use crate::tricks::weight::Weight;
 use hashbrown::DefaultHashBuilder;
-use std::{collections::BTreeMap, hash::BuildHasher, ops::Range};
+use std::{collections::BTreeMap, hash::BuildHasher, mem, ops::Range};
 
 /// A batch ends once it holds this much, so that one wide choice cannot outgrow memory before it is merged.
 const FULL: usize = 1 << 20;
@@ -87,12 +87,17 @@ impl<'a> Scout<'a> {
         for index in stint.states.clone() {
             key::read(party.keys.get(index), &self.course.needs[place], &mut self.resting);
             let fork = self.stepper.fork(&self.resting, place, &mut self.moving);
-            for branch in std::mem::take(&mut first_branch)..fork.branches() {
+            let branches = fork.branches();
+            for branch in mem::take(&mut first_branch)..branches {
                 if batch.bytes > FULL {
                     batch.left_over = Some(Stint { states: index..stint.states.end, first_branch: branch });
                     return batch;
                 }
-                self.moving.copy(&self.resting);
+                if branch + 1 < branches {
+                    self.moving.copy(&self.resting);
+                } else {
+                    mem::swap(&mut self.moving, &mut self.resting);
+                }
                 let (odds, landing) = self.stepper.take(&mut self.moving, &fork, branch);
                 let footprint = Footprint { parent: party.numbers[index], branch: branch as u32 };
                 self.pack(landing, footprint, || party.weights.get(index).map(|weight| weight.after(odds)), &mut batch);

@@ -1,7 +1,7 @@
 //! The states that rest at one place, packed end to end.
 
+use super::index::HashIndex;
 use crate::tricks::weight::Weight;
-use hashbrown::hash_table::{Entry, HashTable};
 use std::mem;
 
 /// What one state costs beyond its bytes and its weight: its end, its number, and its share of the index.
@@ -52,8 +52,7 @@ pub struct Party {
 #[derive(Default)]
 pub struct Crowd {
     party: Party,
-    /// Half of each key's hash, so that growing reads no key, and its index.
-    index: HashTable<(u32, u32)>,
+    index: HashIndex,
 }
 
 impl Crowd {
@@ -65,31 +64,37 @@ impl Crowd {
         self.party.numbers.len()
     }
 
+    /// Starts to fetch the part of the index that a state with this hash will need.
+    #[inline]
+    pub fn touch_index(&self, hash: u32) -> u64 {
+        self.index.touch(hash)
+    }
+
+    /// The same for the key that it will be compared with.
+    #[inline]
+    pub fn touch_key(&self, hash: u32) -> u64 {
+        let key = self.index.guess(hash).map_or(&[][..], |equal| self.party.keys.get(equal));
+        key.first().zip(key.last()).map_or(0, |(first, last)| (first ^ last).into())
+    }
+
     /// Adds a state, or adds its weight to an equal one. Says whether it was new.
     #[inline]
     pub fn admit(&mut self, key: &[u8], hash: u32, weight: Option<Weight>, number: u32) -> bool {
         let Self { party, index } = self;
-        let widened = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
-        let is_equal = |&(other, index): &(u32, u32)| other == hash && party.keys.get(index as usize) == key;
-        match index.entry(widened(hash), is_equal, |&(hash, _)| widened(hash)) {
-            Entry::Occupied(equal) => {
-                if let Some(weight) = weight {
-                    let sum = &mut party.weights[equal.get().1 as usize];
-                    party.bytes -= sum.bytes();
-                    sum.add(&weight);
-                    party.bytes += sum.bytes();
-                }
-                false
+        if let Some(equal) = index.find_or_add(hash, |other| party.keys.get(other) == key) {
+            if let Some(weight) = weight {
+                let sum = &mut party.weights[equal];
+                party.bytes -= sum.bytes();
+                sum.add(&weight);
+                party.bytes += sum.bytes();
             }
-            Entry::Vacant(room) => {
-                room.insert((hash, party.keys.len() as u32));
-                party.bytes += key.len() + OVERHEAD + weight.as_ref().map_or(0, Weight::bytes);
-                party.keys.push(key);
-                party.weights.extend(weight);
-                party.numbers.push(number);
-                true
-            }
+            return false;
         }
+        party.bytes += key.len() + OVERHEAD + weight.as_ref().map_or(0, Weight::bytes);
+        party.keys.push(key);
+        party.weights.extend(weight);
+        party.numbers.push(number);
+        true
     }
 
     /// Hands over all the states.

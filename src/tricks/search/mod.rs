@@ -7,6 +7,7 @@
 
 mod batch;
 mod crowd;
+mod index;
 mod key;
 mod kinds;
 mod needs;

@@ -17,13 +17,15 @@ use crate::tricks::weight::Weight;
 use crate::words::commas;
 use hashbrown::DefaultHashBuilder;
 use std::collections::{BTreeMap, BTreeSet};
-use std::{hash::BuildHasher, mem, ops::ControlFlow};
+use std::{hash::BuildHasher, hint::black_box, mem, ops::ControlFlow};
 
 /// The most branches that one search takes: some minutes of work.
 const MAX_BRANCHES: u64 = 2_000_000_000;
 /// Fewer states than this are not worth another thread's waking.
 const SMALLEST_STINT: usize = 32;
 const LARGEST_STINT: usize = 2048;
+/// How many arrivals have their memory fetched together.
+const READ_AHEAD: usize = 128;
 /// In a loop that has taken many turns, each round counts as one more for every so many bytes of states.
 const BYTES_A_TURN: usize = 256;
 
@@ -202,9 +204,18 @@ impl<'a> Exploration<'a> {
         }
     }
 
+    /// Brings into the cache what these arrivals will need. The reads do not wait for each other.
+    fn read_ahead(&self, arrivals: &[Arrival]) {
+        black_box(arrivals.iter().fold(0, |all, next| all ^ self.crowds[next.place].touch_index(next.hash)));
+        black_box(arrivals.iter().fold(0, |all, next| all ^ self.crowds[next.place].touch_key(next.hash)));
+    }
+
     fn merge(&mut self, batch: Batch, place: usize, stints: &mut Vec<Stint>) -> ControlFlow<Ending> {
         let mut weights = batch.weights.into_iter();
         for (index, arrival) in batch.arrivals.iter().enumerate() {
+            if index % READ_AHEAD == 0 {
+                self.read_ahead(&batch.arrivals[index..batch.arrivals.len().min(index + READ_AHEAD)]);
+            }
             self.admit(arrival, batch.keys.get(index), weights.next());
         }
         self.finished.add(&batch.finished);
