@@ -20,8 +20,7 @@ pub enum Side {
 pub trait Packets {
     fn length(&self, packet: PacketId) -> usize;
 
-    /// The card with this many above it, which is in the packet. None if it is not decided yet, which stops the
-    /// evaluation.
+    /// The card with this many above it. None if there is none, or if it is not decided yet, which stops the evaluation.
     fn read(&self, packet: PacketId, above: usize, side: Side) -> Option<i64>;
 
     /// Where a card first lies, from 1 at the top, or 0 if it is not there. None if that is not decided yet.

@@ -110,10 +110,14 @@ impl<'a> Performer<'a> {
             let mut turn = 0;
             match &statement.action {
                 &Action::Let { variable, value } => {
-                    let value = self.reckoner.value(value, variables, table)?.into_owned();
-                    // Long values make a turn slow, so an endless loop that grows one is stopped sooner.
-                    self.turns += value.weight() as u64 / 64;
-                    self.scene.variables[variable] = Some(value);
+                    if let Some(word) = self.reckoner.number(value, variables, table) {
+                        self.scene.variables[variable] = Some(Value::Word(word));
+                    } else {
+                        let value = self.reckoner.value(value, variables, table)?.into_owned();
+                        // Long values make a turn slow, so an endless loop that grows one is stopped sooner.
+                        self.turns += value.weight() as u64 / 64;
+                        self.scene.variables[variable] = Some(value);
+                    }
                     self.tell(watcher, statement, Event::Named(variable))?;
                 }
                 Action::If { condition, then, otherwise } => {
@@ -257,7 +261,7 @@ impl Packets for Tabletop<Card> {
 
     #[inline]
     fn read(&self, packet: PacketId, above: usize, side: Side) -> Option<i64> {
-        let card = self.cards(self.number(packet))[above];
+        let card = self.cards(self.number(packet)).get(above)?;
         Some(if side == Side::Cards { card.value.into() } else { card.is_face_up.into() })
     }
 }

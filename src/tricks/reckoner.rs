@@ -5,14 +5,14 @@ use super::table::{Gesture, MAX_CARDS, MAX_PILE};
 use crate::cards::permutation::Permutation;
 use crate::language::eval::Machine;
 use crate::language::packets::{NoPackets, Packets};
-use crate::language::quick::Words;
+use crate::language::quick::{Code, Words};
 use crate::language::script::{Amount, Move, Operand, PacketRef, Receivers, Reported};
 use crate::language::source::{Cause, Fault, Span};
 use crate::language::tree::Expr;
 use crate::language::types::Type;
 use crate::language::value::Value;
 use crate::words::{commas, count, excerpt};
-use std::{borrow::Cow, collections::HashMap, sync::Arc};
+use std::{borrow::Cow, collections::HashMap, mem::discriminant, sync::Arc};
 
 /// An engine's packets, as statements see them. Packets go by their numbers on the table.
 pub trait Lookout: Packets {
@@ -53,7 +53,7 @@ impl<'a> Reckoner<'a> {
     }
 
     /// It is borrowed exactly if the formula is steady.
-    #[inline]
+    #[inline(never)]
     pub fn value(
         &mut self,
         operand: Operand,
@@ -65,7 +65,8 @@ impl<'a> Reckoner<'a> {
         if formula.is_steady {
             return setting.steady(operand).map_or_else(|| self.first_steady(operand), Ok).map(Cow::Borrowed);
         }
-        match self.quickly(formula, variables, packets) {
+        // If a card is undecided, `word` has just found that out.
+        match (!packets.is_waiting()).then(|| self.quickly(formula, variables, packets)).flatten() {
             Some(value) => Ok(Cow::Owned(value)),
             None => self.slowly(formula, variables, packets).map(Cow::Owned),
         }
@@ -81,6 +82,16 @@ impl<'a> Reckoner<'a> {
     #[inline]
     fn quickly(&mut self, formula: &Formula, variables: &Variables, packets: &impl Lookout) -> Option<Value> {
         let compiled = formula.compiled.as_ref()?;
+        let word = self.run(formula, &compiled.code, variables, packets)?;
+        match &compiled.kind {
+            Type::Number => Some(Value::Word(word)),
+            Type::Condition => Some(Value::Truth(word != 0)),
+            kind => self.words.lists.value(word, kind),
+        }
+    }
+
+    #[inline(always)]
+    fn run(&mut self, formula: &Formula, code: &Code, variables: &Variables, packets: &impl Lookout) -> Option<i64> {
         self.words.lists.clear();
         for &slot in &formula.variables {
             self.words.registers[slot] = match variables[slot].as_ref()? {
@@ -88,12 +99,26 @@ impl<'a> Reckoner<'a> {
                 other => self.words.lists.load(other, &self.setting.prepared.types[slot])?,
             };
         }
-        let word = compiled.code.run(&mut self.words, packets)?;
-        match &compiled.kind {
-            Type::Number => Some(Value::Word(word)),
-            Type::Condition => Some(Value::Truth(word != 0)),
-            kind => self.words.lists.value(word, kind),
+        code.run(&mut self.words, packets)
+    }
+
+    /// A number or a condition as a machine word, which spares most statements the making of a value. If this gives
+    /// None, `value` says why.
+    #[inline(always)]
+    fn word(&mut self, operand: Operand, kind: &Type, variables: &Variables, packets: &impl Lookout) -> Option<i64> {
+        let formula = self.setting.prepared.formula(operand);
+        if formula.is_steady {
+            return self.setting.steady(operand)?.word().filter(|_| matches!(kind, Type::Number));
         }
+        let compiled =
+            formula.compiled.as_ref().filter(|compiled| discriminant(&compiled.kind) == discriminant(kind))?;
+        self.run(formula, &compiled.code, variables, packets)
+    }
+
+    /// A value, if it is a number that a word holds.
+    #[inline(always)]
+    pub fn number(&mut self, operand: Operand, variables: &Variables, packets: &impl Lookout) -> Option<i64> {
+        self.word(operand, &Type::Number, variables, packets)
     }
 
     #[inline(never)]
@@ -114,6 +139,9 @@ impl<'a> Reckoner<'a> {
 
     #[inline]
     pub fn truth(&mut self, condition: Operand, variables: &Variables, packets: &impl Lookout) -> Reckoned<bool> {
+        if let Some(word) = self.word(condition, &Type::Condition, variables, packets) {
+            return Ok(word != 0);
+        }
         self.value(condition, variables, packets)?.truth().map_err(|message| self.fault(condition, message))
     }
 
@@ -127,6 +155,9 @@ impl<'a> Reckoner<'a> {
     /// A number of cards or turns. One that no word holds comes back as the largest that does, which is too many too.
     #[inline]
     pub fn count(&mut self, number: Operand, variables: &Variables, packets: &impl Lookout) -> Reckoned<usize> {
+        if let Some(count) = self.number(number, variables, packets).and_then(|word| word.try_into().ok()) {
+            return Ok(count);
+        }
         let value = self.value(number, variables, packets)?;
         match value.number().map_err(|message| self.fault(number, message))? {
             value if *value < Value::Word(0) => {

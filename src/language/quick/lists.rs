@@ -109,7 +109,7 @@ impl Compiler<'_> {
             let position = self.number(position)?;
             return Some(Compiled::number(Code::node(move |words, packets| {
                 let packet = packet.id(words, packets)?;
-                packets.read(packet, above(position.word(words, packets)?, packets.length(packet))?, side)
+                packets.read(packet, above(position.word(words, packets)?, usize::MAX)?, side)
             })));
         }
         let Compiled { code: list, kind } = self.expression(list)?;

@@ -265,7 +265,7 @@ impl Packets for Inquiry<'_> {
 
     fn read(&self, packet: PacketId, above: usize, side: Side) -> Option<i64> {
         let packet = self.state.table.number(packet);
-        let slot = &self.state.table.cards(packet)[above];
+        let slot = self.state.table.cards(packet).get(above)?;
         match (slot.identity, side) {
             (Identity::Known(value), Side::Cards) => Some(value.into()),
             (Identity::Known(_), Side::Faces) => Some(slot.is_turned.into()),
