@@ -1,54 +1,65 @@
 //! Cards that a script cannot tell apart. If it only ever asks whether a card is red, the search lays one red card in
-//! place of all 26, and the 52! orders of a real deck are no harder than those of two kinds of card.
+//! place of all 26, and the 52! orders of a real deck are no harder than those of two kinds of card. The same goes for
+//! any other fixed question about one card, such as `rank(card) = 1` or `card <= 26`.
 
-use crate::cards::names;
+use crate::language::eval::Machine;
 use crate::language::packets::Side;
 use crate::language::script::Purpose;
 use crate::language::tree::{Body, Clause, Domain, Expr, Fold, Folding, Kind, Part};
+use crate::language::value::Value;
 use crate::tricks::prepared::Prepared;
+use std::{array, collections::HashMap, ptr};
 
-/// What is asked of a number, or of each number in a list: some of the bits below.
-type Asked = u8;
-const NOTHING: Asked = 0;
-const COLOUR: Asked = 0b0001;
-const SUIT: Asked = 0b0010;
-const RANK: Asked = 0b0100;
-const ALL: Asked = 0b1111;
-
-/// For each real card, the lowest that the script would treat in the same way.
+/// What is asked of a number, or of each number in a list: for each real card, the lowest that gives the same answers.
+/// Every other number is a kind of its own.
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Kinds([u8; 52]);
 
 impl Kinds {
+    const ONE: Self = Self([1; 52]);
+
+    fn each_its_own() -> Self {
+        Self(array::from_fn(|index| index as u8 + 1))
+    }
+
+    /// Cards are of one kind if they give one answer.
+    fn by<T: PartialEq>(answer: impl FnMut(u8) -> T) -> Self {
+        let answers = Self::each_its_own().0.map(answer);
+        Self(array::from_fn(|index| answers.iter().take_while(|&other| *other != answers[index]).count() as u8 + 1))
+    }
+
+    fn refine(&mut self, other: Self) {
+        if other != *self && other != Self::ONE && *self != Self::each_its_own() {
+            *self = Self::by(|card| [self.stand_in(card.into()), other.stand_in(card.into())]);
+        }
+    }
+
     pub fn of(prepared: &Prepared) -> Self {
-        let mut questions = Questions { cards: NOTHING, slots: Vec::new(), parameters: Vec::new() };
+        let mut questions =
+            Questions { prepared, cards: Self::ONE, slots: Vec::new(), parameters: Vec::new(), tried: HashMap::new() };
         for definition in prepared.definitions {
-            questions.slots = vec![NOTHING; definition.parameters.len()];
+            questions.slots = vec![Self::ONE; definition.parameters.len()];
             match &definition.body {
-                Body::Plain(body) => questions.ask(body, ALL),
-                Body::Recursion(_) => questions.slots.fill(ALL),
+                Body::Plain(body) => questions.ask_all([body]),
+                Body::Recursion(_) => questions.slots.fill(Self::each_its_own()),
             }
             questions.parameters.push(questions.slots.clone());
         }
-        questions.slots = vec![NOTHING; prepared.routine.variables.len()];
-        let mut known = None;
-        while known.replace((questions.cards, questions.slots.clone()))
-            != Some((questions.cards, questions.slots.clone()))
-        {
+        questions.slots = vec![Self::ONE; prepared.routine.variables.len()];
+        loop {
+            let known = (questions.cards, questions.slots.clone());
             for (expr, purpose) in prepared.routine.operands.iter().rev() {
                 let asked = match *purpose {
                     Purpose::Value(variable) | Purpose::Entries(variable) => questions.slots[variable],
                     Purpose::Cards => questions.cards,
-                    _ => ALL,
+                    _ => Self::each_its_own(),
                 };
                 questions.ask(expr, asked);
             }
+            if known == (questions.cards, questions.slots.clone()) {
+                return questions.cards;
+            }
         }
-        let answers = |card: u8| {
-            let all = [(COLOUR, names::is_red(card).into()), (SUIT, names::suit(card)), (RANK, names::rank(card))];
-            all.map(|(question, answer)| (questions.cards & question != 0).then_some(answer))
-        };
-        let lowest = |card: u8| (1..card).find(|&lower| answers(lower) == answers(card)).unwrap_or(card);
-        Self(std::array::from_fn(|index| lowest(index as u8 + 1)))
     }
 
     pub fn stand_in(&self, card: i32) -> i32 {
@@ -57,29 +68,38 @@ impl Kinds {
 }
 
 /// What is asked of the packets' cards, of each variable in scope, and of each parameter of each definition.
-struct Questions {
-    cards: Asked,
-    slots: Vec<Asked>,
-    parameters: Vec<Vec<Asked>>,
+struct Questions<'a> {
+    prepared: &'a Prepared<'a>,
+    cards: Kinds,
+    slots: Vec<Kinds>,
+    parameters: Vec<Vec<Kinds>>,
+    /// How each fixed question sorts the cards.
+    tried: HashMap<*const Expr, Kinds>,
 }
 
-impl Questions {
+impl Questions<'_> {
     /// Follows what is asked of an expression back to where its numbers come from.
-    fn ask(&mut self, expr: &Expr, asked: Asked) {
+    fn ask(&mut self, expr: &Expr, asked: Kinds) {
+        let (question, subject) = self.fixed_question(expr);
+        if !ptr::eq(subject, expr) {
+            // A card for which the question has no answer keeps to itself.
+            let sort = || Kinds::by(|card| value_of(&question, vec![card.into()], self.prepared).ok_or(card));
+            let kinds = *self.tried.entry(ptr::from_ref(expr)).or_insert_with(sort);
+            return self.ask(subject, kinds);
+        }
         match &expr.kind {
             Kind::Packet(_, side) => {
-                self.cards |= if *side == Side::Cards { asked } else { NOTHING };
+                self.cards.refine(if *side == Side::Cards { asked } else { Kinds::ONE });
                 self.ask_all(expr.parts());
             }
-            Kind::Variable(slot) => self.slots[*slot] |= asked,
+            Kind::Variable(slot) => self.slots[*slot].refine(asked),
             Kind::Builtin(builtin, arguments) => match (builtin.name, &arguments[..]) {
-                ("red", [card]) => self.ask(card, COLOUR),
-                ("suit", [card]) => self.ask(card, SUIT),
-                ("rank", [card]) => self.ask(card, RANK),
-                ("length", [list]) => self.ask(list, NOTHING),
+                ("length", [list]) => self.ask(list, Kinds::ONE),
                 ("last" | "reverse", [list]) => self.ask(list, asked),
+                ("position", [sought, list]) => self.seek(sought, list),
                 _ => self.ask_all(arguments),
             },
+            Kind::Member(sought, domain) if let Domain::Entries(list) = &**domain => self.seek(sought, list),
             Kind::Call(definition, arguments) => {
                 for (argument, asked) in arguments.iter().zip(self.parameters[*definition].clone()) {
                     self.ask(argument, asked);
@@ -96,36 +116,89 @@ impl Questions {
             }),
             Kind::Fold(fold) => self.fold(fold, asked),
             Kind::Orbit(orbit) => {
-                self.ask(&orbit.start, ALL);
-                self.slots.push(ALL);
-                self.ask(&orbit.next, ALL);
+                self.ask_all([&orbit.start]);
+                self.slots.push(Kinds::ONE);
+                self.ask_all([&orbit.next]);
                 self.slots.pop();
             }
             Kind::Entry(slot, index) => {
-                self.slots[*slot] = ALL;
-                self.ask(index, ALL);
+                self.slots[*slot] = Kinds::each_its_own();
+                self.ask_all([&**index]);
             }
             _ => self.ask_all(expr.parts()),
         }
     }
 
     fn ask_all<'a>(&mut self, exprs: impl IntoIterator<Item = &'a Expr>) {
-        exprs.into_iter().for_each(|expr| self.ask(expr, ALL));
+        exprs.into_iter().for_each(|expr| self.ask(expr, Kinds::each_its_own()));
     }
 
-    fn fold(&mut self, fold: &Fold, asked: Asked) {
+    /// To look for a fixed card is to ask of each only whether it is that one.
+    fn seek(&mut self, sought: &Expr, list: &Expr) {
+        match self.fixed(sought).filter(Value::is_number) {
+            Some(sought) => self.ask(list, Kinds::by(|card| Value::from(card) == sought)),
+            None => self.ask_all([sought, list]),
+        }
+    }
+
+    fn fold(&mut self, fold: &Fold, asked: Kinds) {
         let first = self.slots.len();
-        self.slots.extend(fold.clauses.iter().filter_map(Clause::variable).map(|_| NOTHING));
+        self.slots.extend(fold.clauses.iter().filter_map(Clause::variable).map(|_| Kinds::ONE));
         if fold.folding == Folding::First {
             self.slots[first] = asked;
         }
-        self.ask(&fold.term, if fold.folding == Folding::List { asked } else { ALL });
+        self.ask(&fold.term, if fold.folding == Folding::List { asked } else { Kinds::each_its_own() });
         for clause in fold.clauses.iter().rev() {
-            let asked = clause.variable().and_then(|_| self.slots.pop()).unwrap_or(ALL);
-            match clause {
-                Clause::For(_, Domain::Entries(source)) | Clause::Let(_, source) => self.ask(source, asked),
+            let asked = clause.variable().and_then(|_| self.slots.pop());
+            match (clause, asked) {
+                (Clause::For(_, Domain::Entries(source)) | Clause::Let(_, source), Some(asked)) => {
+                    self.ask(source, asked);
+                }
                 _ => self.ask_all(clause.parts()),
             }
         }
     }
+
+    /// Splits `rank(deck[i]) = 1` into the question `rank(x) = 1`, with x in slot 0, and its subject `deck[i]`. An
+    /// expression that is no such question is its own subject. Each operation in a question is one that cannot look
+    /// inside a list, so it does no harm if a subject is one.
+    fn fixed_question<'e>(&self, expr: &'e Expr) -> (Expr, &'e Expr) {
+        let parts = expr.parts();
+        let is_number = |part: &&Expr| self.fixed(part).is_some_and(|value| value.is_number());
+        let is_numbers = |value: Value| value.entries().is_ok_and(|entries| entries.iter().all(Value::is_number));
+        let is_question = match &expr.kind {
+            Kind::Builtin(builtin, _) => ["rank", "suit", "red"].contains(&builtin.name),
+            Kind::Member(_, domain) if let Domain::Entries(list) = &**domain => {
+                self.fixed(list).is_some_and(is_numbers)
+            }
+            Kind::Run(..) | Kind::Chain(..) | Kind::Member(..) => parts[1..].iter().all(is_number),
+            _ => false,
+        };
+        if !is_question {
+            return (Expr { kind: Kind::Variable(0), span: expr.span }, expr);
+        }
+        let (inner, subject) = self.fixed_question(parts[0]);
+        let kind = match &expr.kind {
+            Kind::Builtin(builtin, _) => Kind::Builtin(builtin, vec![inner]),
+            Kind::Run(_, rest) => Kind::Run(inner.into(), rest.clone()),
+            Kind::Chain(_, links) => Kind::Chain(inner.into(), links.clone()),
+            Kind::Member(_, domain) => Kind::Member(inner.into(), domain.clone()),
+            _ => unreachable!("nothing else is a question"),
+        };
+        (Expr { kind, span: expr.span }, subject)
+    }
+
+    /// The value of a number or a list that is written out, or of a constant.
+    fn fixed(&self, expr: &Expr) -> Option<Value> {
+        let mut is_fixed = true;
+        expr.visit(&mut |part| {
+            is_fixed &= matches!(part.kind, Kind::Constant(_) | Kind::List(_) | Kind::Index(_))
+                || matches!(&part.kind, Kind::Call(_, arguments) if arguments.is_empty());
+        });
+        is_fixed.then(|| value_of(expr, Vec::new(), self.prepared)).flatten()
+    }
+}
+
+fn value_of(expr: &Expr, variables: Vec<Value>, prepared: &Prepared) -> Option<Value> {
+    Machine::new(prepared.definitions, variables, prepared.allowed).value(expr).ok()
 }

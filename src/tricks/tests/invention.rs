@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 /// In these, `@` stands for one packet, `P` and `Q` for any two, and `N` for a number.
-const LOOKS: [&str; 26] = [
+const LOOKS: &[&str] = &[
     "length(@)",
     "(if length(@) > 0 then @[1] else 0)",
     "(if length(@) > 0 then last(@) else 0)",
@@ -20,6 +20,13 @@ const LOOKS: [&str; 26] = [
     "(if exists(c in @, red(c)) then 1 else 0)",
     "(if exists(c in @, red(c)) then rank(first(c in @, red(c))) else 0)",
     "count(c in @, red(c))",
+    "count(c in @, rank(c) = 2)",
+    "count(c in @, 1 < c % 5 <= 3 or c in [14, 41])",
+    "(if length(@) > 0 and @[1] <= 14 then 1 else 0)",
+    "(if length(@) > 0 then last(@) % 2 else 2)",
+    "(if length(@) > 0 and rank(@[1]) - 1 in 1..5 then 1 else 0)",
+    "(if sum(@) = 16 or @ = [1, 2] or @ in [[2], [14, 2]] then 1 else 0)",
+    "(if card = 2 then 1 else 0)",
     "count(c in @, c > last(@))",
     "sum(c in @, rank(c))",
     "sum(@)",

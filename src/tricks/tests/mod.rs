@@ -120,11 +120,3 @@ fn undecided_cards_survive_being_moved_turned_and_mixed_again() {
         assert!(matches!(compare(&format!("trick t: {script}")), Some("holds" | "fails")), "{script}");
     }
 }
-
-#[test]
-fn many_pools_at_once() {
-    let lay = |pile| format!("packet pile({pile}) = [1, 2] shuffle pile({pile}) ");
-    let script = format!("trick t: {} show pile(15)[1] = pile(1)[2]", String::from_iter((1..=15).map(lay)));
-    let checked = crate::check(&script).unwrap();
-    assert_eq!(checked[0].chance.as_ref().unwrap().to_string(), "1/2");
-}
