@@ -95,10 +95,14 @@ fn rearrangement(order: impl Iterator<Item = Option<i64>>) -> Option<Permutation
     Permutation::from_order(&order.map(|card| card?.try_into().ok()).collect::<Option<Vec<u32>>>()?)
 }
 
-/// The value of `cards("…")` or `letters("…")`. None for any other function.
+/// The value of `card("…")`, `cards("…")` or `letters("…")`. None for any other function.
 pub fn of_quotation(function: &str, words: &str) -> Option<Result<Value, String>> {
     match function {
         "cards" => Some(names::read(words).and_then(Value::list)),
+        "card" => Some(names::read(words).and_then(|cards| match cards[..] {
+            [card] => Ok(card.into()),
+            _ => Err("`card` takes the name of one card; for several, write `cards`".to_owned()),
+        })),
         "letters" => Some(Ok(words.chars().filter(|letter| letter.is_alphabetic()).count().into())),
         _ => None,
     }

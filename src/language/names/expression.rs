@@ -145,6 +145,8 @@ impl Scope<'_> {
         let is_product = name.chars().all(|letter| self.slot(letter.encode_utf8(&mut [0; 4])).is_some());
         let hint = if let Some(builtin) = builtins::named(name).next() {
             format!(". It is a function, as in `{}`", builtin.usage())
+        } else if self.packets.is_some() && crate::cards::names::read(name).is_ok() {
+            format!(". For that card write `card(\"{name}\")`, and for several `cards(\"{name} 10H\")`")
         } else if is_product {
             format!(". To multiply, write `{}`", excerpt(&crate::words::join(name.chars(), "*")))
         } else {

@@ -6,8 +6,10 @@
 //!          | "deal" amount "from" packet ("to" packet {"," packet} | "into" sum "piles") ["face" "up"]
 //!          | "cut" packet ("at" sum | "anywhere") | "turn" [edge amount "of"] packet
 //!          | "shuffle" packet ["by" NAME] | ("weave" | "riffle") packet "into" packet
-//! packet   = NAME | "pile" "(" expression ")"        amount = "all" | sum        edge = "top" | "bottom"
+//! packet   = ["the"] NAME | "pile" "(" expression ")"      amount = "all" | sum      edge = "top" | "bottom"
 //! ```
+//!
+//! `onto` may stand for `to`.
 
 use super::cursor::{Parsed, Parser};
 use crate::language::lexer::Token;
@@ -24,6 +26,7 @@ pub(super) struct Draft {
     pub routine: Routine,
     pub statements: usize,
     pub has_tally: bool,
+    pub has_else_if: bool,
     /// The first block whose `end` is indented as if it belonged to an outer one.
     pub misclosed: Option<Span>,
 }
@@ -33,7 +36,7 @@ impl Draft {
         let spare = Name { text: "".into(), span: Span::default() };
         let variables = clauses.iter().filter_map(Clause::variable).cloned().chain([spare]).collect();
         let routine = Routine { clauses, variables, packets: Vec::new(), operands: Vec::new(), statements: Vec::new() };
-        Self { routine, statements: 0, has_tally: false, misclosed: None }
+        Self { routine, statements: 0, has_tally: false, has_else_if: false, misclosed: None }
     }
 
     pub fn operand(&mut self, expr: Expr, purpose: Purpose) -> Operand {
@@ -63,8 +66,7 @@ fn number(name: Name, own_kind: &mut Vec<Name>, other_kind: &[Name]) -> Parsed<u
 }
 
 impl Parser<'_> {
-    /// None if the next word opens no such statement.
-    pub(super) fn handling(&mut self, draft: &mut Draft) -> Parsed<Option<Action>> {
+    pub(super) fn handling(&mut self, draft: &mut Draft) -> Parsed<Action> {
         let rest = match self.text(self.next.span) {
             "packet" => Self::lay,
             "move" => Self::block_move,
@@ -73,10 +75,10 @@ impl Parser<'_> {
             "turn" => Self::turn,
             "shuffle" => Self::shuffle,
             "weave" | "riffle" => Self::interleave,
-            _ => return Ok(None),
+            _ => return Err(self.expected("a statement")),
         };
         self.advance();
-        rest(self, draft).map(Some)
+        rest(self, draft)
     }
 
     fn lay(&mut self, draft: &mut Draft) -> Parsed<Action> {
@@ -97,7 +99,7 @@ impl Parser<'_> {
             self.advance();
         }
         let from = self.packet(draft)?;
-        let lands = if self.either("to", "under")? { Edge::Top } else { Edge::Bottom };
+        let lands = if self.eat("onto") || self.either("to", "under")? { Edge::Top } else { Edge::Bottom };
         let to = self.packet(draft)?;
         Ok(Action::Make(Move::Block { amount, from, leaves: leaves.unwrap_or(Edge::Top), to, lands }))
     }
@@ -105,12 +107,12 @@ impl Parser<'_> {
     fn deal(&mut self, draft: &mut Draft) -> Parsed<Action> {
         let amount = self.amount(draft, "from")?;
         let from = self.packet(draft)?;
-        let to = if self.either("to", "into")? {
+        let to = if self.eat("onto") || self.either("to", "into")? {
             Receivers::Packets(self.separated(",", |parser| parser.packet(draft))?)
         } else {
             let piles = draft.operand(self.sum()?, Purpose::Number);
             if !self.eat("piles") && !self.eat("pile") {
-                return Err(self.expected("`piles`, as in `into 3 piles` (cards are dealt `to` a packet)"));
+                return Err(self.expected("`piles`"));
             }
             Receivers::Piles(piles)
         };
@@ -195,7 +197,16 @@ impl Parser<'_> {
     }
 
     fn packet(&mut self, draft: &mut Draft) -> Parsed<PacketRef> {
-        let name = self.name("the name of a packet")?;
+        let mut name = self.name("the name of a packet")?;
+        if &*name.text == "the" {
+            name = self.name("the name of a packet")?;
+        }
+        if &*name.text == "pile" && self.next.token == Token::Digits {
+            return Err(name
+                .span
+                .to(self.next.span)
+                .fault(format!("write `pile({})`", excerpt(self.text(self.next.span)))));
+        }
         if &*name.text != "pile" || !self.eat("(") {
             return number(name, &mut draft.routine.packets, &draft.routine.variables).map(PacketRef::Named);
         }

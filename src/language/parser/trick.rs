@@ -3,10 +3,10 @@
 //! ```text
 //! trick     = "trick" ID ":" [for-clause {clause}] statement {statement}
 //! statement = handling | "choose" entries {"," entries} | "let" NAME "=" expression
-//!           | "repeat" (sum | "any") "times" block | "while" expression block | "for" "each" entries block
+//!           | "repeat" (sum | "any" ["number" "of"]) "times" block | "while" expression block | "for" "each" entries block
 //!           | "if" expression "then" {statement} ["else" {statement}] "end"
 //!           | "show" expression | "deduce" column "from" column {"," column} | "tally" column
-//! block     = {statement} "end"
+//! block     = [":" | "do"] {statement} "end"
 //! entries   = NAME "in" set ["where" expression]
 //! ```
 
@@ -19,9 +19,25 @@ use crate::language::tree::{Clause, Column, Domain, Expr, Fold, Folding, Kind, R
 use crate::words::{commas, excerpt, list, similar};
 
 const MAX_STATEMENTS: usize = 10_000;
-const OPENINGS: [&str; 17] = [
-    "packet", "move", "deal", "cut", "turn", "shuffle", "weave", "riffle", "choose", "let", "repeat", "while", "for",
-    "if", "show", "deduce", "tally",
+/// The word that opens each statement, and examples of how it goes on.
+const FORMS: [(&str, &str); 17] = [
+    ("packet", "`packet deck = [1..52]` or `packet hand = cards(\"AS 10H\")`"),
+    ("move", "`move 5 from deck to hand`, `move all from hand under deck` or `move 1 from bottom of deck to hand`"),
+    ("deal", "`deal 5 from deck to hand` or `deal all from deck into 3 piles face up`"),
+    ("cut", "`cut deck at 10` or `cut deck anywhere`"),
+    ("turn", "`turn deck` or `turn top 2 of deck`"),
+    ("shuffle", "`shuffle deck` or `shuffle deck by outfaro`"),
+    ("weave", "`weave half into deck`"),
+    ("riffle", "`riffle half into deck`, after `move 26 from deck to half`"),
+    ("choose", "`choose k in 1..10` or `choose card in deck where red(card)`"),
+    ("let", "`let noted = deck[1]`"),
+    ("repeat", "`repeat 3 times … end` or `repeat any times … end`"),
+    ("while", "`while length(deck) > 1 … end`"),
+    ("for", "`for each i in 1..3 … end`"),
+    ("if", "`if red(deck[1]) then … else … end`"),
+    ("show", "`show deck[1] = noted`"),
+    ("deduce", "`deduce deck[1] from last(deck)`"),
+    ("tally", "`tally position(noted, deck)`"),
 ];
 const ITEMS: [&str; 5] = ["claim", "table", "trick", "theorem", "def"];
 
@@ -75,21 +91,51 @@ impl Parser<'_> {
             if draft.statements > MAX_STATEMENTS {
                 return Err(self.next.span.fault(format!("the limit is {} statements", commas(MAX_STATEMENTS))));
             }
-            if self.at("choose") {
-                let start = self.advance();
-                statements.extend(self.separated(",", |parser| {
-                    let (variable, options) = parser.entries(draft)?;
-                    Ok(Statement { span: parser.since(start), action: Action::Choose { variable, options } })
-                })?);
-            } else if ["repeat", "while", "for", "if"].iter().any(|word| self.at(word)) {
+            if ["repeat", "while", "for", "if"].iter().any(|word| self.at(word)) {
                 statements.push(self.nested(|parser| parser.compound(draft))?);
             } else {
-                let start = self.next.span;
-                let action = self.simple(draft)?;
-                statements.push(Statement { action, span: self.since(start) });
+                statements.extend(self.guided(|parser| parser.line(draft))?);
             }
         }
         Ok(statements)
+    }
+
+    /// Reads a statement or the first line of a block. If its words are not in their places, says how it is written.
+    fn guided<T>(&mut self, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+        let start = self.next.span;
+        let Some((word, form)) = FORMS.into_iter().find(|(word, _)| self.at(word)) else {
+            return Err(self.unknown_statement());
+        };
+        let fault = match read(self) {
+            Ok(_) if self.is_on_same_line() && self.next.token != Token::End && !self.at_statement() => {
+                self.expected(&format!("the end of this `{word}`"))
+            }
+            Err(fault) if fault.span == self.next.span && fault.message.starts_with("expected") => fault,
+            read => return read,
+        };
+        let Fault { span, message, .. } = match self.is_on_same_line() && self.next.token != Token::End {
+            true => fault,
+            false => self.since(start).fault(format!("this `{word}` is not complete: {}", fault.message)),
+        };
+        Err(span.fault(format!("{message}. Write it like {form}")))
+    }
+
+    /// Whether the next word opens a statement or an item, or closes a block.
+    fn at_statement(&self) -> bool {
+        FORMS.iter().map(|(word, _)| word).chain(&ITEMS).chain(&["end", "else"]).any(|word| self.at(word))
+    }
+
+    /// A statement that holds no others. One `choose` may make several choices.
+    fn line(&mut self, draft: &mut Draft) -> Parsed<Vec<Statement>> {
+        let start = self.next.span;
+        if self.eat("choose") {
+            return self.separated(",", |parser| {
+                let (variable, options) = parser.entries(draft)?;
+                Ok(Statement { span: parser.since(start), action: Action::Choose { variable, options } })
+            });
+        }
+        let action = self.simple(draft)?;
+        Ok(vec![Statement { action, span: self.since(start) }])
     }
 
     fn simple(&mut self, draft: &mut Draft) -> Parsed<Action> {
@@ -114,14 +160,17 @@ impl Parser<'_> {
             }
             Ok(Action::Tally(reported(draft, columns.remove(0))))
         } else {
-            self.handling(draft)?.ok_or_else(|| self.unknown_statement())
+            self.handling(draft)
         }
     }
 
     fn compound(&mut self, draft: &mut Draft) -> Parsed<Statement> {
         let start = self.next.span;
-        let opening = self.opening(draft)?;
-        let span = self.since(start);
+        let (opening, span) = self.guided(|parser| {
+            let opened = (parser.opening(draft)?, parser.since(start));
+            _ = parser.eat(":") || parser.eat("do");
+            Ok(opened)
+        })?;
         let body = self.statements(draft)?;
         let action = match opening {
             Opening::Repeat(times) => Action::Repeat { times, body },
@@ -129,16 +178,25 @@ impl Parser<'_> {
             Opening::While(condition) => Action::While { condition, body },
             Opening::ForEach(variable, entries) => Action::ForEach { variable, entries, body },
             Opening::If(condition) => {
-                let otherwise = if self.eat("else") { self.statements(draft)? } else { Vec::new() };
+                let otherwise = if self.eat("else") { self.otherwise(draft)? } else { Vec::new() };
                 Action::If { condition, then: body, otherwise }
             }
         };
         self.close(start, draft).map(|()| Statement { span, action })
     }
 
+    fn otherwise(&mut self, draft: &mut Draft) -> Parsed<Vec<Statement>> {
+        self.eat(":");
+        draft.has_else_if |= self.at("if") && self.is_on_same_line();
+        self.statements(draft)
+    }
+
     fn opening(&mut self, draft: &mut Draft) -> Parsed<Opening> {
         if self.eat("repeat") {
-            let is_free = self.then_at("times") && self.eat("any");
+            let is_free = (self.then_at("times") || self.then_at("number")) && self.eat("any");
+            if is_free && self.eat("number") {
+                self.expect("of")?;
+            }
             let opening = if is_free {
                 Opening::RepeatFreely
             } else {
@@ -149,7 +207,7 @@ impl Parser<'_> {
             Ok(Opening::While(draft.operand(self.expression()?, Purpose::Condition)))
         } else if self.eat("if") {
             let condition = draft.operand(self.expression()?, Purpose::Condition);
-            self.expect("then").map(|()| Opening::If(condition))
+            if self.at(":") { Ok(()) } else { self.expect("then") }.map(|()| Opening::If(condition))
         } else if self.at_for_each() {
             self.advance();
             self.advance();
@@ -168,11 +226,21 @@ impl Parser<'_> {
                 draft.misclosed.get_or_insert(opening);
             }
             self.advance();
+            // The block's own word may follow, as in `end repeat`, if nothing else does.
+            let is_last = self
+                .text_from(self.next.span.end())
+                .split(['\n', '#'])
+                .next()
+                .is_some_and(|rest| rest.trim().is_empty());
+            if is_last && self.is_on_same_line() {
+                self.eat(self.text(opening));
+            }
             return Ok(());
         }
         let unclosed = draft.misclosed.unwrap_or(opening);
         let word = if self.text(unclosed) == "for" { "for each" } else { self.text(unclosed) };
-        Err(unclosed.fault(format!("this `{word}` is never closed; write `end` after its last statement")))
+        let hint = if word == "if" && draft.has_else_if { ". An `else if` needs an `end` of its own" } else { "" };
+        Err(unclosed.fault(format!("this `{word}` is never closed; write `end` after its last statement{hint}")))
     }
 
     /// The blanks that open a span's line, if they are no more than real scripts have.
@@ -206,12 +274,14 @@ impl Parser<'_> {
 
     fn unknown_statement(&self) -> Fault {
         let found = self.text(self.next.span);
-        let advice = match similar(&found.to_lowercase(), OPENINGS.into_iter().chain(["end", "else"])) {
+        let openings = FORMS.map(|(word, _)| word);
+        let advice = match similar(&found.to_lowercase(), openings.into_iter().chain(["end", "else"])) {
             _ if self.next.token != Token::Word => return self.expected("a statement"),
-            _ if self.then_at("=") => format!("to give it a value, write `let {} = …`", excerpt(found)),
+            _ if self.then_at("=") => {
+                format!("write `packet {0} = …` to lay cards, or `let {0} = …` to name a value", excerpt(found))
+            }
             Some(near) => format!("the nearest is `{near}`"),
-            None if self.is_on_same_line() => "the one before it was complete".to_owned(),
-            None => format!("a statement starts with {}", list(OPENINGS.map(|word| format!("`{word}`")), "or")),
+            None => format!("a statement starts with {}", list(openings.map(|word| format!("`{word}`")), "or")),
         };
         self.next.span.fault(format!("`{}` is not a statement; {advice}", excerpt(found)))
     }
