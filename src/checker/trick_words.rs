@@ -6,7 +6,7 @@ use crate::language::likelihood::{Likelihood, Share};
 use crate::language::value::Value;
 use crate::tricks::findings::{Findings, Upset};
 use crate::tricks::prepared::Prepared;
-use crate::words::{brief, commas, count, join};
+use crate::words::{brief, commas, count, join, list};
 
 /// The most stretches of values that a sentence lists for one group of cases, and the most groups.
 const MOST_STRETCHES: usize = 12;
@@ -78,6 +78,9 @@ pub fn many_cases(outcomes: &[(Assignment, bool)], options: &Options) -> String 
     });
     let verb = if options.sample.is_some() { "No failure was seen" } else { "It works" };
     match failures {
+        0 if outcomes[0].0.len() > 1 => {
+            format!("in {cases}{sample}. {verb} in {}", if options.sample.is_some() { "any" } else { "them all" })
+        }
         0 => format!("in {cases}{sample}. {verb} {}", where_it_works(outcomes)),
         _ if failures == outcomes.len() => format!("in {cases}{sample}. There is none in which it always works"),
         _ => format!("in {} of {cases}{sample}. {verb} {}", commas(failures), where_it_works(outcomes)),
@@ -88,18 +91,29 @@ pub fn many_cases(outcomes: &[(Assignment, bool)], options: &Options) -> String 
 fn where_it_works(outcomes: &[(Assignment, bool)]) -> String {
     let last = outcomes[0].0.len() - 1;
     let group = |cases: &[(Assignment, bool)]| {
-        let runs = cases.split(|(_, works)| !works);
-        let runs = runs.map(|run| Vec::from_iter(run.iter().map(|(case, _)| &case[last].1)));
-        let mut stretches: Vec<String> = runs.flat_map(|values| stretches(&values)).collect();
-        let (leading, name) = (&cases[0].0[..last], &cases[0].0[last].0);
-        let first = stretches.first_mut()?;
-        let is_plural = name.len() > 3 && name.ends_with('s') && !first.contains("steps");
-        *first = if is_plural { format!("{first} {name}") } else { format!("{name} = {first}") };
-        let with = if leading.is_empty() { String::new() } else { format!("with {} ", case_words(&leading.to_vec())) };
-        Some(format!("{with}for {}", some_of(stretches, MOST_STRETCHES, ", ")))
+        let working = Vec::from_iter(cases.iter().filter(|(_, works)| *works).map(|(case, _)| &case[last].1));
+        let (case, _) = &cases[0];
+        let with = if last == 0 { String::new() } else { format!("with {} ", case_words(&case[..last].to_vec())) };
+        (!working.is_empty()).then(|| format!("{with}for {}", named(stretches(&working), &case[last].0)))
     };
     let groups = outcomes.chunk_by(|(case, _), (next, _)| case[..last] == next[..last]);
     some_of(groups.filter_map(group).collect(), MOST_GROUPS, "; ")
+}
+
+/// A name such as `cards` is read as a plural noun, where that makes a sentence.
+fn named(mut stretches: Vec<String>, name: &str) -> String {
+    let is_plural = name.len() > 3 && name.ends_with('s') && !name.ends_with("ss") && stretches != ["1"];
+    let has_steps = stretches.iter().any(|stretch| stretch.contains("steps"));
+    let is_short = !has_steps && stretches.len() <= MOST_STRETCHES;
+    match &mut stretches[0] {
+        first if is_plural && first.contains(" in steps") => *first = first.replace(" in", &format!(" {name} in")),
+        first if is_plural && first.contains(" to ") => *first = format!("{first} {name}"),
+        _ if is_plural && is_short => {
+            return format!("{} {name}", list(stretches, "and"));
+        }
+        first => *first = format!("{name} = {first}"),
+    }
+    some_of(stretches, MOST_STRETCHES, ", ")
 }
 
 /// Values in order, with each long run of equal steps as one stretch.
