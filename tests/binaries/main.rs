@@ -5,6 +5,7 @@ mod bad_input;
 mod big_decks;
 mod browser;
 mod claim_files;
+mod classics;
 mod docs;
 mod experiments;
 mod help;
