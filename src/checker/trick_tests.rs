@@ -111,7 +111,7 @@ fn a_for_line_is_summed_up_in_words() {
 fn a_script_that_never_ends_is_stopped_at_its_loop() {
     for (script, advice) in [
         ("packet deck = [1..3]\nwhile length(deck) > 0 cut deck anywhere end", "some performances never end"),
-        ("let n = [0]\nrepeat any times let n = n + [0] end show length(n) > 0", "had not ended at the limit"),
+        ("let n = 0\nrepeat any times let n = n + 1 end show n >= 0", "had not ended at the limit"),
     ] {
         let message = refusal(script);
         assert!(message.contains(":3:1:") && message.contains(advice), "{message}");
@@ -133,7 +133,7 @@ fn a_fixed_question_sorts_a_real_deck_into_few_kinds() {
     let shuffled = |rest: &str| chance(&format!("packet deck = new_deck shuffle deck {rest}"));
     assert_eq!(shuffled("deal 13 from deck to hand show count(c in hand, rank(c) = 1) = 4"), "11/4165");
     assert_eq!(shuffled("while rank(deck[1]) != 1 move 1 from deck to done end show rank(last(deck)) = 1"), "1/13");
-    assert_eq!(shuffled("show all(c in deck[1..26], c <= 26)"), "1/495918532948104");
+    assert_eq!(shuffled("move 26 from deck to hand show count(c in hand, c <= 26) = 26"), "1/495918532948104");
     let riffles = "repeat 3 times move 26 from deck to half riffle half into deck end";
     assert_eq!(chance(&format!("packet deck = [1..52] {riffles} show position(1, deck) <= 52")), "1");
 }

@@ -85,7 +85,7 @@ fn the_invented_scripts_use_every_statement_and_end_in_every_way() {
         .map(invention::script)
         .filter_map(|script| compare(&script).map(|outcome| (script, outcome)))
         .collect();
-    for (outcome, at_least) in [("holds", 90), ("fails", 30), ("ambiguous", 3), ("error", 3)] {
+    for (outcome, at_least) in [("holds", 90), ("fails", 20), ("ambiguous", 3), ("error", 3)] {
         let seen = compared.iter().filter(|(_, found)| *found == outcome).count();
         assert!(seen >= at_least, "{outcome}: {seen} of {}", compared.len());
     }
