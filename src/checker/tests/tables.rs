@@ -22,7 +22,7 @@ fn the_examples_give_the_published_figures() {
     };
     let kaprekar = include_str!("../../../experiments/claims/kaprekar.claim");
     assert_eq!(example(kaprekar, "steps_to_6174"), "0 1; 1 383; 2 576; 3 2400; 4 1272; 5 1518; 6 1656; 7 2184");
-    assert!(example(kaprekar, "cycles").contains("; 5 392 1; 6 430 6; "));
+    assert!(example(kaprekar, "cycles").contains("; 5 [392] 1; 6 [430, "));
     let roots = include_str!("../../../experiments/claims/primitive-root-2.claim");
     assert!(example(roots, "primes").starts_with("3; 5; 11; 13; 19; 29; 37; 53; 59; 61; 67; 83; 101; "));
     let records = include_str!("../../../experiments/claims/faro-records.claim");
