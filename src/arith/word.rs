@@ -1,6 +1,6 @@
 //! Factors, powers and orders of numbers that fit a machine word. Nothing here needs a budget.
 
-pub use super::divide::{Divisor, Modulus, gcd, lcm};
+pub use super::divide::{Divisor, gcd, lcm};
 
 use super::divide::inverse;
 use super::eratosthenes::primes_to;

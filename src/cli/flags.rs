@@ -1,6 +1,6 @@
 //! Flags that several commands take.
 
-pub use crate::arguments::{Allowance, MAX_PACKET, MAX_PILES, bases, enough_cards, handling, lengths, within};
+pub use crate::arguments::{Allowance, MAX_PACKET, MAX_PILES, enough_cards, handling, within};
 use crate::cards::packet::Faro;
 use clap::{Args, Parser};
 
