@@ -12,6 +12,8 @@ const MAX_TITLE_CHARACTERS: usize = 160;
 const KEY_WIDTH: i32 = 24;
 /// How far a tick's name stands from its axis.
 const TICK_GAP: i32 = 11;
+/// Plotters writes these on every mark, where they are nearly half of a dot. No text holds one, as quotes are escaped.
+const DEFAULT_ATTRIBUTES: [&str; 3] = [r#" opacity="1""#, r#" stroke="none""#, r#" stroke-width="1""#];
 
 /// One SVG file of a chart, and its size in pixels.
 pub struct Drawing {
@@ -132,6 +134,7 @@ impl<'a> Canvas<'a> {
         let mut svg = String::new();
         self.draw(&SVGBackend::with_string(&mut svg, (width, height)).into_drawing_area())
             .expect("drawing into a string cannot fail");
+        let svg = DEFAULT_ATTRIBUTES.iter().fold(svg, |svg, attribute| svg.replace(attribute, ""));
         // Without this, neighbouring cells show seams when the chart is scaled.
         let svg = svg.replacen('\n', "\n<style>rect { shape-rendering: crispEdges }</style>\n", 1);
         Drawing { file: format!("{}.{}", self.chart.name, self.format.ending), svg, width, height }

@@ -19,6 +19,12 @@ fn ticks(axis: &crate::render::axis::Axis) -> Vec<&str> {
 }
 
 #[test]
+fn default_attributes_leave_the_marks_but_not_the_text() {
+    let svg = chart(PlotKind::List, r#"n|x opacity="1""#, ["1|2"]).svg();
+    assert!(svg.contains("x opacity=&quot;1&quot;") && !svg.contains(r#"opacity="1""#));
+}
+
+#[test]
 fn a_smooth_list_is_a_line_and_a_jumpy_one_is_points() {
     let squares = chart(PlotKind::List, "n|square", (1..=50).map(|n| format!("{n}|{}", n * n)));
     let expected =
