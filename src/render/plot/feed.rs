@@ -10,7 +10,7 @@ use super::series::Series;
 use super::{bars, points};
 use crate::render::chart::{Chart, sentences};
 use crate::render::lettering::plain;
-use crate::words::count;
+use crate::words::{count, excerpt, join};
 
 /// The cells of the first rows. A point takes about a hundred bytes of a drawing.
 const CELLS_KEPT: usize = 8000;
@@ -71,8 +71,9 @@ impl Plot {
             let reason = if rows == 0 { "There is nothing to draw." } else { "No column holds numbers to draw." };
             Figure::blank(reason)
         });
-        let size = format!("The table has {}.", count(rows, "row"));
-        let caption = if caption.is_empty() { size } else { plain(caption, MAX_CAPTION_CHARACTERS) };
+        let own_caption =
+            sentences([&format!("The table has {}", count(rows, "row")), &self.peak().unwrap_or_default()]);
+        let caption = if caption.is_empty() { own_caption } else { plain(caption, MAX_CAPTION_CHARACTERS) };
         Chart {
             name: name.to_owned(),
             title: if title.is_empty() { own_title } else { title.to_owned() },
@@ -82,6 +83,20 @@ impl Plot {
             y,
             layers,
         }
+    }
+
+    /// Where a short tally is highest, in words.
+    fn peak(&self) -> Option<String> {
+        let measure = self.headings.last().filter(|_| self.kind == PlotKind::Tally)?;
+        let rows: Vec<Vec<Datum>> = self.kept.iter().map(|row| data(row)).collect();
+        let tallied = rows.iter().filter_map(|row| row.split_last()).filter(|(_, key)| !key.is_empty());
+        let (highest, key) =
+            tallied.clone().max_by(|one, other| bars::weight(*one.0).total_cmp(&bars::weight(*other.0)))?;
+        let place = match tallied.filter(|(height, _)| *height == highest).count() {
+            1 => format!("at {}", join(key, "; ")),
+            tied => format!("in {}", count(tied, "row")),
+        };
+        Some(plain(&format!("The highest {} is {highest}, {place}", excerpt(measure)), MAX_CAPTION_CHARACTERS))
     }
 
     /// The figure of a table that is all at hand, and its title.

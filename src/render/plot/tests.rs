@@ -25,6 +25,13 @@ fn default_attributes_leave_the_marks_but_not_the_text() {
 }
 
 #[test]
+fn a_tally_with_no_caption_says_where_it_is_highest() {
+    let caption = |rows: [&str; 3]| chart(PlotKind::Tally, "steps|count", rows).caption;
+    assert_eq!(caption(["1|4", "2|9", "3|5"]), "The table has 3 rows. The highest count is 9, at 2.");
+    assert_eq!(caption(["1|9", "2|9", "3|5"]), "The table has 3 rows. The highest count is 9, in 2 rows.");
+}
+
+#[test]
 fn a_smooth_list_is_a_line_and_a_jumpy_one_is_points() {
     let squares = chart(PlotKind::List, "n|square", (1..=50).map(|n| format!("{n}|{}", n * n)));
     let expected =
