@@ -19,7 +19,10 @@ fn charts_write_slots_as_the_article_does() {
     let desk = Desk::new();
     desk.exits(0, "pile-orderings");
     let words = desk.exits(0, r"grep -v '^<' results/pile-orderings/placements.svg | tr '\n' ' '");
-    assert!(words.contains("201 means middle, then top, then bottom, and leaves it 20th"), "{words}");
+    assert!(
+        words.contains("201 read from the right means middle, then top, then bottom, and leaves it 20th"),
+        "{words}"
+    );
     assert!(words.contains("000 010 020 100"), "{words}");
 }
 

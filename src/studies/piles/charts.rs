@@ -123,7 +123,11 @@ fn example(found: &Orderings) -> String {
     let slots = setup.slots(placement).into_iter().map(in_words);
     let [first, last] = [first, last].map(|position| ordinal(position as usize));
     let end = if first == last { first } else { format!("between {first} and {last}") };
-    format!("For example, {} means {}, and leaves it {end}", numeral(setup, placement), join(slots, ", then "))
+    format!(
+        "For example, {} read from the right means {}, and leaves it {end}",
+        numeral(setup, placement),
+        join(slots, ", then ")
+    )
 }
 
 pub fn placements(found: &Orderings) -> Chart {
