@@ -69,7 +69,9 @@ fn is_smooth(path: &[Point]) -> bool {
     let mut rises = Vec::from_iter(path.windows(2).filter(|two| two[0].1 != two[1].1).map(|two| two[0].1 < two[1].1));
     rises.dedup();
     let turns = rises.len().saturating_sub(1);
-    is_one_way && turns <= (path.len() / 8).max(6)
+    // Points at uneven steps are less likely to be stages of one curve.
+    let is_even = path.windows(3).all(|three| (three[0].0 + three[2].0 - 2.0 * three[1].0).abs() < 1e-6);
+    is_one_way && turns <= (path.len() / 8).max(if is_even { 6 } else { 0 })
 }
 
 /// The layers of one series, in a chart of `spots` points in all.

@@ -32,6 +32,13 @@ fn a_tally_with_no_caption_says_where_it_is_highest() {
 }
 
 #[test]
+fn a_short_zigzag_is_joined_only_at_even_steps() {
+    let look = |rows: [&str; 3]| chart(PlotKind::List, "n|v", rows).picture;
+    assert!(look(["1|5", "2|9", "3|4"]).starts_with("Lines"));
+    assert!(look(["1|5", "2|9", "7|4"]).starts_with("Points"));
+}
+
+#[test]
 fn a_smooth_list_is_a_line_and_a_jumpy_one_is_points() {
     let squares = chart(PlotKind::List, "n|square", (1..=50).map(|n| format!("{n}|{}", n * n)));
     let expected =
