@@ -47,7 +47,12 @@ pub fn exact(rows: &[Vec<Datum>], roles: &Roles) -> Option<Figure> {
     let layers_of = |(number, path)| marks(path, number, &series, roles.kind, is_joined, spots.len());
     let mut layers: Vec<Layer> = paths.into_iter().enumerate().flat_map(layers_of).collect();
     if roles.y_ruler == Ruler::Chance && spots.len() <= 30 {
-        let fractions = spots.iter().map(|spot| (point(spot), spot.value.to_string()));
+        // On a level line, only the last point has room beside it.
+        let next_is_level = |at: usize| {
+            is_joined && spots.get(at + 1).is_some_and(|next| next.series == spots[at].series && next.y == spots[at].y)
+        };
+        let named = spots.iter().enumerate().filter(|&(at, _)| !next_is_level(at));
+        let fractions = named.map(|(_, spot)| (point(spot), spot.value.to_string()));
         layers.push(layer("", INK, Marks::Notes(fractions.collect())));
     }
     let look = match roles.kind {
@@ -55,11 +60,16 @@ pub fn exact(rows: &[Vec<Datum>], roles: &Roles) -> Option<Figure> {
         _ if is_joined => "Lines",
         _ => "Points",
     };
-    let span = match [lowest.value, highest.value] {
-        [Datum::List(least, _), Datum::List(most, _)] => format!("{least} to {most}"),
-        [least, most] => format!("{least} to {most}"),
+    let [least, most] = [lowest.value, highest.value].map(|value| match value {
+        Datum::List(length, _) => length.to_string(),
+        _ => value.to_string(),
+    });
+    let span = if lowest.y == highest.y {
+        format!("Every value is {least}")
+    } else {
+        format!("The values run from {least} to {most}")
     };
-    let picture = format!("{look} show {}. The values run from {span}.", subject(roles, &series));
+    let picture = format!("{look} show {}. {span}.", subject(roles, &series));
     Some(Figure { advice: String::new(), picture, x: x.axis(), y: y.axis(), layers })
 }
 

@@ -39,6 +39,13 @@ fn a_short_zigzag_is_joined_only_at_even_steps() {
 }
 
 #[test]
+fn a_level_chance_is_named_once() {
+    let level = chart(PlotKind::List, "n|chance", ["1|1/3", "2|1/3", "3|1/3"]);
+    assert!(matches!(&level.layers.last().unwrap().marks, Marks::Notes(notes) if notes.len() == 1));
+    assert!(level.picture.ends_with("Every value is 1/3."));
+}
+
+#[test]
 fn a_smooth_list_is_a_line_and_a_jumpy_one_is_points() {
     let squares = chart(PlotKind::List, "n|square", (1..=50).map(|n| format!("{n}|{}", n * n)));
     let expected =
