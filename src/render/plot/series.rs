@@ -8,6 +8,9 @@ use crate::words::{excerpt, join};
 /// From dark to light, so that the order shows in any colour vision and in grey print.
 const RAMP: [[f64; 3]; 4] = [[68.0, 1.0, 84.0], [49.0, 104.0, 142.0], [53.0, 183.0, 121.0], [230.0, 190.0, 20.0]];
 
+/// Enough to name every base up to 16.
+const MOST_IN_A_LEGEND: usize = 16;
+
 /// The series met so far, numbered in that order. Those past the limit share the last number.
 pub struct Series {
     keys: Vec<Vec<Held>>,
@@ -67,7 +70,8 @@ impl Series {
     pub fn layer(&self, number: usize, marks: Marks) -> Layer {
         let count = self.names.len();
         let is_lone_column = count == 1 && self.keys.is_empty();
-        let is_named = !is_lone_column && (number.is_multiple_of(count.div_ceil(12)) || number + 1 == count);
+        let is_named =
+            !is_lone_column && (number.is_multiple_of(count.div_ceil(MOST_IN_A_LEGEND)) || number + 1 == count);
         layer(if is_named { &self.names[number] } else { "" }, self.colour(number), marks)
     }
 }
