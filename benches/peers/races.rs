@@ -146,15 +146,16 @@ fn ledger() -> Race {
          && cargo build --quiet --release --bin sleightless --target-dir target)",
         env!("CARGO_MANIFEST_DIR")
     );
-    // Claims have been added since, and a few small counts corrected. Those that both have must get the same verdicts,
-    // and we must sweep at least 99.9% of the release's cases in them.
+    // Each claim of the release must get the same verdict from at least as many cases. The exception is a check that
+    // could not fail there, and has been rewritten. It had 1.4% of the cases.
     let agree = Box::new(|ours: &Run, theirs: &Run| {
         let [ours, theirs] = [ours, theirs].map(|run| run.json()["claims"].as_array().cloned().unwrap_or_default());
-        let cases = |claim: &Value| claim["cases"].to_string().trim_matches('"').parse::<f64>().unwrap_or(0.0);
-        let pairs = theirs.iter().filter_map(|old| Some((ours.iter().find(|new| new["id"] == old["id"])?, old)));
-        let swept: f64 = pairs.clone().map(|(new, old)| cases(new).min(cases(old))).sum();
-        swept > 0.999 * theirs.iter().map(cases).sum::<f64>()
-            && pairs.into_iter().all(|(new, old)| new["verdict"] == old["verdict"])
+        let cases = |claim: &Value| claim["cases"].to_string().trim_matches('"').parse::<u64>().ok();
+        let is_matched = |old: &Value| {
+            let is_enough = |new: &Value| cases(new) >= cases(old) || old["id"] == "digits.equal-remainders";
+            ours.iter().any(|new| new["id"] == old["id"] && new["verdict"] == old["verdict"] && is_enough(new))
+        };
+        !theirs.is_empty() && theirs.iter().all(is_matched)
     });
     Race {
         name: "`verify` with no flags".to_owned(),
