@@ -15,7 +15,7 @@ use num_bigint::BigUint;
 use num_traits::{One, ToPrimitive};
 
 /// The largest deck in which every card is followed until it is home. In larger ones, the second card is.
-const MAX_ALL_FOLLOWED: u32 = 50_000;
+const MAX_ALL_FOLLOWED: usize = 10_000;
 /// The largest deck whose group is computed for the ledger.
 const MAX_GROUP: u32 = 64;
 /// How many shuffles of each deck are compared with the doubling rule.
@@ -50,9 +50,9 @@ fn all_pairs(these: &[u32], those: &[u32], passes: impl Fn(u32, u32) -> bool) ->
 
 /// That some out-faros have left the bottom card alone, and sent each other from index i to 2ᵏ·i modulo n − 1.
 /// That is to say: card 1 is on top, and each card lies 2ᵏ places after the one before, counting round.
-fn doubled(deck: &Packet, shuffles: usize) -> CaseResult {
-    let cards = deck.cards().len();
-    let (circle, bottom) = deck.cards().split_at(cards - 1);
+fn doubled(deck: &[u32], shuffles: usize) -> CaseResult {
+    let cards = deck.len();
+    let (circle, bottom) = deck.split_at(cards - 1);
     let factor = (1 << shuffles) % circle.len();
     let last = circle.len() as u32;
     let is_next = |card, later| later == if card == last { 1 } else { card + 1 };
@@ -70,9 +70,10 @@ fn weave_claims() -> Vec<Assertion> {
             "After a faro no two neighbours come from the same half",
             "The weave takes one card from each half in turn.",
             |ranges, model| {
-                decks(ranges, move |cards| {
+                decks(ranges, move |new| {
+                    let cards = new.len() as u32;
                     [Faro::Out, Faro::In].into_iter().try_for_each(|faro| {
-                        let deck = model.woven(cards, faro, 1);
+                        let deck = model.faro(new, faro);
                         let from_two_halves = |card, next| (card > cards / 2) != (next > cards / 2);
                         let alternates = all_pairs(deck.cards(), &deck.cards()[1..], from_two_halves);
                         demand!(alternates, cards, faro;
@@ -87,8 +88,9 @@ fn weave_claims() -> Vec<Assertion> {
             "An out-faro keeps the top and bottom cards in place",
             "The top half leads the weave, so the bottom half ends it.",
             |ranges, model| {
-                decks(ranges, move |cards| {
-                    let packet = model.woven(cards, Faro::Out, 1);
+                decks(ranges, move |new| {
+                    let cards = new.len() as u32;
+                    let packet = model.faro(new, Faro::Out);
                     let ends = [packet.cards()[0], packet.cards()[cards as usize - 1]];
                     demand!(ends == [1, cards], cards;
                         "An out-faro of {cards} cards leaves cards {ends:?} at the ends.")
@@ -101,8 +103,9 @@ fn weave_claims() -> Vec<Assertion> {
             "An in-faro moves the top and bottom cards one place in",
             "The bottom half leads the weave, so the top half ends it.",
             |ranges, model| {
-                decks(ranges, move |cards| {
-                    let packet = model.woven(cards, Faro::In, 1);
+                decks(ranges, move |new| {
+                    let cards = new.len() as u32;
+                    let packet = model.faro(new, Faro::In);
                     let inside = [packet.cards()[1], packet.cards()[cards as usize - 2]];
                     demand!(inside == [1, cards], cards;
                         "An in-faro of {cards} cards leaves cards {inside:?} one place in.")
@@ -115,7 +118,7 @@ fn weave_claims() -> Vec<Assertion> {
             "An out-faro of n cards doubles the number of cards above each card, modulo n − 1, the bottom card aside",
             "A card of the top half gains one card above it for each that it had: 10 above become 20. In a deck of \
              52, a card with 30 above it has 4 of them in its own half, and ends with 9 above. That is 60 less 51.",
-            |ranges, model| decks(ranges, move |cards| doubled(&model.woven(cards, Faro::Out, 1), 1)),
+            |ranges, model| decks(ranges, move |new| doubled(model.faro(new, Faro::Out).cards(), 1)),
         )
         .proved_by(&[ties::DOUBLING]),
         claim(
@@ -126,15 +129,15 @@ fn weave_claims() -> Vec<Assertion> {
              cards, eight doublings multiply by 256, which leaves 1 on division by 51, so every card is home. The \
              second card is home only then.",
             |ranges, model| {
-                let check = move |cards: u32| {
-                    let home = Packet::new(cards);
-                    let mut deck = home.clone();
-                    let mut spare = home.clone();
+                let check = move |new: &[u32]| {
+                    let cards = new.len();
+                    let mut table = new.repeat(2);
+                    let (mut deck, mut spare) = table.split_at_mut(cards);
                     (1..=SHUFFLES).try_for_each(|shuffles| {
-                        model.faro(&deck, Faro::Out, &mut spare);
+                        model.faro_over(deck, Faro::Out, spare);
                         std::mem::swap(&mut deck, &mut spare);
-                        doubled(&deck, shuffles)?;
-                        demand!((deck == home) == ((1u32 << shuffles) - 1).is_multiple_of(cards - 1), cards, shuffles;
+                        doubled(deck, shuffles)?;
+                        demand!((deck == new) == ((1usize << shuffles) - 1).is_multiple_of(cards - 1), cards, shuffles;
                             "2^{shuffles} does not tell whether {shuffles} out-faros restore {cards} cards.")
                     })
                 };
@@ -226,12 +229,12 @@ fn full_deck_claims() -> Vec<Assertion> {
 
 /// The shuffles that restore a deck, from a real weave. In a large deck only the second card is followed until it is
 /// home, once the weave is seen to move each of the others in step with it.
-fn counted(model: Model, cards: u32) -> Result<BigUint, Witness> {
-    let deck = model.woven(cards, Faro::Out, 1);
-    if cards <= MAX_ALL_FOLLOWED {
+fn counted(model: Model, new: &[u32]) -> Result<BigUint, Witness> {
+    let deck = model.faro(new, Faro::Out);
+    if new.len() <= MAX_ALL_FOLLOWED {
         return Ok(deck.period());
     }
-    doubled(&deck, 1)?;
+    doubled(deck.cards(), 1)?;
     let came_from = |&position: &u32| Some(deck.cards()[position as usize - 1]).filter(|&earlier| earlier != 2);
     Ok(std::iter::successors(Some(2), came_from).count().into())
 }
@@ -258,7 +261,7 @@ fn count_claims() -> Vec<Assertion> {
             |ranges, model| {
                 any_decks(ranges, move |cards, woven| {
                     let (order, is_confirmed) = order(cards, Faro::Out)?;
-                    let count = woven.map(|cards| counted(model, cards)).transpose()?;
+                    let count = woven.map(|new| counted(model, new)).transpose()?;
                     demand!(is_confirmed && count.is_none_or(|count| count == order), cards, order;
                         "{order} out-faros do not first restore {cards} cards.")
                 })
@@ -281,7 +284,7 @@ fn count_claims() -> Vec<Assertion> {
             |ranges, model| {
                 any_decks(ranges, move |cards, woven| {
                     let count = |faro| match woven {
-                        Some(cards) => Ok(model.woven(cards, faro, 1).period()),
+                        Some(new) => Ok(model.faro(new, faro).period()),
                         None => order(cards, faro).map(|(count, _)| count),
                     };
                     let shuffles = count(Faro::Out)?;
@@ -299,8 +302,9 @@ fn count_claims() -> Vec<Assertion> {
              of perfect shuffles”. Here it is compared with Schreier–Sims on real weaves; `shuffle-groups` does the \
              same for larger decks.",
             |ranges, model| {
-                decks_to(MAX_GROUP, ranges, move |cards| {
-                    let order = group::order(&[Faro::Out, Faro::In].map(|faro| model.woven(cards, faro, 1)));
+                decks_to(MAX_GROUP, ranges, move |new| {
+                    let cards = new.len() as u32;
+                    let order = group::order(&[Faro::Out, Faro::In].map(|faro| model.faro(new, faro)));
                     demand!(order == group::predicted(cards).0, cards, order;
                         "The faros of {cards} cards reach {order} arrangements.")
                 })

@@ -44,22 +44,22 @@ impl Model {
     }
 
     /// Cuts an even deck in half, and weaves the halves over another of the same size.
-    pub fn faro(self, deck: &Packet, faro: Faro, woven: &mut Packet) {
-        let (top, bottom) = deck.cards().split_at(deck.cards().len() / 2);
+    pub fn faro_over(self, deck: &[u32], faro: Faro, woven: &mut [u32]) {
+        let (top, bottom) = deck.split_at(deck.len() / 2);
         match faro {
-            Faro::Out => (self.weave)(top, bottom, &mut woven.0),
-            Faro::In => (self.weave)(bottom, top, &mut woven.0),
+            Faro::Out => (self.weave)(top, bottom, woven),
+            Faro::In => (self.weave)(bottom, top, woven),
         }
+    }
+
+    pub fn faro(self, deck: &[u32], faro: Faro) -> Packet {
+        let mut woven = vec![0; deck.len()];
+        self.faro_over(deck, faro, &mut woven);
+        Packet(woven)
     }
 
     /// A new deck after some like shuffles.
     pub fn woven(self, cards: u32, faro: Faro, shuffles: usize) -> Packet {
-        let mut deck = Packet::new(cards);
-        let mut spare = Packet(vec![0; cards as usize]);
-        for _ in 0..shuffles {
-            self.faro(&deck, faro, &mut spare);
-            std::mem::swap(&mut deck, &mut spare);
-        }
-        deck
+        (0..shuffles).fold(Packet::new(cards), |deck, _| self.faro(deck.cards(), faro))
     }
 }

@@ -1,11 +1,14 @@
 //! Sweeps of even decks.
 
+use crate::cards::packet::Packet;
 use crate::ledger::audit::Audit;
 use crate::ledger::ranges::{Ranges, in_words};
 use crate::ledger::witness::CaseResult;
 use crate::sweep::Set;
 use crate::words::{commas, count};
 use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+use std::sync::LazyLock;
 
 /// The largest deck that is really woven.
 const MAX_WOVEN: u32 = 10_000_000;
@@ -29,8 +32,13 @@ fn larger(ranges: &Ranges, most: u32) -> Option<String> {
     (larger.bits() > 0).then(|| count(larger, "deck"))
 }
 
-/// Every deck of at most `most` cards.
-pub fn decks_to(most: u32, ranges: &Ranges, check: impl Fn(u32) -> CaseResult + Sync + 'static) -> Audit {
+/// A new deck of some size, made when it is first needed. Every smaller new deck is its top part.
+fn largest_deck(cards: u32) -> LazyLock<Packet, impl FnOnce() -> Packet> {
+    LazyLock::new(move || Packet::new(cards))
+}
+
+/// Every deck of at most `most` cards. `check` is given it in its first order.
+pub fn decks_to(most: u32, ranges: &Ranges, check: impl Fn(&[u32]) -> CaseResult + Sync + 'static) -> Audit {
     let held = ranges.decks.up_to(most.into());
     let limit = format!("this check stops at {} cards", commas(most));
     if held.is_empty() {
@@ -38,16 +46,17 @@ pub fn decks_to(most: u32, ranges: &Ranges, check: impl Fn(u32) -> CaseResult + 
     }
     let mean = u64::try_from((held.first() + held.last()) / 2u8).unwrap_or(most.into());
     let shortfall = larger(ranges, most).map(|decks| format!("{limit}, which leaves out {decks}"));
-    Audit { shortfall, ..each(&held, mean, move |cards| check(cards.iter_u32_digits().sum())) }
+    let largest = largest_deck(held.last().to_u32().unwrap_or(most));
+    Audit { shortfall, ..each(&held, mean, move |cards| check(&largest.cards()[..cards.to_usize().unwrap_or(0)])) }
 }
 
 /// Every deck that is small enough to weave.
-pub fn decks(ranges: &Ranges, check: impl Fn(u32) -> CaseResult + Sync + 'static) -> Audit {
+pub fn decks(ranges: &Ranges, check: impl Fn(&[u32]) -> CaseResult + Sync + 'static) -> Audit {
     decks_to(MAX_WOVEN, ranges, check)
 }
 
-/// Every deck, of any size. `check` is given its cards, and the same again as a word if it is to be woven.
-pub fn any_decks(ranges: &Ranges, check: impl Fn(&BigUint, Option<u32>) -> CaseResult + Sync + 'static) -> Audit {
+/// Every deck, of any size. `check` is given its size, and the deck itself if it is to be woven.
+pub fn any_decks(ranges: &Ranges, check: impl Fn(&BigUint, Option<&[u32]>) -> CaseResult + Sync + 'static) -> Audit {
     let mut most = 0;
     let mut woven = 0;
     for cards in ranges.decks.small() {
@@ -62,6 +71,7 @@ pub fn any_decks(ranges: &Ranges, check: impl Fn(&BigUint, Option<u32>) -> CaseR
         _ => format!("woven up to {} cards; {decks} past that checked by modular powers alone", commas(most)),
     });
     let mean = u64::try_from(woven / ranges.decks.len().max(&1u8.into())).unwrap_or(0);
-    let check = move |cards: &BigUint| check(cards, u32::try_from(cards).ok().filter(|&cards| cards <= most));
+    let largest = largest_deck(most);
+    let check = move |cards: &BigUint| check(cards, cards.to_usize().and_then(|cards| largest.cards().get(..cards)));
     Audit { shortfall, ..each(&ranges.decks, STEPS_TO_FACTOR + mean, check) }
 }
