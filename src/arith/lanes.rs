@@ -6,6 +6,7 @@
 
 #[cfg(target_arch = "x86_64")]
 pub use ifma::{Eight, Ifma};
+use std::sync::LazyLock;
 
 /// An instruction set that this processor has. The field is private so that only detection can make one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,8 +37,10 @@ impl Lanes {
         [Width::Portable].into_iter().chain(wider.into_iter().flatten()).map(Self)
     }
 
+    #[inline]
     pub fn widest() -> Self {
-        Self::available().last().unwrap_or(Self::PORTABLE)
+        static WIDEST: LazyLock<Lanes> = LazyLock::new(|| Lanes::available().last().unwrap_or(Lanes::PORTABLE));
+        *WIDEST
     }
 
     /// Runs a kernel. It and all that it calls must be `#[inline(always)]`, or they stay scalar.
