@@ -157,7 +157,16 @@ fn pair_claims() -> Vec<Assertion> {
             "Two numbers that leave one remainder on division by 9 differ by a multiple of 9",
             "Each is a multiple of 9 plus that remainder, and the remainders cancel: (870·9 + 4) − (537·9 + 4) is \
              333·9. Any other divisor will do as well.",
-            |ranges, model| same_remainders(ranges, model, u64::is_multiple_of),
+            |ranges, model| {
+                let with_the_least = numerals(ranges, model, |it| {
+                    let values = it.values();
+                    let least = it.counted_round();
+                    it.judge(|line| it.by_modulus.divides(values[line].abs_diff(least[line])))
+                });
+                with_the_least
+                    .scoped("set against the least number that shares the remainder")
+                    .followed_by(same_remainders(ranges, model, u64::is_multiple_of))
+            },
         )
         .proved_by(&[ties::EQUAL_REMAINDERS]),
         claim(

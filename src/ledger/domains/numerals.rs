@@ -44,6 +44,12 @@ impl Counted {
         self.page.values(self.radix)
     }
 
+    /// The remainder of each line's number, found by counting round the modulus from the top of the page.
+    pub fn counted_round(&self) -> Lines<u64> {
+        let mut remainders = (self.first % self.modulus..self.modulus).chain((0..self.modulus).cycle());
+        std::array::from_fn(|_| remainders.next().unwrap_or(0))
+    }
+
     #[inline(always)]
     pub fn has_leading_zero(&self, line: usize) -> bool {
         self.page.places[0][line] == 0
