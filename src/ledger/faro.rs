@@ -299,8 +299,8 @@ fn count_claims() -> Vec<Assertion> {
             "In- and out-faros reach as many arrangements as Diaconis, Graham and Kantor (1983) proved",
             "For 2n cards the first matching case gives the count: k·2ᵏ for 2ᵏ cards; 7,680 for 12; 194,641,920 for \
              24; n!·2ⁿ⁻¹ for odd n; n!·2ⁿ for n ≡ 2 mod 4; and otherwise n!·2ⁿ⁻². The proof is in “The mathematics \
-             of perfect shuffles”. Here it is compared with Schreier–Sims on real weaves; `shuffle-groups` does the \
-             same for larger decks.",
+             of perfect shuffles”. Here the arrangements that real weaves reach are counted, without listing them; \
+             `shuffle-groups` does the same for larger decks.",
             |ranges, model| {
                 decks_to(MAX_GROUP, ranges, move |new| {
                     let cards = new.len() as u32;

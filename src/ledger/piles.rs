@@ -192,8 +192,8 @@ fn placement_claims() -> Vec<Assertion> {
         ),
         claim(
             "piles.ternary-table",
-            "Count top, middle, bottom as the 0, 1 or 2 piles above; then the cards above number first + 3·second + \
-             9·third",
+            "If a top, middle or bottom pickup counts 0, 1 or 2 (the piles put above), the cards above number the \
+             first pickup + 3 × the second + 9 × the third",
             "A deal leaves a third of the cards above the chosen one in its pile, rounding down, and the pickup adds \
              9 for each pile that goes above. In base 3, that drops the last digit and writes the pickup in front, so \
              the first pickup ends as the units digit. Middle, top, bottom leaves 1 + 3·0 + 9·2 = 19 cards above. \

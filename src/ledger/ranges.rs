@@ -1,7 +1,7 @@
 //! What the claims are swept over.
 
 use crate::sweep::Set;
-use crate::words::excerpt;
+use crate::words::{brief, list};
 
 #[derive(Clone)]
 pub struct Ranges {
@@ -96,7 +96,12 @@ impl Ranges {
     }
 }
 
-/// `2 to 36, 60`.
+/// `2 to 36, 60 and 1,000`.
 pub fn in_words(set: &Set) -> String {
-    excerpt(&set.to_string().replace("..", " to ").replace(',', ", "))
+    const MOST_NAMED: usize = 8;
+    let runs = set.runs().iter().take(MOST_NAMED).map(|run| match [brief(&run.first), brief(&run.last)] {
+        [only, _] if run.first == run.last => only,
+        [first, last] => format!("{first} to {last}"),
+    });
+    list(runs.chain((set.runs().len() > MOST_NAMED).then(|| "more".to_owned())), "and")
 }
