@@ -83,6 +83,12 @@ impl Search<'_> {
         if let Some(proof) = branch.show(self.algebra, goal)? {
             return Ok(Some(proof));
         }
+        let share = self.algebra.work.0 / 2;
+        if let Some(Some(proof)) =
+            self.algebra.within(share, |algebra| multiples::high_congruence(algebra, goal, known))?
+        {
+            return Ok(Some(proof));
+        }
         known.iter().try_for_each(|fact| branch.add(self.algebra, fact, 0))?;
         if let Some(proof) = branch.show(self.algebra, goal)? {
             return Ok(Some(proof));

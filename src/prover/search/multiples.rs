@@ -1,16 +1,19 @@
 //! Reasoning about multiples of a divisor that may be any polynomial, and with equations that solve for no atom.
 
-use super::algebra::{Algebra, Known, Multiples, constant, difference, is_linear, negated, negative, varying};
+use super::algebra::{Algebra, Known, Multiples, constant, degree, difference, is_linear, negated, negative, varying};
 use super::branch::Branch;
 use super::ideal::{Ideal, Reduction};
-use crate::kernel::{Fact, Law, Polynomial, Ruled, Term};
+use crate::kernel::{Comparison, Fact, Form, Law, Polynomial, Ruled, Term};
 use crate::prover::logic::{assume, deny, law};
+use crate::prover::standard::CONGRUENT;
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{One, Signed};
 
 /// The effort for the consequences of the equations, when no particular one is sought.
 pub const BASIS_EFFORT: u64 = 10_000;
+/// The least degree of a congruence that is tried before any atom is taken out of it.
+const HIGH_DEGREE: u64 = 12;
 
 /// Adds each `a % m = 0`, and the opposite of each `a ≠ b`, that follows from multiples of the equations.
 pub fn find_multiples(algebra: &mut Algebra, branch: &mut Branch) -> Ruled<()> {
@@ -36,6 +39,38 @@ pub fn find_multiples(algebra: &mut Algebra, branch: &mut Branch) -> Ruled<()> {
         }
     }
     Ok(())
+}
+
+/// A congruence of high degree, from known congruences and equations as they stand. A branch would put m·q + y in
+/// place of an x that is congruent to y, and a high power of that is too long.
+pub fn high_congruence(algebra: &mut Algebra, goal: &Term, known: &[Fact]) -> Ruled<Option<Fact>> {
+    let Some([gap, modulus]) = gap_and_modulus(goal) else { return Ok(None) };
+    if algebra.normal(&gap)?.0.0.keys().all(|monomial| degree(monomial) < HIGH_DEGREE) {
+        return Ok(None);
+    }
+    let mut branch = Branch::default();
+    for fact in known {
+        let equation = match gap_and_modulus(fact.conclusion()) {
+            Some([gap, modulus]) => {
+                let exact = law(Law::Unfold(fact.conclusion().clone()), &[fact])?;
+                let division = law(Law::Division(gap, modulus), &[])?;
+                let both = vec![(constant(1), algebra.known(&exact)?), (constant(1), algebra.known(&division)?)];
+                algebra.sum(both)?
+            }
+            None if *fact.conclusion().form() == Form::Compare(Comparison::Equal) => algebra.known(fact)?,
+            None => continue,
+        };
+        let equation = branch.numbers.reduced(algebra, &equation)?;
+        branch.numbers.rows.extend((!equation.value.0.is_empty()).then_some(equation));
+    }
+    let Some((quotient, exact)) = divide(algebra, &branch, &gap, &modulus)? else { return Ok(None) };
+    law(Law::Refold(goal.clone()), &[&law(Law::Multiple(gap, modulus, quotient), &[&exact])?]).map(Some)
+}
+
+/// a − b and m, of a ≡ b (mod m).
+fn gap_and_modulus(proposition: &Term) -> Option<[Term; 2]> {
+    let (Form::Call(function), [a, b, m]) = (proposition.form(), proposition.parts()) else { return None };
+    (*function == *CONGRUENT).then(|| [a.minus(b), m.clone()])
 }
 
 fn multiplied(algebra: &mut Algebra, multiples: &Multiples, factor: &Polynomial) -> Ruled<Multiples> {
