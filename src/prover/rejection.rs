@@ -62,7 +62,9 @@ impl Rejection<'_> {
         let danger = danger + &inside.unwrap_or_default();
         let remedy = excerpt(&typed(&self.as_typed(&demand.proposition)));
         let Outcome::False(point) = outcome else {
-            return format!("{danger}. First `show {remedy}`, or give it as a hypothesis");
+            let advice = self.suggested_induction(&demand.proposition);
+            let advice = advice.unwrap_or_else(|| format!("First `show {remedy}`"));
+            return format!("{danger}. {advice}, or add `given {remedy}`");
         };
         let hypotheses = &self.context.hypotheses;
         let place = self.at(&point.shrunk(hypotheses, &demand.proposition));

@@ -1,6 +1,8 @@
 //! What is proved, and what a rejection says.
 
-use crate::checker::{Checked, Verdict, check};
+use crate::checker::{Checked, ClaimFile, Options, Verdict, check};
+use crate::language::source::Cause;
+use std::time::Duration;
 
 fn last(text: &str) -> Checked {
     check(text).unwrap().pop().unwrap()
@@ -30,7 +32,7 @@ fn a_rejection_says_what_is_wrong_in_the_users_terms() {
             "for all n show n/2*2 = n",
             "false, for example at n = 1: the sides are 0 and 1. There `n/2` rounds down to 0",
         ),
-        ("for all a, b, c given a <= b show a*c <= b*c", "at a = 0, b = 1, c = -1: the sides are 0 and -1"),
+        ("for all a, b, c given a <= b show a*c <= b*c", "at a = -1, b = 0, c = -1: the sides are 1 and 0"),
         ("for all n show n^341 ≡ n (mod 341)", "at n = 3: the sides leave the remainders 168 and 3"),
         ("for all n given n >= 10^9 show n % 7 != 3", "false, for example at n = 1"),
         ("for all x, y given x + y = 1000 show x = 1000", "false, for example at x = "),
@@ -41,6 +43,8 @@ fn a_rejection_says_what_is_wrong_in_the_users_terms() {
         ("for all n: nat show sum(i in 0..n, 1/i) >= 0", "the divisor `i` might be 0, for example at n = 0\n"),
         ("for all n: nat show g(n) <= 1", "the divisor `k - 3` might be 0 in `g`, for example at n = 4"),
         ("for all k: nat show f(k) > 0", "`f(k)` has no value if `k` is below 1"),
+        ("for all k given k >= 1 show 2^f(k) > 0", "Try `by induction on k`, or add `given f(k) >= 0`"),
+        ("show sum(i in 1..9000, i) = 5", "false"),
         ("show 1/0 = 0", "the divisor `0` is 0"),
         ("for all k: nat show 10^k ≡ 1 (mod 9)", "no counterexample was found. Try `by induction on k`"),
         ("for all k given k >= 1 show f(k) > 0", "Try `by induction on k`"),
@@ -68,5 +72,28 @@ fn a_proved_theorem_names_its_hypotheses() {
     ] {
         let checked = last(&format!("theorem t: {theorem}"));
         assert!(checked.verdict == Verdict::Proved && checked.summary.ends_with(summary), "{}", checked.summary);
+    }
+}
+
+#[test]
+fn a_search_that_runs_out_of_time_gives_no_verdict() {
+    let text = "theorem t: for all x, y, z given x > 0, y > 0, z > 0 show x^3 + y^3 != z^3";
+    let options = Options { allowed: Duration::from_nanos(1), ..Options::default() };
+    let mut results: Vec<Checked> = Vec::new();
+    ClaimFile::read("text", text).unwrap().check(&options, &mut results).unwrap();
+    assert!(results[0].verdict == Verdict::Error && results[0].cause == Some(Cause::OutOfTime));
+}
+
+#[test]
+fn a_true_hypothesis_or_step_breaks_no_proof() {
+    let textbook = include_str!("../../tests/theorems/textbook.claim");
+    let crowded = textbook
+        .replace("for all ", "for all u, v, ")
+        .replace(" show ", " given u^2 + v = 3*u*v, u ≡ v (mod 7) show u*v = v*u and u % 5 < 5 show ")
+        .replace("theorem numbers:", "theorem numbers: for all u, v")
+        .replace("theorem gauss:", "theorem gauss: for all u, v")
+        .replace("theorem tenth:", "theorem tenth: for all u, v");
+    for checked in check(&crowded).unwrap() {
+        assert_eq!(checked.verdict, Verdict::Proved, "{}", checked.reason.unwrap());
     }
 }

@@ -241,6 +241,10 @@ fn small(value: BigInt) -> Option<BigInt> {
 /// The first of so many points at which the hypotheses hold and the goal does not.
 pub fn counterexample(hypotheses: &[Term], goal: &Term, points: u64, budget: Budget) -> Option<Point> {
     let mut steps = STEPS / POINTS * points;
+    if hypotheses.iter().chain([goal]).all(|proposition| proposition.symbols().is_empty()) {
+        // There is only one point, so it gets all the effort.
+        return Point { steps, ..Point::new(0) }.breaking(hypotheses, goal);
+    }
     for number in 0..points {
         let mut point = Point::new(number);
         if point.breaks(hypotheses, goal) {
