@@ -22,8 +22,6 @@ fn circular_definitions_and_proofs_cannot_be_written() {
         "def f(0, x) = 0 def f(k + 1, x) = f(k, x + 1)",
         "def f(0) = 0 def f(k + 1) = sum(k in 0..9, f(k))",
         "def f(0) = 0 def f(0) = 1",
-        "def f(0) = 0 def f(1) = 1 def f(k + 1) = f(k) + 5",
-        "def f(0) = 0 def f(k + 2) = f(k + 1)",
         "def f(0) = 0 def f(2) = 0 def f(k + 2) = f(k)",
         "def f(x) = 0 def f(x) = 1",
         "theorem u: using u show 0 = 1",

@@ -149,6 +149,8 @@ fn multiplying_out_keeps_the_value() {
         let whole = polynomial(&mut random, 3).plus(&term(&mut random, 1));
         let mut atoms = Atoms::default();
         let expanded = atoms.expand(&whole, &mut Work(MAX_WORK)).unwrap();
+        let tripled = atoms.expand(&int(3).times(&whole), &mut Work(MAX_WORK)).unwrap();
+        assert_eq!(expanded.clone().scaled(&3.into()), tripled);
         let mut sum = int(0);
         for (monomial, coefficient) in expanded.0 {
             assert!(coefficient != 0.into() && monomial.0.is_sorted_by(|left, right| left.0 > right.0));

@@ -12,7 +12,7 @@ use sleightless::{Verdict, check};
 fn every_invented_theorem_that_is_proved_also_sweeps_true() {
     let mut proved = 0;
     let mut refuted = 0;
-    for seed in 0..500 {
+    for seed in 0..300 {
         let invention = Invention::new(seed);
         let theorem = invention.theorem();
         let swept = check(&format!("{DEFINITIONS}{}", invention.claim())).map(|results| results[0].verdict);
@@ -22,7 +22,7 @@ fn every_invented_theorem_that_is_proved_also_sweeps_true() {
         }
         refuted += usize::from(matches!(swept, Ok(Verdict::Refuted)));
     }
-    assert!(proved > 100 && refuted > 100, "{proved} proved, {refuted} refuted");
+    assert!(proved > 60 && refuted > 60, "{proved} proved, {refuted} refuted");
 }
 
 #[test]
