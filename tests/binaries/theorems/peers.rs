@@ -15,11 +15,18 @@ fn z3_answers(desk: &Desk, folder: &str) -> Vec<String> {
 #[ignore = "needs z3"]
 fn z3_confirms_every_shipped_proof_and_no_corrupted_one() {
     let desk = Desk::new();
-    let files = r#""$ROOT"/src/ledger/proofs/*.claim "$ROOT"/tests/theorems/forms.claim"#;
+    // An article's proofs may rest on those about numerals.
+    for article in ["digits", "gopher", "piles"] {
+        desk.exits(
+            0,
+            &format!(r#"(cd "$ROOT/src/ledger/proofs" && cat numerals.claim {article}.claim) >{article}.claim"#),
+        );
+    }
+    let files = r#"*.claim "$ROOT"/src/ledger/proofs/faro.claim "$ROOT"/tests/theorems/forms.claim"#;
     desk.exits(0, &format!("sleightless check {files} {EXAMPLES} --smt good"));
     assert_eq!(z3_answers(&desk, "good"), vec!["unsat"; desk.files("good").len()]);
 
-    desk.exits(0, r#"sed 's/= 9\*a$/= 9*b/' "$ROOT/src/ledger/proofs/gopher.claim" >spoilt.claim"#);
+    desk.exits(0, r"sed 's/= 9\*a$/= 9*b/' gopher.claim >spoilt.claim");
     desk.exits(1, "sleightless check spoilt.claim --smt spoilt");
     assert_eq!(z3_answers(&desk, "spoilt").iter().filter(|answer| *answer == "sat").count(), 1);
 }
