@@ -13,8 +13,6 @@ mod tests;
 mod theorem;
 mod trick;
 mod trick_cases;
-#[cfg(test)]
-mod trick_tests;
 mod trick_words;
 
 pub use file::{ClaimFile, check};

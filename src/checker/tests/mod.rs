@@ -2,6 +2,7 @@ mod claims;
 mod refusals;
 mod spellings;
 mod tables;
+mod tricks;
 mod values;
 
 use super::*;

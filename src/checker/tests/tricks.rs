@@ -1,4 +1,4 @@
-use super::*;
+use crate::checker::{Checked, ClaimFile, Options, Verdict, check};
 use crate::tricks::library::CLASSICS;
 
 #[test]
