@@ -10,30 +10,43 @@ const OVERHEAD: usize = size_of::<usize>() + size_of::<u32>() + 16;
 #[derive(Default)]
 pub struct Keys {
     pub bytes: Vec<u8>,
+    count: usize,
+    /// The length of the first key.
+    width: usize,
+    /// Where each key ends. It stays empty while they are all as long as the first, which spares a read from memory.
     ends: Vec<usize>,
 }
 
 impl Keys {
     pub fn len(&self) -> usize {
-        self.ends.len()
+        self.count
     }
 
     #[inline]
     pub fn get(&self, index: usize) -> &[u8] {
+        if self.ends.is_empty() {
+            return &self.bytes[index * self.width..][..self.width];
+        }
         &self.bytes[index.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[index]]
     }
 
     /// Makes a key of the bytes that have been added since the last.
     #[inline]
     pub fn close(&mut self) -> &[u8] {
-        self.ends.push(self.bytes.len());
-        self.get(self.len() - 1)
+        self.count += 1;
+        if self.count == 1 {
+            self.width = self.bytes.len();
+        } else if !self.ends.is_empty() || self.bytes.len() != self.count * self.width {
+            self.ends.extend((self.ends.len() + 1..self.count).map(|keys| keys * self.width));
+            self.ends.push(self.bytes.len());
+        }
+        self.get(self.count - 1)
     }
 
     #[inline]
     fn push(&mut self, key: &[u8]) {
         self.bytes.extend_from_slice(key);
-        self.ends.push(self.bytes.len());
+        self.close();
     }
 }
 
@@ -73,7 +86,10 @@ impl Crowd {
     /// The same for the key that it will be compared with.
     #[inline]
     pub fn touch_key(&self, hash: u32) -> u64 {
-        let key = self.index.guess(hash).map_or(&[][..], |equal| self.party.keys.get(equal));
+        if self.party.keys.len() == 0 {
+            return 0;
+        }
+        let key = self.party.keys.get(self.index.guess(hash));
         key.first().zip(key.last()).map_or(0, |(first, last)| (first ^ last).into())
     }
 

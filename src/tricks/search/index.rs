@@ -3,6 +3,8 @@
 //! In a large search nearly every look here misses the cache. A library's table would wait for each in turn, which was a
 //! third of the time of Hummer's ten cards. This one lets a caller read ahead, so that many are fetched at once.
 
+use std::hint::select_unpredictable;
+
 /// Open addressing, at most three quarters full. A cell holds a hash above one more than a number, or 0 if it is free.
 #[derive(Default)]
 pub struct HashIndex {
@@ -39,10 +41,13 @@ impl HashIndex {
         }
     }
 
-    /// The number that probably belongs to the state with this hash.
+    /// The number that probably belongs to the state with this hash, or else 0. It takes no branch that is hard to
+    /// foresee, as that would stop the reading ahead.
     #[inline]
-    pub fn guess(&self, hash: u32) -> Option<usize> {
-        self.look(hash, |_| true).ok()
+    pub fn guess(&self, hash: u32) -> usize {
+        let near = self.cells[self.home(hash)..].iter().take(4);
+        let number = near.fold(0, |found, &cell| select_unpredictable((cell >> 32) as u32 == hash, cell as u32, found));
+        number.saturating_sub(1) as usize
     }
 
     /// The number of an equal state. If there is none, this one gets the next.

@@ -32,8 +32,7 @@ pub fn write(state: &State, needs: &Needs, bytes: &mut Vec<u8>) {
     let used = packets.iter().rposition(|packet| !packet.is_empty()).map_or(0, |last| last + 1);
     writer.number(used as u64);
     packets[..used].iter().for_each(|packet| writer.slots(packet));
-    // Most states have neither pools nor riffles, and end here.
-    if !state.pools.is_empty() || !state.riffles.is_empty() {
+    if state.has_undecided() {
         writer.number(state.pools.len() as u64);
         state.pools.iter().for_each(|pool| writer.slots(pool));
         state.riffles.iter().flat_map(|riffle| &riffle.sources).for_each(|source| writer.slots(source));
@@ -96,6 +95,20 @@ impl KeyWriter<'_> {
 
     fn slots(&mut self, slots: &[Slot]) {
         self.number(slots.len() as u64);
+        // Most packets are of low cards that are known, which can be written in one sweep.
+        let byte = |slot: &Slot| match slot.identity {
+            Identity::Known(value) if (0..FIRST_POOL.into()).contains(&value) => {
+                2 * value as u8 + u8::from(slot.is_turned)
+            }
+            _ => u8::MAX,
+        };
+        let start = self.0.len();
+        let mut highest = 0;
+        self.0.extend(slots.iter().map(byte).inspect(|&byte| highest = highest.max(byte)));
+        if highest < u8::MAX {
+            return;
+        }
+        self.0.truncate(start);
         for slot in slots {
             let first = |code: u8| 2 * code + u8::from(slot.is_turned);
             match slot.identity {
@@ -155,7 +168,13 @@ impl KeyReader<'_> {
 
     fn slots(&mut self, slots: &mut Vec<Slot>) {
         slots.clear();
-        slots.extend((0..self.count()).map(|_| {
+        let count = self.count();
+        if self.0[..count].iter().all(|&byte| byte / 2 < FIRST_POOL) {
+            let known =
+                |&byte: &u8| Slot { identity: Identity::Known((byte / 2).into()), is_turned: byte % 2 == 1, mark: 0 };
+            return slots.extend(self.0.split_off(..count).unwrap_or_default().iter().map(known));
+        }
+        slots.extend((0..count).map(|_| {
             let first = self.byte();
             let identity = match first / 2 {
                 value @ ..FIRST_POOL => Identity::Known(value.into()),

@@ -82,8 +82,15 @@ impl State {
     pub fn copy(&mut self, other: &Self) {
         self.variables.clone_from(&other.variables);
         self.table.clone_from(&other.table);
-        self.pools.clone_from(&other.pools);
-        self.riffles.clone_from(&other.riffles);
+        if self.has_undecided() || other.has_undecided() {
+            self.pools.clone_from(&other.pools);
+            self.riffles.clone_from(&other.riffles);
+        }
+    }
+
+    /// Most states have neither pools nor riffles.
+    pub fn has_undecided(&self) -> bool {
+        !self.pools.is_empty() || !self.riffles.is_empty()
     }
 
     pub fn note_pick(&mut self, pick: usize) {
@@ -100,7 +107,7 @@ impl State {
         for (number, packet) in self.table.packets.iter_mut().enumerate() {
             forget_cards(packet, needs.packet(number));
         }
-        if !self.pools.is_empty() || !self.riffles.is_empty() {
+        if self.has_undecided() {
             self.renumber();
         }
     }

@@ -223,6 +223,7 @@ impl<'a> Stepper<'a> {
     }
 
     /// Carries out one instruction, and gives its odds and the next place.
+    #[inline(always)]
     fn carry_out(&mut self, state: &mut State, place: usize) -> Result<(Odds, usize), Hold<'a>> {
         let Course { program, needs, kinds } = self.course;
         let span = program.spans[place];
@@ -296,6 +297,7 @@ impl<'a> Stepper<'a> {
             .map(Cow::into_owned)
     }
 
+    #[inline]
     fn truth(&mut self, state: &State, condition: Operand) -> Result<bool, Hold<'a>> {
         self.reckon(state, |reckoner, variables, packets| reckoner.truth(condition, variables, packets))
     }
