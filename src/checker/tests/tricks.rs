@@ -143,3 +143,17 @@ fn many_packets_can_be_shuffled_at_once() {
     let lay = |pile| format!("packet pile({pile}) = [1, 2] shuffle pile({pile}) ");
     assert_eq!(chance(&format!("{} show pile(15)[1] = pile(1)[2]", String::from_iter((1..=15).map(lay)))), "1/2");
 }
+
+#[test]
+fn a_rule_about_one_card_still_serves_other_numbers() {
+    let rule = "def worth(c) = if c > 52 then 50 else min(rank(c), 10)";
+    let from = |first: u8| check(&format!("{rule} trick t: choose c in {first}..54 show worth(c) in [10, 50]"));
+    assert_eq!(from(1).unwrap()[0].chance.as_ref().unwrap().to_string(), "1/3");
+    assert!(from(0).is_err());
+}
+
+#[test]
+fn too_many_cards_in_play_are_refused() {
+    let message = refusal("packet a = [1..6000] choose x in 1..2 packet b = [1..6000] show a = b");
+    assert!(message.contains("limit of 10,000 in play"), "{message}");
+}

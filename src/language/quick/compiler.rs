@@ -1,5 +1,6 @@
 //! Variables, calls and choices.
 
+use super::cards::tabulated;
 use super::code::{Code, Words};
 use crate::language::builtins::Builtin;
 use crate::language::eval::{MAX_STEPS, Machine};
@@ -109,7 +110,7 @@ impl<'a> Compiler<'a> {
                 self.constant(&Machine::new(self.definitions, Vec::new(), self.allowed).value(expr).ok()?)?
             }
             Kind::Call(definition, arguments) => match &self.definitions[*definition].body {
-                Body::Plain(body) => self.inside(arguments, |compiler| compiler.expression(body))?,
+                Body::Plain(body) => self.inside(arguments, |compiler| compiler.rule(body))?,
                 Body::Recursion(recursion) => self.inside(arguments, |compiler| compiler.recursion(recursion))?,
             },
             Kind::Chain(first, links) => Compiled::condition(self.chain(first, links)?),
@@ -130,6 +131,16 @@ impl<'a> Compiler<'a> {
         };
         self.scope.truncate(outer);
         compiled.kind.is_on_words().then_some(compiled)
+    }
+
+    /// The body of a definition, with its parameters in scope.
+    fn rule(&mut self, body: &Expr) -> Option<Compiled> {
+        let Compiled { code, kind } = self.expression(body)?;
+        let code = match self.scope[..] {
+            [(Home::Register(card), Type::Number)] => tabulated(body, card, code, self.definitions),
+            _ => code,
+        };
+        Some(Compiled { code, kind })
     }
 
     fn constant(&mut self, value: &Value) -> Option<Compiled> {

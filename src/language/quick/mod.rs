@@ -3,6 +3,7 @@
 //!
 //! It never explains. On overflow, on a fault or near a limit it gives up, and the plain evaluator takes that case.
 
+mod cards;
 mod code;
 mod compiler;
 mod folds;
