@@ -2,6 +2,7 @@
 
 mod enumeration;
 mod invention;
+mod reach;
 
 use super::findings::{Findings, Upset};
 use super::prepared::{Prepared, Setting};
@@ -111,12 +112,38 @@ fn undecided_cards_survive_being_moved_turned_and_mixed_again() {
         "packet a = [1..4] shuffle a move 3 from a to b shuffle b show b[2] != 4 or b[1] < a[1]",
         "packet a = [1..4] shuffle a turn top 1 of a shuffle a show faces(a)[1] = 0 or a[1] != 2",
         "packet a = [1..5] shuffle a move 1 from a to c show 3 in a tally position(3, a)",
-        "packet a = [1..5] shuffle a choose x in a deal all from a into 2 piles tally [x, first(i in 1..2, x in pile(i))]",
+        "packet a = [1..5] shuffle a choose x in a deal all from a into 2 piles
+         tally [x, first(i in 1..2, x in pile(i))]",
         "packet a = [1..5] repeat 2 times move 2 from a to b riffle b into a end show a[3] != 5 or a[1] = 1",
         "packet a = [1..4] repeat any times move 2 from a to b riffle b into a end show a != [4, 3, 2, 1]",
         "packet a = cards(\"AS 2H 3D 4C KH\") shuffle a deal 3 from a to b show count(c in b, red(c)) = 2 or red(a[2])",
-        "packet a = [111, 112, 0, -1, 999999999] shuffle a let x = [a[1]*10^30, 249, 250] cut a anywhere tally x + a[1..2]",
+        "packet a = [111, 112, 0, -1, 999999999] shuffle a let x = [a[1]*10^30, 249, 250] cut a anywhere
+         tally x + a[1..2]",
     ] {
         assert!(matches!(compare(&format!("trick t: {script}")), Some("holds" | "fails")), "{script}");
+    }
+}
+
+#[test]
+fn every_kind_of_card_and_value_survives_being_packed() {
+    for script in [
+        "packet a = [110..114, 0, 255] cut a anywhere turn top 2 of a cut a anywhere tally a[1..3] + faces(a)",
+        "packet a = [1..4] let t = 1 < 2 choose x in 0..1 let u = x = 1 choose y in [-1, 128, 20000]
+         choose z in 1..2 show t and (u or y > z)",
+        "choose n in 0..2 packet a = [1..130*n] choose x in 1..2 tally length(a) + x",
+        "packet a = [1..3] packet b = [4..6] packet c = [7, 8] shuffle a shuffle b riffle c into b
+         choose x in 1..2 show a[x] != 2 or b[2] != 5",
+    ] {
+        assert!(matches!(compare(&format!("trick t: {script}")), Some("holds" | "fails")), "{script}");
+    }
+}
+
+#[test]
+fn a_card_is_seen_wherever_it_stands_in_an_expression() {
+    for script in [
+        "packet a = [2..5] cut a anywhere choose x in 1..2 tally length(digits(99, a[x]))",
+        "packet a = [2..5] shuffle a tally length(orbit(x = a[1], x*a[2] % 7))",
+    ] {
+        assert_eq!(compare(&format!("trick t: {script}")), Some("holds"), "{script}");
     }
 }

@@ -1,0 +1,118 @@
+//! How little the search keeps, and how it stops. Enumeration cannot test that: to forget nothing is still right.
+
+use crate::language::source::Source;
+use crate::language::stages;
+use crate::language::tree::Content;
+use crate::sweep::{Budget, Progress};
+use crate::tricks::findings::Overrun;
+use crate::tricks::prepared::{Prepared, Setting};
+use crate::tricks::search::{Course, search};
+use crate::tricks::telling::confirm;
+
+#[derive(Debug, PartialEq)]
+struct Searched {
+    chance: String,
+    states: u64,
+    /// The steps of the performance that fails.
+    story: Option<usize>,
+}
+
+/// Or else the statement at which the search stopped, and why.
+fn searched(kilobytes: usize, script: &str) -> Result<Searched, String> {
+    let source = Source::new("script", &format!("trick t: {script}"));
+    let file = stages::file(&source).unwrap();
+    let Content::Trick(routine) = &file.items[0].content else { panic!("{script}") };
+    let prepared = Prepared::new(routine, &file.definitions, &source, Budget::DEFAULT);
+    let setting = Setting::new(&prepared, &[]);
+    let found = search(&Course::new(&prepared), &setting, kilobytes << 10, &Progress::hidden());
+    let found = found.map_err(|overrun| match overrun {
+        Overrun::Memory(span) => format!("{}: memory", source.text(span)),
+        Overrun::Other(fault) => format!("{}: {}", source.text(fault.span), fault.message),
+    })?;
+    let story = found.upset.map(|upset| confirm(&setting, &upset, file.items[0].span).unwrap()[0].story().steps.len());
+    Ok(Searched { chance: found.success.to_string(), states: found.states, story })
+}
+
+#[test]
+fn what_is_never_found_out_makes_no_states() {
+    for (most, script) in [
+        (3, "packet a = [1..8] choose x in 1..8 let y = x cut a at y move all from a to b choose z in 1..2 show z > 0"),
+        (
+            14,
+            "packet a = [1..6] cut a anywhere move 3 from a to b cut b anywhere choose z in 1..2
+             show length(a) + sum(b) > 0",
+        ),
+        (21, "packet a = [1..6] repeat any times cut a anywhere turn top 2 of a end show sum(faces(a)) % 2 = 0"),
+        (2, "packet a = [1..4] repeat any times cut a anywhere turn top 2 of a end show length(distinct(a)) = 4"),
+        (
+            25,
+            "packet a = [1..4] repeat any times cut a anywhere turn top 2 of a end
+             show 3 in a and count(c in a, c > last(a)) < 4",
+        ),
+        (12, "packet a = [1..8] shuffle a move 4 from a to b show count(c in b, red(c + 10)) < 5 and length(a) = 4"),
+        (23, "packet a = new_deck shuffle a move 2 from a to b tally [suit(c) for c in reverse(b)][1] + suit(last(a))"),
+        (
+            94,
+            "packet a = new_deck shuffle a let x = first(c in a[1..2], c > 0)
+             show x % 2 = 0 or a[3] in [1, 2] or a[4] in 1..9",
+        ),
+        (
+            15,
+            "packet a = [1..12] shuffle a choose x in a deal all from a into 3 piles
+             tally first(i in 1..3, x in pile(i))",
+        ),
+        (15, "packet a = [1..12] deal 6 from a to b riffle b into a choose x in 1..12 tally position(x, a)"),
+        (30, "packet a = [1..12] repeat 2 times move 6 from a to b riffle b into a end tally position(1, a)"),
+        (
+            11,
+            "packet a = [1..6]
+             repeat 3 times shuffle a move 1 from a to b shuffle b move all from b to a end tally a[2]",
+        ),
+        (10, "packet a = [1..6] repeat any times shuffle a end show a[1] > 0 and a[1] != a[2]"),
+        (15, "packet a = [1..12] shuffle a choose x in 1..12 tally position(x, a)"),
+        (4, "packet a = [1..9] cut a anywhere shuffle a tally a[1]"),
+        (5, "packet a = new_deck shuffle a packet b = [a[1], a[2]] show red(b[1])"),
+    ] {
+        let states = searched(999, script).unwrap().states;
+        assert!(states <= most, "{states} states: {script}");
+    }
+}
+
+#[test]
+fn a_free_loop_that_could_never_be_closed_gives_a_short_failure() {
+    for script in [
+        "packet a = [1..30] repeat any times
+         choose k in 1..2 if k = 1 then shuffle a by monge else cut a at 1 end end show a[1] + a[2] != 5",
+        "let n = 0 repeat any times choose x in 1..20 let n = n + 20*x end show n % 2 = 0 and n < 40",
+        "packet a = [1..30] repeat any times choose k in 1..2 if k = 1 then shuffle a by monge else cut a at 1 end end
+         choose i in 1..2 show a[i] + a[3] != 5",
+    ] {
+        assert!(matches!(searched(999, script).unwrap().story, Some(..=6)), "{script}");
+    }
+}
+
+#[test]
+fn a_loop_that_comes_back_to_where_it_was_is_refused() {
+    for turn in ["cut a anywhere", "repeat any times cut a at 1 end"] {
+        let stop = searched(999, &format!("packet a = [1..3] while length(a) > 0 {turn} end")).unwrap_err();
+        assert!(stop.starts_with("while length(a) > 0: this loop can come back"), "{stop}");
+    }
+}
+
+#[test]
+fn states_tallies_and_crib_sheets_all_count_as_memory_until_they_are_let_go() {
+    for script in [
+        "packet a = [1..52] shuffle a show a != reverse(a)",
+        "choose x in 1..1000 tally x",
+        "choose x in 1..1000 deduce x from x",
+    ] {
+        assert!(searched(50, script).unwrap_err().ends_with(": memory"), "{script}");
+    }
+    assert_eq!(searched(400, "packet a = [1..20] repeat 100 times cut a anywhere end tally a[1]").unwrap().chance, "1");
+}
+
+#[test]
+fn a_choice_too_wide_for_one_batch_loses_no_option() {
+    let found = searched(9999, "choose x in 1..12000 choose y in 1..2 show x + y > 3");
+    assert_eq!(found, Ok(Searched { chance: "7999/8000".to_owned(), states: 12001, story: Some(3) }));
+}
