@@ -153,8 +153,8 @@ pub fn outgrown(options: &Options) -> String {
             format!("the values seen here outgrew {limit}. Report less, take a smaller --sample, or raise --memory")
         }
         None => format!(
-            "the states of this trick outgrew {limit} here. Use fewer kinds of card, as in `[1 + i % 2 for i in 1..52]` \
-             for two colours; move cards that are done with to a packet that is never read; try it at random with \
+            "the states of this trick outgrew {limit} here. Use fewer kinds of card, by asking only `red(…)` or \
+             `suit(…)` of them; move cards that are done with to a packet that is never read; try it at random with \
              `--sample 1e6`; or raise --memory"
         ),
     }

@@ -215,7 +215,8 @@ impl Spectator for &RefCell<Show<'_, '_>> {
         let Show { player, prepared, .. } = &mut *self.borrow_mut();
         let [from, into] = packets.map(|packet| prepared.packet_name(packet));
         let question = format!(
-            "Riffle {from} into {into}: from the top, how many cards of {from}, then of {into}, and so on? Such as 2 1 1 3."
+            "Riffle {from} into {into}: from the top, how many cards of {from}, then of {into}, and so on? \
+             Such as 2 1 1 3."
         );
         player
             .ask(&question, |answer| answers::riffle(answer, sizes))

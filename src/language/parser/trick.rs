@@ -3,7 +3,8 @@
 //! ```text
 //! trick     = "trick" ID ":" [for-clause {clause}] statement {statement}
 //! statement = handling | "choose" entries {"," entries} | "let" NAME "=" expression
-//!           | "repeat" (sum | "any" ["number" "of"]) "times" block | "while" expression block | "for" "each" entries block
+//!           | "repeat" (sum | "any" ["number" "of"]) "times" block
+//!           | "while" expression block | "for" "each" entries block
 //!           | "if" expression "then" {statement} ["else" {statement}] "end"
 //!           | "show" expression | "deduce" column "from" column {"," column} | "tally" column
 //! block     = [":" | "do"] {statement} "end"
