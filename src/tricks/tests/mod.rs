@@ -117,6 +117,8 @@ fn undecided_cards_survive_being_moved_turned_and_mixed_again() {
         "packet a = [1..5] repeat 2 times move 2 from a to b riffle b into a end show a[3] != 5 or a[1] = 1",
         "packet a = [1..4] repeat any times move 2 from a to b riffle b into a end show a != [4, 3, 2, 1]",
         "packet a = cards(\"AS 2H 3D 4C KH\") shuffle a deal 3 from a to b show count(c in b, red(c)) = 2 or red(a[2])",
+        "packet a = [1, 2] shuffle a packet b = [3, 4] move 1 from a to b shuffle b tally [b[1], b[2], b[3], a[1]]",
+        "packet a = [1..3] let x = 1 let y = 2 repeat any times repeat 2 times cut a at 1 end end tally [x, y, a[1]]",
         "packet a = [111, 112, 0, -1, 999999999] shuffle a let x = [a[1]*10^30, 249, 250] cut a anywhere
          tally x + a[1..2]",
     ] {
@@ -143,6 +145,7 @@ fn a_card_is_seen_wherever_it_stands_in_an_expression() {
     for script in [
         "packet a = [2..5] cut a anywhere choose x in 1..2 tally length(digits(99, a[x]))",
         "packet a = [2..5] shuffle a tally length(orbit(x = a[1], x*a[2] % 7))",
+        "packet a = [1, 13, 14, 26] shuffle a move 2 from a to b tally suit(sum(c in b, c))",
     ] {
         assert_eq!(compare(&format!("trick t: {script}")), Some("holds"), "{script}");
     }
