@@ -129,13 +129,15 @@ impl Dossier {
             Spool::Disk(sink) => sink.finish()?,
             Spool::Memory(bytes) => self.files.add(&self.csv_file(&checked.id), String::from_utf8_lossy(&bytes).into()),
         }
-        // The numbers on a trick's crib sheet stand for cards, so they have no shape to show.
-        if is_trick(checked) && checked.listing.as_ref().is_some_and(|listing| listing.kind == ListingKind::Crib) {
-            return Ok(None);
-        }
         let Blurb { title, rest } = Blurb::of(&checked.comment);
         // A trick's comment tells why it works, and so goes before its script.
-        let caption = if is_trick(checked) { "" } else { &rest };
+        let caption = match checked.listing.as_ref().filter(|_| is_trick(checked)).map(|listing| listing.kind) {
+            None => &rest,
+            // The numbers stand for cards, so they have no shape to show.
+            Some(ListingKind::Crib) => return Ok(None),
+            Some(ListingKind::Tally) => "How likely each value is.",
+            Some(_) => "How the trick fares in each case.",
+        };
         let chart = table.plot.chart(self.stem(&checked.id), &title, caption);
         for drawing in chart.drawings() {
             self.files.add(&drawing.file, drawing.svg);

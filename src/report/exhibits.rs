@@ -12,6 +12,7 @@ use crate::prover::Outline;
 use crate::words::count;
 use maud::{Markup, html};
 
+const MOST_ROWS_WHOLE: u64 = 60;
 /// The rows that are shown from each end of a long table. A crib sheet is for printing, so more of it is.
 const ROWS_AT_EACH_END: usize = 15;
 const CRIB_ROWS_AT_EACH_END: usize = 250;
@@ -107,7 +108,10 @@ fn item(Exhibit { checked, chart, b_file }: &Exhibit, dossier: &Dossier, folder:
             @if let Some(chart) = chart { (figure(folder, chart)) }
             @if let Some(listing) = &checked.listing {
                 @let csv = dossier.csv_file(&checked.id);
-                (rows(listing))
+                // The cases of a trick that always works would all read the same.
+                @if !(is_trick(checked) && checked.verdict == Verdict::Holds && listing.kind == ListingKind::List) {
+                    (rows(listing))
+                }
                 @if listing.kind == ListingKind::Crib && has_real_cards(&checked.stories) {
                     p.aside { "Cards go by number: ace to king of clubs are 1 to 13, then come hearts, spades and diamonds." }
                 }
@@ -148,7 +152,11 @@ fn proof(outline: &Outline, dossier: &Dossier) -> Markup {
 
 fn rows(listing: &Listing) -> Markup {
     let is_crib = listing.kind == ListingKind::Crib;
-    let (head, left_out, tail) = listing.ends(if is_crib { CRIB_ROWS_AT_EACH_END } else { ROWS_AT_EACH_END });
+    let (head, left_out, tail) = listing.ends(match listing.total {
+        _ if is_crib => CRIB_ROWS_AT_EACH_END,
+        ..=MOST_ROWS_WHOLE => listing.total as usize,
+        _ => ROWS_AT_EACH_END,
+    });
     let is_number = |column: usize| head.first().is_some_and(|row| row[column].is_number());
     let cell = |value: &Value| {
         let text = value.brief();

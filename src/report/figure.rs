@@ -28,8 +28,11 @@ pub fn experiment(sheet: &Sheet) -> Markup {
         @for chart in &sheet.charts { (figure(&folder, chart)) }
         p.aside {
             "The data is in "
-            @for (file, _) in &sheet.tables { a href={ (folder) (file) } { (file) } ", " }
-            "and this command makes it again:"
+            @for (number, (file, _)) in sheet.tables.iter().enumerate() {
+                @if number > 0 { " and " }
+                a href={ (folder) (file) } { (file) }
+            }
+            ". This command makes it again:"
         }
         (command(&sheet.command()))
     }

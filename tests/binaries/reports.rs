@@ -65,7 +65,7 @@ fn the_page_has_each_proof_and_a_performance_of_each_trick() {
         "b<sup>0</sup> ≡ 1 (mod\u{a0}b − 1)",
         "b<sup>k + 1</sup> ≡ 1",
         r##"Use <a href="#powers">"##,
-        "with 10 for b</span>.",
+        ">10 for b</span>.",
         "a chance of 1/3",
         "A performance that fails",
         "^A♠ _2♥ _3♣",
