@@ -6,6 +6,7 @@ use crate::tricks::perform::{Breakdown, Event, Performer};
 use crate::tricks::prepared::Setting;
 use crate::tricks::spectator::{Card, Spectator};
 use num_bigint::BigUint;
+use num_integer::binomial;
 use std::collections::{BTreeMap, HashMap};
 use std::{cell::RefCell, ops::ControlFlow};
 
@@ -79,9 +80,18 @@ impl Spectator for &RefCell<Odometer> {
     }
 
     fn riffle(&mut self, _: [usize; 2], [first, second]: [usize; 2]) -> Vec<bool> {
-        let patterns = Vec::from_iter((0..1u32 << (first + second)).filter(|bits| bits.count_ones() as usize == first));
-        let bits = patterns[self.borrow_mut().pick(patterns.len())];
-        (0..first + second).map(|place| bits >> place & 1 == 1).collect()
+        let mut rank = self.borrow_mut().pick(binomial(first + second, first));
+        let mut firsts_left = first;
+        let falls_first = |beneath: usize| {
+            let with_second = binomial(beneath, firsts_left);
+            let is_first = rank >= with_second;
+            if is_first {
+                rank -= with_second;
+                firsts_left -= 1;
+            }
+            is_first
+        };
+        (0..first + second).rev().map(falls_first).collect()
     }
 }
 
