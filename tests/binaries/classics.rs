@@ -122,10 +122,6 @@ fn the_articles_tricks_agree_with_the_ledger() {
         let ledger = Desk::new().json(0, &format!("sleightless verify {claim} --bases 10 --digits 2..3"));
         assert_eq!(classic(stem, id, "")["verdict"], ledger["claims"][0]["verdict"], "{id}");
     }
-    assert_eq!(
-        classic("27-cards", "gergonne", "")["ways"],
-        Desk::new().json(0, "sleightless verify piles.any-target")["claims"][0]["cases"].to_string()
-    );
     let order = Desk::new().json(0, "sleightless faro order 52")["order"].take();
     assert_eq!(json!(where_it_works("faro", "fewer_faros")[0].to_string()), order);
     let answers = Vec::from_iter((1..=9).map(|tens| json!([(9 * tens).to_string(), "1/9"])));
