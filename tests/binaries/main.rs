@@ -9,6 +9,7 @@ mod classics;
 mod docs;
 mod experiments;
 mod help;
+mod ledger;
 mod long_runs;
 mod lost_work;
 mod reports;
