@@ -64,11 +64,6 @@ pub fn list(items: impl IntoIterator<Item = impl Display>, last_word: &str) -> S
     }
 }
 
-/// `a = 1, b = 2`.
-pub fn assignments(values: &[(String, String)]) -> String {
-    join(values.iter().map(|(name, value)| format!("{name} = {value}")), ", ")
-}
-
 /// A user's text for quoting in a message: cut short, and with no control characters.
 pub fn excerpt(text: &str) -> String {
     let shown: String = text.chars().take(60).map(printable).collect();

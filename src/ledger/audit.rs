@@ -173,13 +173,16 @@ pub fn whole_pages(range: Range<u64>) -> impl Iterator<Item = (Range<u64>, u64)>
     })
 }
 
+/// A chunk's tally for each test, or None for a test that an earlier chunk has refuted.
+pub type OpenTallies = [Option<Tally<Witness>>];
+
 /// Looks for the first witness of several tests in one pass. `work` adds a chunk's cases to each tally that it is
-/// given; None stands for a test that an earlier chunk has refuted. Each chunk comes with its steps of `progress`.
+/// given. Each chunk comes with its steps of `progress`.
 pub fn search_together<C: Send>(
     tests: usize,
     chunks: impl Iterator<Item = (C, u64)>,
     progress: &Progress,
-    work: &(dyn Fn(C, &mut [Option<Tally<Witness>>]) + Sync),
+    work: &(dyn Fn(C, &mut OpenTallies) + Sync),
 ) -> Vec<Tally<Witness>> {
     let refuted: Vec<AtomicBool> = (0..tests).map(|_| AtomicBool::new(false)).collect();
     let mut totals = vec![NO_CASES; tests];

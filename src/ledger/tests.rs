@@ -1,7 +1,7 @@
 use super::model::Model;
 use super::run::sweep_on;
 use super::*;
-use crate::words::assignments;
+use crate::words::join;
 use crate::{checker::Verdict, language::typed};
 
 fn ranges(bases: &str, digits: &str, decks: &str) -> Ranges {
@@ -13,6 +13,10 @@ fn finding(id: &str, ranges: &Ranges) -> Finding {
     sweep_on(Model::REAL, &select(&[id.to_owned()]).unwrap(), ranges).unwrap().remove(0)
 }
 
+fn assignments(values: &[(String, String)]) -> String {
+    join(values.iter().map(|(name, value)| format!("{name} = {value}")), ", ")
+}
+
 fn refuted_by(model: Model) -> Vec<&'static str> {
     let findings = sweep_on(model, &select(&[]).unwrap(), &ranges("7,10", "2..3", "2..14")).unwrap();
     findings.iter().filter(|finding| finding.is_surprise()).map(|finding| finding.claim.id).collect()
@@ -21,7 +25,7 @@ fn refuted_by(model: Model) -> Vec<&'static str> {
 #[test]
 fn every_verdict_is_the_recorded_one() {
     let findings = verify(&select(&[]).unwrap(), &ranges("2..12", "1..4", "2..200")).unwrap();
-    for Finding { claim, verdict, evidence, .. } in &findings {
+    for Finding { claim, verdict, .. } in &findings {
         assert_eq!(*verdict, if claim.flaw.is_some() { Verdict::Refuted } else { Verdict::Holds }, "{}", claim.id);
         let repair = claim.flaw.and_then(|flaw| flaw.repair);
         assert!(

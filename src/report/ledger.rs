@@ -68,10 +68,6 @@ pub fn faults(findings: &[Finding]) -> Vec<&Finding> {
     findings.iter().filter(|finding| finding.witness.is_some() && finding.claim.origin == Origin::Article).collect()
 }
 
-pub fn kind(finding: &Finding) -> &'static str {
-    finding.claim.flaw.map_or("recorded as holding", |flaw| flaw.kind)
-}
-
 pub fn headline(findings: &[Finding]) -> String {
     let with = |verdict: Verdict| findings.iter().filter(|finding| finding.verdict == verdict).count();
     let proved = findings.iter().filter(|finding| finding.evidence == Evidence::Proved).count();

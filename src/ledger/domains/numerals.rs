@@ -2,7 +2,7 @@
 
 use crate::digits::numeral::{Numeral, count_on, subtract};
 use crate::digits::page::{LINES, LaneDivisor, Lines, NumeralPage, each_line};
-use crate::ledger::audit::{Audit, add, judge, search_together, whole_pages};
+use crate::ledger::audit::{Audit, OpenTallies, add, judge, search_together, whole_pages};
 use crate::ledger::model::Model;
 use crate::ledger::ranges::Ranges;
 use crate::ledger::witness::{CaseResult, Witness, demand, witness};
@@ -138,7 +138,7 @@ pub fn shaped_numerals<T: Fn(&Counted) -> Tally<Witness>>(
         let chunks = shapes
             .iter()
             .flat_map(|&shape| whole_pages(0..size(shape)).map(move |(numbers, steps)| ((shape, numbers), steps)));
-        let work = |(shape, numbers): (Shape, Range<u64>), tallies: &mut [Option<Tally<Witness>>]| {
+        let work = |(shape, numbers): (Shape, Range<u64>), tallies: &mut OpenTallies| {
             let Some(tally) = &mut tallies[0] else { return };
             let test = prepare(shape.0);
             turn_pages(model, shape, numbers, |counted| {

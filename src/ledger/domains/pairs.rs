@@ -5,7 +5,9 @@ use crate::digits::mind_reader::gap;
 use crate::digits::numeral::{Numeral, value};
 use crate::digits::page::{LINES, LaneDivisor, Lines, PackedPairs, SubtractionPage};
 use crate::digits::scrambles::Pairs;
-use crate::ledger::audit::{Audit, Errand, PairTest, WorkedPairs, add, judge, search_together, whole_pages};
+use crate::ledger::audit::{
+    Audit, Errand, OpenTallies, PairTest, WorkedPairs, add, judge, search_together, whole_pages,
+};
 use crate::ledger::model::Model;
 use crate::ledger::ranges::Ranges;
 use crate::ledger::witness::{Witness, witness};
@@ -76,7 +78,7 @@ pub fn pairs_apart(
 pub fn walk(ranges: &Ranges, model: Model, tests: &[&PairTest], progress: &Progress) -> Vec<Tally<Witness>> {
     let pairs = numbered(ranges).expect("more pairs than can be numbered are past the limit on steps");
     let lanes = Lanes::widest();
-    let work = |slice: Range<u64>, tallies: &mut [Option<Tally<Witness>>]| {
+    let work = |slice: Range<u64>, tallies: &mut OpenTallies| {
         let cell = pairs.cell(slice.start);
         let modulus = (model.modulus)(cell.base);
         let mut worked = WorkedPairs {
