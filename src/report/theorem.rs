@@ -10,8 +10,8 @@ const SIGNS: [(&str, &str, &str); 5] = [
     ("≡", "23 ≡ 5 (mod 9)", "says that 23 and 5 leave the same remainder when divided by 9"),
     (" mod ", "23\u{a0}mod\u{a0}9", "is 5, the remainder of 23 divided by 9"),
     ("⌊", "⌊23/9⌋", "is 2, the quotient rounded down"),
-    ("Σ", "Σ", "adds up a term for each number from its lower limit to its upper"),
-    ("Π", "Π", "multiplies a term for each number from its lower limit to its upper"),
+    ("Σ", "Σ", "adds up a term for each number from its lower limit to its upper, and is 0 if there is none"),
+    ("Π", "Π", "multiplies a term for each number from its lower limit to its upper, and is 1 if there is none"),
 ];
 
 /// What the less common signs in some theorems mean.
