@@ -37,6 +37,9 @@ pub fn page(article: &Article, contents: &Contents) -> String {
                 ", the reason, and a command that checks it again. This one checks them all:"
             }
             (command(&contents.command(&format!("verify {}", article.key))))
+            @if !contents.ranges.flags().is_empty() {
+                p { "The verdicts are for those ranges, but the reasons keep to the article's own numbers." }
+            }
             (glossary(&findings))
             @if !refuted.is_empty() {
                 p { "The faults are:" }
