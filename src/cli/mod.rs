@@ -70,7 +70,7 @@ where mine.claim holds
     Faro(faro::FaroCommand),
     /// The 27-card trick, for any packet and piles
     #[command(subcommand, after_help = "Example: sleightless piles plan 20")]
-    Piles(piles::Command),
+    Piles(piles::PilesCommand),
     /// The digit-scramble mind read, in any base
     #[command(subcommand, after_help = "Example: sleightless digits guess 997")]
     Digits(digits::DigitsCommand),

@@ -19,7 +19,7 @@ const MAX_ROUNDS_RUN: usize = 1000;
 const MAX_REPLAYED: u64 = 20_000_000_000;
 
 #[derive(Subcommand)]
-pub enum Command {
+pub enum PilesCommand {
     /// Every position that the card can end in
     #[command(after_help = "Example: sleightless piles run bottom top middle")]
     Run {
@@ -67,7 +67,7 @@ impl PacketFlags {
     }
 }
 
-impl Command {
+impl PilesCommand {
     pub fn run(self, output: &mut Output) -> Result<Status> {
         match self {
             Self::Run { slots, packet } => run(&packet.trick()?, &slots.join(" "), output),

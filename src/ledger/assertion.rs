@@ -20,7 +20,7 @@ pub struct Article {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Origin {
+pub enum Provenance {
     Article,
     Ours,
     Literature,
@@ -47,7 +47,7 @@ pub struct Assertion {
     pub statement: &'static str,
     /// Why it is true, or what goes wrong.
     pub why: &'static str,
-    pub origin: Origin,
+    pub origin: Provenance,
     /// The theorems of the article's proofs that together state it.
     pub(super) ties: &'static [Tie],
     pub flaw: Option<Flaw>,
@@ -58,7 +58,7 @@ type Auditor = fn(&Ranges, Model) -> Audit;
 
 /// A statement that is recorded as holding.
 pub fn claim(id: &'static str, statement: &'static str, why: &'static str, audit: Auditor) -> Assertion {
-    Assertion { id, statement, why, origin: Origin::Article, ties: &[], flaw: None, audit }
+    Assertion { id, statement, why, origin: Provenance::Article, ties: &[], flaw: None, audit }
 }
 
 /// A statement that is recorded as false. Its verdict is still computed.
@@ -67,7 +67,7 @@ pub fn false_claim(id: &'static str, statement: &'static str, flaw: Flaw, audit:
 }
 
 impl Assertion {
-    pub(super) fn from(self, origin: Origin) -> Self {
+    pub(super) fn from(self, origin: Provenance) -> Self {
         Self { origin, ..self }
     }
 

@@ -1,6 +1,6 @@
 //! The digit-scramble mind read, in every base.
 
-use super::assertion::{Article, Assertion, Flaw, Origin, claim, false_claim};
+use super::assertion::{Article, Assertion, Flaw, Provenance, claim, false_claim};
 use super::audit::{Audit, WorkedPairs, finite};
 use super::domains::numerals::{Counted, moduli, numbers_and_sums, numerals, numerals_of_length, same_remainders};
 use super::domains::pairs::{pairs, pairs_apart};
@@ -275,7 +275,7 @@ fn rule_claims() -> Vec<Assertion> {
                 })
             },
         )
-        .from(Origin::Ours)
+        .from(Provenance::Ours)
         .proved_by(&[ties::DIVISORS_DIVIDE, ties::LEAST_DIFFERENCE, ties::ONLY_DIVISORS_DIVIDE]),
         claim(
             "digits.ban-zero",
@@ -291,7 +291,7 @@ fn rule_claims() -> Vec<Assertion> {
                 })
             },
         )
-        .from(Origin::Ours)
+        .from(Provenance::Ours)
         .proved_by(&[ties::RECOVERY, ties::DIGIT_TO_HIDE]),
     ]
 }

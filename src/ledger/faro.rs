@@ -1,6 +1,6 @@
 //! The faro shuffle. Every claim about a shuffle is checked on a real cut and weave.
 
-use super::assertion::{Article, Assertion, Flaw, Origin, claim, false_claim};
+use super::assertion::{Article, Assertion, Flaw, Provenance, claim, false_claim};
 use super::audit::finite;
 use super::domains::decks::{any_decks, decks, decks_to};
 use super::model::Model;
@@ -144,7 +144,7 @@ fn weave_claims() -> Vec<Assertion> {
                 decks(ranges, check).scoped(&format!("through {SHUFFLES} shuffles each"))
             },
         )
-        .from(Origin::Ours)
+        .from(Provenance::Ours)
         .proved_by(&[ties::DOUBLINGS, ties::RESTORED, ties::RESTORED_ONLY_THEN]),
     ]
 }
@@ -293,7 +293,7 @@ fn count_claims() -> Vec<Assertion> {
                 })
             },
         )
-        .from(Origin::Ours),
+        .from(Provenance::Ours),
         claim(
             "faro.shuffle-group",
             "In- and out-faros reach as many arrangements as Diaconis, Graham and Kantor (1983) proved",
@@ -310,6 +310,6 @@ fn count_claims() -> Vec<Assertion> {
                 })
             },
         )
-        .from(Origin::Literature),
+        .from(Provenance::Literature),
     ]
 }

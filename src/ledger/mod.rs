@@ -29,7 +29,7 @@ mod ties;
 mod witness;
 
 pub use articles::{ARTICLES, select};
-pub use assertion::{Article, Assertion, Origin};
+pub use assertion::{Article, Assertion, Provenance};
 pub use finding::{Evidence, Finding};
 pub use ranges::Ranges;
 pub use run::{coq_script, verify};

@@ -1,6 +1,6 @@
 //! The 27-card trick, and its general form on piles^rounds cards. Starts, slots and ends count from 0 here.
 
-use super::assertion::{Article, Assertion, Flaw, Origin, claim, false_claim};
+use super::assertion::{Article, Assertion, Flaw, Provenance, claim, false_claim};
 use super::audit::{Audit, finite};
 use super::domains::numerals::shaped_numerals;
 use super::domains::packets::{Gatherings, Landing, above, landings, round, rule_sequences, targets};
@@ -227,7 +227,7 @@ fn placement_claims() -> Vec<Assertion> {
                 restated(ranges, rule_sequences(ranges, model), statement)
             },
         )
-        .from(Origin::Ours),
+        .from(Provenance::Ours),
     ]
 }
 
@@ -304,7 +304,7 @@ fn ternary_claims() -> Vec<Assertion> {
              it.",
             mixed_radices,
         )
-        .from(Origin::Ours)
+        .from(Provenance::Ours)
         .proved_by(&[ties::GERGONNE]),
     ]
 }

@@ -8,13 +8,13 @@ use super::games::game;
 use super::glossary::glossary;
 use super::ledger::of_article;
 use crate::checker::Verdict;
-use crate::ledger::{Article, Finding, Origin};
+use crate::ledger::{Article, Finding, Provenance};
 use maud::html;
 
 pub fn page(article: &Article, contents: &Contents) -> String {
     let findings = of_article(&contents.findings, article.key);
     let (theirs, ours): (Vec<&Finding>, Vec<&Finding>) =
-        findings.iter().partition(|finding| finding.claim.origin == Origin::Article);
+        findings.iter().partition(|finding| finding.claim.origin == Provenance::Article);
     let refuted: Vec<&&Finding> = theirs.iter().filter(|finding| finding.verdict == Verdict::Refuted).collect();
     let proofs: Vec<(&&Finding, String)> =
         findings.iter().filter_map(|finding| Some((finding, proof_page(finding)?))).collect();

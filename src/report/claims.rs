@@ -4,7 +4,7 @@ use super::contents::Contents;
 use super::frame::{article_page, command};
 use super::prose::{capitalised, words};
 use crate::checker::Verdict;
-use crate::ledger::{Evidence, Finding, Origin};
+use crate::ledger::{Evidence, Finding, Provenance};
 use maud::{Markup, html};
 
 /// Where a claim stands, from the top of the results folder.
@@ -50,7 +50,7 @@ pub fn claim(finding: &Finding, contents: &Contents) -> Markup {
                     None => { " " (evidence) "." }
                 }
                 @if finding.verdict != Verdict::Skipped { " " span.aside { (finding.scope_sentence()) } }
-                @if finding.claim.origin == Origin::Literature { " " span.aside { "A published theorem." } }
+                @if finding.claim.origin == Provenance::Literature { " " span.aside { "A published theorem." } }
             }
             @if let Some(caveat) = finding.caveat() { p.aside { (words(&capitalised(&caveat))) "." } }
             (what_goes_wrong(finding, contents).unwrap_or_else(|| html! { p { (words(finding.claim.why)) } }))

@@ -7,7 +7,7 @@ use super::gallery;
 use super::ledger::{faults, of_article};
 use super::prose::capitalised;
 use crate::checker::Verdict;
-use crate::ledger::{ARTICLES, Article, Evidence, Finding, Origin};
+use crate::ledger::{ARTICLES, Article, Evidence, Finding, Provenance};
 use crate::words::count;
 use maud::{Markup, html};
 use std::collections::BTreeMap;
@@ -72,7 +72,7 @@ fn summary(article: &Article, contents: &Contents) -> Markup {
     let (theirs, ours): (Vec<&Finding>, Vec<&Finding>) = findings
         .iter()
         .filter(|finding| finding.verdict == Verdict::Refuted)
-        .partition(|finding| finding.claim.origin == Origin::Article);
+        .partition(|finding| finding.claim.origin == Provenance::Article);
     html! {
         section #(article.key) {
             h2 { a href=(page) { (article.title) } }

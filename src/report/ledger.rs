@@ -2,7 +2,7 @@
 
 use super::prose::capitalised;
 use crate::checker::{Checked, Verdict};
-use crate::ledger::{ARTICLES, Assertion, Evidence, Finding, Origin};
+use crate::ledger::{ARTICLES, Assertion, Evidence, Finding, Provenance};
 use crate::render::text::{BAD, BOLD, GOOD, WARY, paint, table, wrap};
 use crate::words::{commas, count, join, list};
 use serde_json::{Map, Value, json};
@@ -42,9 +42,9 @@ pub const EVIDENCE: &str = "Evidence: exhaustive means that every case was tried
 
 pub fn mark(claim: &Assertion) -> &'static str {
     match claim.origin {
-        Origin::Article => "",
-        Origin::Ours => " †",
-        Origin::Literature => " ‡",
+        Provenance::Article => "",
+        Provenance::Ours => " †",
+        Provenance::Literature => " ‡",
     }
 }
 
@@ -59,13 +59,13 @@ pub fn painted(verdict: Verdict) -> String {
 /// One article's findings, with its own statements first.
 pub fn of_article<'a>(findings: &'a [Finding], key: &str) -> Vec<&'a Finding> {
     let mut own: Vec<&Finding> = findings.iter().filter(|finding| finding.article.key == key).collect();
-    own.sort_by_key(|finding| finding.claim.origin != Origin::Article);
+    own.sort_by_key(|finding| finding.claim.origin != Provenance::Article);
     own
 }
 
 /// The articles' statements that were refuted.
 pub fn faults(findings: &[Finding]) -> Vec<&Finding> {
-    findings.iter().filter(|finding| finding.witness.is_some() && finding.claim.origin == Origin::Article).collect()
+    findings.iter().filter(|finding| finding.witness.is_some() && finding.claim.origin == Provenance::Article).collect()
 }
 
 pub fn headline(findings: &[Finding]) -> String {
@@ -81,7 +81,7 @@ pub fn headline(findings: &[Finding]) -> String {
 
 /// The refuted claims under their headings: the articles' faults, and then our own wrong guesses.
 fn refuted(findings: &[Finding]) -> impl Iterator<Item = (String, Vec<&Finding>)> {
-    let is_ours = |finding: &&Finding| finding.witness.is_some() && finding.claim.origin != Origin::Article;
+    let is_ours = |finding: &&Finding| finding.witness.is_some() && finding.claim.origin != Provenance::Article;
     let groups = [
         ("Faults in the articles", faults(findings)),
         ("Wrong guesses of our own, which no article makes", findings.iter().filter(is_ours).collect()),
@@ -156,9 +156,9 @@ pub fn text(findings: &[Finding], width: Option<usize>) -> String {
 pub fn explanation(finding: &Finding) -> String {
     let Finding { article, claim, .. } = finding;
     let source = match claim.origin {
-        Origin::Article => format!("Paraphrased from {}.", article.source),
-        Origin::Ours => format!("Our own, prompted by {}.", article.source),
-        Origin::Literature => {
+        Provenance::Article => format!("Paraphrased from {}.", article.source),
+        Provenance::Ours => format!("Our own, prompted by {}.", article.source),
+        Provenance::Literature => {
             "P. Diaconis, R. L. Graham and W. M. Kantor, Advances in Applied Mathematics 4 (1983).".to_owned()
         }
     };

@@ -108,9 +108,9 @@ pub struct Choices {
 
 /// Makes the choices that were written down.
 #[derive(Clone)]
-pub struct Replay(Choices);
+pub struct Encore(Choices);
 
-impl Replay {
+impl Encore {
     pub fn new(mut choices: Choices) -> Self {
         choices.picks.reverse();
         choices.shuffles.reverse();
@@ -124,7 +124,7 @@ impl Replay {
     }
 }
 
-impl Spectator for Replay {
+impl Spectator for Encore {
     fn choose(&mut self, _: usize, options: &[Value]) -> usize {
         self.pick(options.len())
     }
@@ -162,7 +162,7 @@ impl Rehearsed {
     pub fn spectator(&self) -> Box<dyn Spectator> {
         match self {
             Self::Random(random) => Box::new(random.clone()),
-            Self::Found(choices) => Box::new(Replay::new(choices.clone())),
+            Self::Found(choices) => Box::new(Encore::new(choices.clone())),
         }
     }
 }

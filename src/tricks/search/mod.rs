@@ -5,8 +5,8 @@
 //! riffle open until a card is looked at. The search only proposes a failure: the plain simulator performs it before it
 //! is shown. That it misses none is tested against plain enumeration.
 
-mod batch;
 mod crowd;
+mod haul;
 mod index;
 mod key;
 mod kinds;

@@ -1,8 +1,8 @@
 //! The search itself. Each round takes all the states that rest at the lowest place one run further, on all threads,
-//! and merges them where they arrive. Batches are merged in order, so nothing depends on the number of threads.
+//! and merges them where they arrive. Hauls are merged in order, so nothing depends on the number of threads.
 
-use super::batch::{Arrival, Batch, Footprint, Scout, Sighting, Stint};
 use super::crowd::{Crowd, Party};
+use super::haul::{Arrival, Footprint, Haul, Scout, Sighting, Stint};
 use super::program::Instruction;
 use super::step::Course;
 use crate::language::likelihood::Likelihood;
@@ -154,9 +154,9 @@ impl<'a> Exploration<'a> {
             let ending = sweep::in_order(
                 mem::take(&mut stints).into_iter(),
                 |stint, _| Scout::new(course, setting, hasher).walk(&party, place, stint),
-                |batch| {
+                |haul| {
                     progress.relabel(&format!("{} states so far", commas(self.trail.len())));
-                    self.merge(batch, place, &mut stints)
+                    self.merge(haul, place, &mut stints)
                 },
             );
             ending.map_or(ControlFlow::Continue(()), ControlFlow::Break)?;
@@ -210,31 +210,31 @@ impl<'a> Exploration<'a> {
         black_box(arrivals.iter().fold(0, |all, next| all ^ self.crowds[next.place].touch_key(next.hash)));
     }
 
-    fn merge(&mut self, batch: Batch, place: usize, stints: &mut Vec<Stint>) -> ControlFlow<Ending> {
-        let mut weights = batch.weights.into_iter();
-        for (index, arrival) in batch.arrivals.iter().enumerate() {
+    fn merge(&mut self, haul: Haul, place: usize, stints: &mut Vec<Stint>) -> ControlFlow<Ending> {
+        let mut weights = haul.weights.into_iter();
+        for (index, arrival) in haul.arrivals.iter().enumerate() {
             if index % READ_AHEAD == 0 {
-                self.read_ahead(&batch.arrivals[index..batch.arrivals.len().min(index + READ_AHEAD)]);
+                self.read_ahead(&haul.arrivals[index..haul.arrivals.len().min(index + READ_AHEAD)]);
             }
-            self.admit(arrival, batch.keys.get(index), weights.next());
+            self.admit(arrival, haul.keys.get(index), weights.next());
         }
-        self.finished.add(&batch.finished);
-        for (value, weight) in batch.tally {
+        self.finished.add(&haul.finished);
+        for (value, weight) in haul.tally {
             let sum = self.tally.entry(value).or_insert_with_key(|value| {
                 self.held += memory_of([value]) + weight.bytes();
                 Weight::default()
             });
             sum.add(&weight);
         }
-        for Sighting { place, hidden, clues, footprint } in batch.sightings {
+        for Sighting { place, hidden, clues, footprint } in haul.sightings {
             self.crib.note(self.course.program.spans[place], clues, hidden, footprint).map_break(Ending::Ambiguous)?;
         }
-        stints.extend(batch.left_over);
-        self.failure = self.failure.or(batch.failure);
-        self.branches += batch.branches;
+        stints.extend(haul.left_over);
+        self.failure = self.failure.or(haul.failure);
+        self.branches += haul.branches;
 
         let span = self.course.program.spans[place];
-        ControlFlow::Break(if let Some((footprint, fault)) = batch.fault {
+        ControlFlow::Break(if let Some((footprint, fault)) = haul.fault {
             Ending::Fault(footprint, fault)
         } else if self.failure.is_some() && !self.setting.prepared.has_chance() {
             Ending::Failure

@@ -32,7 +32,7 @@ impl<'a> Course<'a> {
 }
 
 /// How a run ends.
-pub enum Landing {
+pub enum Stop {
     /// At this place, with all that is not needed there forgotten.
     Rests(usize),
     Finished,
@@ -77,7 +77,7 @@ impl Fork<'_> {
 enum Hold<'a> {
     Choice(Offer<'a>),
     Question(Question),
-    Ends(Landing),
+    Ends(Stop),
 }
 
 pub struct Stepper<'a> {
@@ -127,7 +127,7 @@ impl<'a> Stepper<'a> {
     }
 
     /// Takes one branch, on the state that the fork was found for or a copy of it, and runs on.
-    pub fn take(&mut self, state: &mut State, fork: &Fork, branch: usize) -> (Odds, Landing) {
+    pub fn take(&mut self, state: &mut State, fork: &Fork, branch: usize) -> (Odds, Stop) {
         self.sights.clear();
         if let Some(exit) = fork.exit {
             state.note_pick(branch.min(1));
@@ -157,7 +157,7 @@ impl<'a> Stepper<'a> {
         (odds, self.run(state, next))
     }
 
-    fn run(&mut self, state: &mut State, mut place: usize) -> Landing {
+    fn run(&mut self, state: &mut State, mut place: usize) -> Stop {
         loop {
             if let Instruction::Choose { .. }
             | Instruction::CutAnywhere(_)
@@ -173,16 +173,16 @@ impl<'a> Stepper<'a> {
         }
     }
 
-    fn stop(&self, state: &mut State, place: usize, hold: Hold) -> Landing {
+    fn stop(&self, state: &mut State, place: usize, hold: Hold) -> Stop {
         match hold {
-            Hold::Ends(landing) => landing,
+            Hold::Ends(stop) => stop,
             Hold::Choice(_) | Hold::Question(_) => self.rest(state, place),
         }
     }
 
-    fn rest(&self, state: &mut State, place: usize) -> Landing {
+    fn rest(&self, state: &mut State, place: usize) -> Stop {
         state.forget(&self.course.needs[place]);
-        Landing::Rests(place)
+        Stop::Rests(place)
     }
 
     /// Works something out from a state.
@@ -194,7 +194,7 @@ impl<'a> Stepper<'a> {
     ) -> Result<T, Hold<'a>> {
         let inquiry = Inquiry::new(state);
         work(&mut self.reckoner, &state.variables, &inquiry).map_err(|pause| match pause {
-            Pause::Fault(fault) => Hold::Ends(Landing::Fault(fault)),
+            Pause::Fault(fault) => Hold::Ends(Stop::Fault(fault)),
             Pause::Undecided => {
                 Hold::Question(inquiry.question.get().expect("only a question leaves a value undecided"))
             }
@@ -213,9 +213,9 @@ impl<'a> Stepper<'a> {
             _ => unreachable!("nothing else offers a choice"),
         };
         match options {
-            Ok(Offer::Cuts { cards: 0, .. }) => Hold::Ends(Landing::Failed),
+            Ok(Offer::Cuts { cards: 0, .. }) => Hold::Ends(Stop::Failed),
             Ok(Offer::Entries { list, .. }) if list.entries().is_ok_and(<[Value]>::is_empty) => {
-                Hold::Ends(Landing::Failed)
+                Hold::Ends(Stop::Failed)
             }
             Ok(options) => Hold::Choice(options),
             Err(hold) => hold,
@@ -237,7 +237,7 @@ impl<'a> Stepper<'a> {
                 if let Gesture::Lay { cards, .. } = &mut gesture {
                     cards.iter_mut().for_each(|card| *card = kinds.stand_in(*card));
                 }
-                state.table.make(&gesture).map_err(|_| Hold::Ends(Landing::Failed))?;
+                state.table.make(&gesture).map_err(|_| Hold::Ends(Stop::Failed))?;
             }
             Instruction::Let { variable, value } => state.variables[variable] = Some(self.value(state, value)?),
             Instruction::Choose { .. } | Instruction::CutAnywhere(_) => return Err(self.offer(state, place)),
@@ -253,7 +253,7 @@ impl<'a> Stepper<'a> {
                 odds = state.riffle(packets, needs[next].packet(packets[1])).map_err(Hold::Question)?;
             }
             Instruction::Show(effect) if self.truth(state, effect)? => {}
-            Instruction::Show(_) => return Err(Hold::Ends(Landing::Failed)),
+            Instruction::Show(_) => return Err(Hold::Ends(Stop::Failed)),
             Instruction::Deduce { hidden, clues } => {
                 let (hidden, clues) = self.reckon(state, |reckoner, variables, packets| {
                     reckoner.sighting(hidden, clues, variables, packets)
@@ -287,7 +287,7 @@ impl<'a> Stepper<'a> {
                 }
             },
             Instruction::Again { .. } | Instruction::Freely { .. } => return Err(Hold::Choice(Offer::Onward)),
-            Instruction::Finish => return Err(Hold::Ends(Landing::Finished)),
+            Instruction::Finish => return Err(Hold::Ends(Stop::Finished)),
         }
         Ok((odds, next))
     }

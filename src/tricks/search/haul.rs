@@ -3,7 +3,7 @@
 use super::crowd::{Keys, Party};
 use super::key;
 use super::state::State;
-use super::step::{Course, Landing, Sight, Stepper};
+use super::step::{Course, Sight, Stepper, Stop};
 use crate::language::source::Fault;
 use crate::language::value::Value;
 use crate::tricks::findings::memory_of;
@@ -13,7 +13,7 @@ use crate::tricks::weight::Weight;
 use hashbrown::DefaultHashBuilder;
 use std::{collections::BTreeMap, hash::BuildHasher, mem, ops::Range};
 
-/// A batch ends once it holds this much, so that one wide choice cannot outgrow memory before it is merged.
+/// A haul ends once it holds this much, so that one wide choice cannot outgrow memory before it is merged.
 const FULL: usize = 1 << 20;
 
 /// How a state was first reached: the number of the state before it, and the branch taken there.
@@ -44,7 +44,7 @@ pub struct Sighting {
 }
 
 #[derive(Default)]
-pub struct Batch {
+pub struct Haul {
     /// The states that rest again, with a key each and, unless the trick repeats freely, a weight.
     pub arrivals: Vec<Arrival>,
     pub keys: Keys,
@@ -81,64 +81,64 @@ impl<'a> Scout<'a> {
         bytes
     }
 
-    pub fn walk(&mut self, party: &Party, place: usize, stint: Stint) -> Batch {
-        let mut batch = Batch::default();
+    pub fn walk(&mut self, party: &Party, place: usize, stint: Stint) -> Haul {
+        let mut haul = Haul::default();
         let mut first_branch = stint.first_branch;
         for index in stint.states.clone() {
             key::read(party.keys.get(index), &self.course.needs[place], &mut self.resting);
             let fork = self.stepper.fork(&self.resting, place, &mut self.moving);
             let branches = fork.branches();
             for branch in mem::take(&mut first_branch)..branches {
-                if batch.bytes > FULL {
-                    batch.left_over = Some(Stint { states: index..stint.states.end, first_branch: branch });
-                    return batch;
+                if haul.bytes > FULL {
+                    haul.left_over = Some(Stint { states: index..stint.states.end, first_branch: branch });
+                    return haul;
                 }
                 if branch + 1 < branches {
                     self.moving.copy(&self.resting);
                 } else {
                     mem::swap(&mut self.moving, &mut self.resting);
                 }
-                let (odds, landing) = self.stepper.take(&mut self.moving, &fork, branch);
+                let (odds, stop) = self.stepper.take(&mut self.moving, &fork, branch);
                 let footprint = Footprint { parent: party.numbers[index], branch: branch as u32 };
-                self.pack(landing, footprint, || party.weights.get(index).map(|weight| weight.after(odds)), &mut batch);
-                if batch.fault.is_some() || (self.stops_at_failure && batch.failure.is_some()) {
-                    return batch;
+                self.pack(stop, footprint, || party.weights.get(index).map(|weight| weight.after(odds)), &mut haul);
+                if haul.fault.is_some() || (self.stops_at_failure && haul.failure.is_some()) {
+                    return haul;
                 }
             }
         }
-        batch
+        haul
     }
 
     #[inline]
-    fn pack(&mut self, landing: Landing, footprint: Footprint, weight: impl Fn() -> Option<Weight>, batch: &mut Batch) {
-        batch.branches += 1;
+    fn pack(&mut self, stop: Stop, footprint: Footprint, weight: impl Fn() -> Option<Weight>, haul: &mut Haul) {
+        haul.branches += 1;
         for sight in self.stepper.sights.drain(..) {
             match sight {
                 Sight::Tally(value) => {
-                    let sum = batch.tally.entry(value).or_insert_with_key(|value| {
-                        batch.bytes += memory_of([value]);
+                    let sum = haul.tally.entry(value).or_insert_with_key(|value| {
+                        haul.bytes += memory_of([value]);
                         Weight::default()
                     });
                     weight().inspect(|weight| sum.add(weight));
                 }
                 Sight::Deduction { place, hidden, clues } => {
-                    batch.bytes += memory_of(clues.iter().chain([&hidden]));
-                    batch.sightings.push(Sighting { place, hidden, clues, footprint });
+                    haul.bytes += memory_of(clues.iter().chain([&hidden]));
+                    haul.sightings.push(Sighting { place, hidden, clues, footprint });
                 }
             }
         }
-        match landing {
-            Landing::Rests(place) => {
-                key::write(&self.moving, &self.course.needs[place], &mut batch.keys.bytes);
-                let key = batch.keys.close();
+        match stop {
+            Stop::Rests(place) => {
+                key::write(&self.moving, &self.course.needs[place], &mut haul.keys.bytes);
+                let key = haul.keys.close();
                 let weight = weight();
-                batch.bytes += key.len() + size_of::<Arrival>() + weight.as_ref().map_or(0, Weight::bytes);
-                batch.arrivals.push(Arrival { place, hash: self.hasher.hash_one(key) as u32, footprint });
-                batch.weights.extend(weight);
+                haul.bytes += key.len() + size_of::<Arrival>() + weight.as_ref().map_or(0, Weight::bytes);
+                haul.arrivals.push(Arrival { place, hash: self.hasher.hash_one(key) as u32, footprint });
+                haul.weights.extend(weight);
             }
-            Landing::Finished => _ = weight().inspect(|weight| batch.finished.add(weight)),
-            Landing::Failed => _ = batch.failure.get_or_insert(footprint),
-            Landing::Fault(fault) => batch.fault = Some((footprint, fault)),
+            Stop::Finished => _ = weight().inspect(|weight| haul.finished.add(weight)),
+            Stop::Failed => _ = haul.failure.get_or_insert(footprint),
+            Stop::Fault(fault) => haul.fault = Some((footprint, fault)),
         }
     }
 
@@ -150,7 +150,7 @@ impl<'a> Scout<'a> {
         let mut place = 0;
         for step in steps.iter().rev() {
             let fork = self.stepper.fork(&state, place, &mut self.moving);
-            if let (_, Landing::Rests(next)) = self.stepper.take(&mut state, &fork, step.branch as usize) {
+            if let (_, Stop::Rests(next)) = self.stepper.take(&mut state, &fork, step.branch as usize) {
                 place = next;
             }
         }
