@@ -76,8 +76,10 @@ pub fn faro_order(cards: &BigUint, faro: Faro) -> Result<BigUint> {
 /// the card was in the lower half. So the least r that has such an s is the answer. In an odd deck the bits of s are
 /// the in-faros; in an even deck the lower half swaps the two shuffles' roles, so they are the bits of s XOR t.
 pub fn route(cards: &BigUint, from: &BigUint, to: &BigUint) -> Vec<Faro> {
-    let (above, target) = (from - 1u8, to - 1u8);
-    let (mut doubled, mut length) = (above.clone(), 0);
+    let above = from - 1u8;
+    let target = to - 1u8;
+    let mut doubled = above.clone();
+    let mut length = 0;
     loop {
         let s = (cards + &target - &doubled) % cards;
         if s.bits() <= length {
@@ -196,7 +198,9 @@ mod tests {
 
     #[test]
     fn routes_cross_bigint_decks() {
-        let (cards, from, to) = (big("10^50"), big("10^49+7"), big("3^100"));
+        let cards = big("10^50");
+        let from = big("10^49+7");
+        let to = big("3^100");
         let route = route(&cards, &from, &to);
         assert_eq!(route.iter().fold(from, |position, &faro| step(cards.clone(), position, faro)), to);
     }

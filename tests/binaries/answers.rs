@@ -65,7 +65,8 @@ fn no_answer_is_status_1() {
 
 #[test]
 fn giving_up_is_status_3_and_says_what_is_known() {
-    let (desk, hard) = (Desk::new(), "'77*(10^60+7)*(10^70+33)+1' --budget 0.05");
+    let desk = Desk::new();
+    let hard = "'77*(10^60+7)*(10^70+33)+1' --budget 0.05";
     let alone = desk.json(3, &format!("sleightless faro order {hard} --certificate c"));
     assert_eq!((&alone["order"], &alone["known"]["divisor"]), (&json!(null), &json!("30")));
     assert!(!desk.path("c").exists());

@@ -12,7 +12,8 @@ fn shows(printed: &[&str], shown: &[&str]) -> bool {
 }
 
 fn run_page(page: &str) -> Desk {
-    let (desk, text) = (Desk::new(), fs::read_to_string(format!("{ROOT}/{page}")).unwrap());
+    let desk = Desk::new();
+    let text = fs::read_to_string(format!("{ROOT}/{page}")).unwrap();
     desk.exits(0, r#"cp -r "$ROOT/experiments" ."#);
     let blocks = |kind: &'static str| text.split(kind).skip(1).map(|block| block.split("```").next().unwrap());
     fs::write(desk.path("mine.claim"), blocks("```claim\n").collect::<String>()).unwrap();

@@ -21,13 +21,16 @@ fn start(desk: &Desk, command: &str) -> Child {
 #[test]
 fn runs_killed_at_many_points_end_as_an_unbroken_one() {
     for (sweep, rows) in [(ORDERS, "--csv"), ("digit-scrambles --bases 10,11 --digits 7", "")] {
-        let (desk, name) = (Desk::new(), sweep.split(' ').next().unwrap());
+        let desk = Desk::new();
+        let name = sweep.split(' ').next().unwrap();
         let command =
             |out: &str| format!("{sweep} --out {out} {}", rows.replace("csv", &format!("csv {out}/{name}/rows")));
-        let (whole, resumed) = (desk.json(0, &command("whole")), command("broken") + " --checkpoint c");
+        let whole = desk.json(0, &command("whole"));
+        let resumed = command("broken") + " --checkpoint c";
         let mut killed_midway = false;
         for (attempt, delay) in [0, 1, 2, 3, 5, 8, 20, 60, 0, 30, 200, 1, 450].into_iter().enumerate() {
-            let (before, mut child) = (saved(&desk).unwrap_or(0), start(&desk, &resumed));
+            let before = saved(&desk).unwrap_or(0);
+            let mut child = start(&desk, &resumed);
             // The first kills land in the start-up, and the later ones after a new save.
             while attempt >= 8 && saved(&desk).unwrap_or(0) == before && child.try_wait().unwrap().is_none() {
                 sleep(Duration::from_millis(2));
@@ -64,7 +67,8 @@ fn ctrl_c_saves_and_says_how_to_resume() {
 #[test]
 fn a_full_disk_leaves_the_last_good_checkpoint() {
     for rows in ["", "--csv rows"] {
-        let (desk, command) = (Desk::new(), format!("faro-orders --decks 2..10^6 --checkpoint c {rows}"));
+        let desk = Desk::new();
+        let command = format!("faro-orders --decks 2..10^6 --checkpoint c {rows}");
         // A write past the limit on file size fails as one to a full disk does.
         desk.refuses(&format!("trap '' XFSZ; ulimit -f 8; {command}"), "too large");
         assert_eq!(saved(&desk), Some(0));
@@ -98,7 +102,8 @@ fn shards_merge_to_the_files_of_a_whole_run() {
     for sweep in
         ["faro-orders --decks 2..10^6,2^64-20..2^64+20", "faro-orders --decks 52", "digit-scrambles --bases 2..9"]
     {
-        let (desk, name) = (Desk::new(), sweep.split(' ').next().unwrap());
+        let desk = Desk::new();
+        let name = sweep.split(' ').next().unwrap();
         desk.exits(0, &format!("for i in 1 2 3 4 5; do {sweep} --shard $i/5 --out p$i || exit; done"));
         assert_eq!(
             desk.json(0, &format!("{name} --merge p4 p2 p5 p1 p3 --out m")),

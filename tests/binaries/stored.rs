@@ -11,8 +11,8 @@ fn desk() -> Desk {
 #[test]
 fn checkpoints_resume() {
     let desk = desk();
-    let (orders, scrambles) =
-        ("faro-orders --decks 2..20,10^18..10^18+2*10^5", "digit-scrambles --bases 10 --digits 2,7");
+    let orders = "faro-orders --decks 2..20,10^18..10^18+2*10^5";
+    let scrambles = "digit-scrambles --bases 10 --digits 2,7";
     for (sweep, name) in [(orders, "faro-orders"), (scrambles, "digit-scrambles")] {
         desk.exits(0, &format!("{sweep} --checkpoint {name}.checkpoint --out resumed && {sweep} --out whole"));
         assert!(desk.files(&format!("resumed/{name}")) == desk.files(&format!("whole/{name}")), "{name}");

@@ -94,7 +94,8 @@ fn a_slow_case_stops_at_the_budget_even_on_words() {
 
 #[test]
 fn long_and_deep_files_within_the_limits_work() {
-    let (long, deep) = (vec!["n"; 20_000].join(" + "), format!("{}n{}", "-(".repeat(98), ")".repeat(98)));
+    let long = vec!["n"; 20_000].join(" + ");
+    let deep = format!("{}n{}", "-(".repeat(98), ")".repeat(98));
     for kind in ["claim t: for n in 1..3", "theorem t: for all n"] {
         for equation in [format!("{long} = 20000*n"), format!("{deep} = n")] {
             assert!(matches!(only(&format!("{kind} show {equation}")).verdict, Verdict::Holds | Verdict::Proved));

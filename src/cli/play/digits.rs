@@ -10,7 +10,8 @@ pub fn play(stage: &mut Stage, base: u32) -> Result<()> {
     if base == 2 {
         refuse!("base 2 has no digit but 0 and 1, so there is nothing to keep back; give a base from 3");
     }
-    let (top, in_base) = (spell(base - 1, base), if base == 10 { String::new() } else { format!(" in base {base}") });
+    let top = spell(base - 1, base);
+    let in_base = if base == 10 { String::new() } else { format!(" in base {base}") };
     stage.say(&format!(
         "Think of a number{in_base} with three or more digits. Scramble its digits to make another, and take the \
          smaller from the larger. Keep back one digit of the result that is neither 0 nor {top}. If there is none, \

@@ -13,7 +13,8 @@ pub fn play(stage: &mut Stage, trick: &Trick, random: &mut fastrand::Rng) -> Res
     if trick.cards > 52 {
         refuse!("the game deals from one real deck, so it takes at most 52 cards, not {}", trick.cards);
     }
-    let (names, plans) = (names::shuffled(trick.cards, random), trick.plans());
+    let names = names::shuffled(trick.cards, random);
+    let plans = trick.plans();
     if plans.is_empty() {
         refuse!(
             "no position of {} cards can be forced with --piles {}; try more rounds",
@@ -36,7 +37,8 @@ pub fn play(stage: &mut Stage, trick: &Trick, random: &mut fastrand::Rng) -> Res
     let mut packet = Packet::new(trick.cards as u32);
     let mut possible = packet.cards().to_vec();
     for (round, &slot) in plans[&target].iter().enumerate() {
-        let (piles, dealt) = (trick.piles_in(round), packet.deal(trick.piles_in(round)));
+        let piles = trick.piles_in(round);
+        let dealt = packet.deal(piles);
         stage.say(if round == 0 {
             "\nThink of any one of these cards."
         } else {
