@@ -6,7 +6,7 @@ use super::outcome::{Verdict, case_json, case_words};
 use super::refutation;
 use super::run::{Halt, Run, assignment, sweep};
 use crate::language::cases::{Cases, Harvest};
-use crate::language::tree::Claim;
+use crate::language::items::Claim;
 use crate::language::value::Value;
 use crate::words::{brief, commas, count};
 use std::ops::ControlFlow;

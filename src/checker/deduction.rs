@@ -2,8 +2,9 @@
 
 use super::outcome::{Assignment, case_words};
 use super::table::{MAX_HELD, too_many_rows};
+use crate::language::items::Deduction;
 use crate::language::source::Fault;
-use crate::language::tree::{Deduction, Expr, Kind};
+use crate::language::tree::{Expr, Kind};
 use crate::language::value::Value;
 use hashbrown::HashMap;
 

@@ -3,9 +3,9 @@
 use super::outcome::{Checked, Verdict};
 use super::run::{Halt, Observer, Options, Run};
 use crate::error::{Error, Result};
+use crate::language::items::{Content, File, Item};
 use crate::language::source::{Cause, Source};
 use crate::language::stages;
-use crate::language::tree::{Content, File, Item};
 use crate::prover::Library;
 use crate::sweep;
 

@@ -2,8 +2,9 @@
 
 use crate::language::cases::Cases;
 use crate::language::eval::{Machine, Rounding};
+use crate::language::items::{Body, Definition};
 use crate::language::source::{Source, Span};
-use crate::language::tree::{Body, Clause, Definition, Expr, Kind, Link, Operator, Relation};
+use crate::language::tree::{Clause, Expr, Kind, Link, Operator, Relation};
 use crate::language::value::Value;
 use crate::words::excerpt;
 use serde_json::json;

@@ -2,7 +2,8 @@
 
 use super::outcome::Verdict;
 use super::run::{Halt, Run};
-use crate::language::tree::{Name, Thesis};
+use crate::language::items::Thesis;
+use crate::language::tree::Name;
 use crate::prover::{Library, Obstacle};
 
 impl<'a> Run<'_, '_> {

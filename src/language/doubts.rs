@@ -1,8 +1,9 @@
 //! Warnings about a subtraction that may have been meant as a range, as in `for n in 2-40`.
 
 use super::eval::Machine;
+use super::items::File;
 use super::source::{Fault, phrase};
-use super::tree::{Clause, Domain, Expr, File, Kind, Operator};
+use super::tree::{Clause, Domain, Expr, Kind, Operator};
 use super::value::Value;
 use crate::words::excerpt;
 use std::time::Duration;

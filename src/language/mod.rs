@@ -3,7 +3,7 @@
 //! | Stage | Takes | Gives |
 //! |---|---|---|
 //! | `lexer` | Text | Tokens |
-//! | `parser` | Tokens | A `tree` whose names are still words |
+//! | `parser` | Tokens | `items`, with each expression a `tree` whose names are still words |
 //! | `names` | That tree | The same, with each name a slot, a definition or one of the `builtins` |
 //! | `typing` | That tree | A refusal, if a number, a condition or a list stands where another is wanted |
 //! | `doubts` | That tree | Warnings about what may have been meant otherwise |
@@ -18,6 +18,7 @@ pub mod builtins;
 pub mod cases;
 mod doubts;
 pub mod eval;
+pub mod items;
 mod lexer;
 pub mod likelihood;
 pub mod members;

@@ -1,10 +1,11 @@
 //! Takes a text through each stage that comes before evaluation.
 
+use super::items::File;
 use super::lexer::{RaisedLetters, Token, lowered};
 use super::names::{self, Defined, Scope};
 use super::parser::{Commas, Parsed, Parser};
 use super::source::{Source, Span};
-use super::tree::{Expr, File};
+use super::tree::Expr;
 use super::typing::{self, Typing};
 use super::{doubts, trick_doubts, types::Type};
 

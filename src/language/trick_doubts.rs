@@ -1,9 +1,10 @@
 //! Warnings about a trick that may hold for the wrong reason.
 
 use super::doubts::dashes_in;
+use super::items::{Content, File, Item, Routine};
 use super::script::{Action, Move, PacketRef, Purpose, Receivers};
 use super::source::Fault;
-use super::tree::{Clause, Content, Domain, File, Item, Kind, Name, Routine};
+use super::tree::{Clause, Domain, Kind, Name};
 use crate::words::{excerpt, similar};
 
 pub fn of(file: &File, text: &str) -> Vec<Fault> {

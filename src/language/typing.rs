@@ -2,11 +2,11 @@
 //!
 //! A definition is checked afresh for each mix of types that it is called with, so one serves numbers and lists alike.
 
+use super::items::{Body, Column, Content, Deduction, Definition, File, Routine, RowRule, Thesis};
 use super::script::Purpose;
 use super::source::{Fault, Span};
 use super::tree::{
-    Body, Clause, Column, Content, Deduction, Definition, Domain, Expr, File, Fold, Folding, Interval, Kind, Link,
-    Operation, Operator, PacketName, Part, Relation, Routine, RowRule, Thesis,
+    Clause, Domain, Expr, Fold, Folding, Interval, Kind, Link, Operation, Operator, PacketName, Part, Relation,
 };
 use super::types::Type;
 use super::value::{MAX_LIST_DEPTH, NO_CONDITIONS, too_deep};

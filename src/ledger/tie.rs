@@ -3,8 +3,9 @@
 
 use crate::checker::ClaimFile;
 use crate::language::eval::Machine;
+use crate::language::items::{Declared, Thesis};
 use crate::language::source::Fault;
-use crate::language::tree::{Declared, Expr, Kind, Link, Relation, Thesis};
+use crate::language::tree::{Expr, Kind, Link, Relation};
 use crate::language::value::Value;
 use crate::sweep::Budget;
 use crate::words::join;

@@ -4,8 +4,8 @@ use super::context::Lemma;
 use super::induction::Scheme;
 use super::logic::{assume, both, conjoin, follow, parts};
 use crate::kernel::{Fact, Refusal, Rule, Ruled, Symbol, Term};
+use crate::language::items::Thesis;
 use crate::language::source::Span;
-use crate::language::tree::Thesis;
 use std::collections::HashSet;
 
 /// One link of a chain, or one part of an `and`.

@@ -5,11 +5,9 @@ use super::logic::implication;
 use super::obstacle::{Obstacle, refused, unjustified};
 use super::standard::{ABS, CONGRUENT, FACTORIAL, MAX, MIN, choice};
 use crate::kernel::{Binder, Comparison, Form, Function, Recipe, Sort, Symbol, Term};
+use crate::language::items::{Body, Declared, Definition, Recursion};
 use crate::language::source::Span;
-use crate::language::tree::{
-    Body, Clause, Declared, Definition, Domain, Expr, Folding, Kind, Link, Operation, Operator, Part, Recursion,
-    Relation,
-};
+use crate::language::tree::{Clause, Domain, Expr, Folding, Kind, Link, Operation, Operator, Part, Relation};
 use crate::language::value::Value;
 use crate::words::commas;
 

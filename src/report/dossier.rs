@@ -6,7 +6,7 @@ use super::stems::Stems;
 use crate::checker::{Checked, ClaimFile, ListingKind, Observer, Verdict};
 use crate::error::Result;
 use crate::files::{self, Sink};
-use crate::language::tree::Item;
+use crate::language::items::Item;
 use crate::language::value::Value;
 use crate::render::chart::Chart;
 use crate::render::csv::Csv;

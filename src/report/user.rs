@@ -8,7 +8,7 @@ use super::stems::Stems;
 use crate::checker::ClaimFile;
 use crate::error::{Result, refuse};
 use crate::files::{self, FolderLock};
-use crate::language::tree::Item;
+use crate::language::items::Item;
 use crate::words::list;
 use maud::html;
 use serde::Deserialize;

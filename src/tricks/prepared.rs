@@ -1,11 +1,12 @@
 //! A trick with its expressions compiled, ready to be performed many times.
 
 use crate::language::builtins;
+use crate::language::items::{Definition, Routine};
 use crate::language::packets::Side;
 use crate::language::quick::{Compiled, Compiler, Words};
 use crate::language::script::{Action, Operand, Purpose, Statement};
 use crate::language::source::Source;
-use crate::language::tree::{Definition, Expr, Interval, Kind, Part, Routine};
+use crate::language::tree::{Expr, Interval, Kind, Part};
 use crate::language::types::Type;
 use crate::language::typing::Typing;
 use crate::language::value::Value;

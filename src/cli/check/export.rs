@@ -3,8 +3,8 @@
 use crate::checker::{Checked, ClaimFile, Options, Verdict};
 use crate::error::{Result, refuse};
 use crate::files::{self, Sink};
+use crate::language::items::{Content, Item};
 use crate::language::script::Purpose;
-use crate::language::tree::{Content, Item};
 use crate::language::value::Value;
 use crate::render::csv::Csv;
 use crate::words::{excerpt, list};

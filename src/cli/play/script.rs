@@ -5,7 +5,7 @@ use crate::checker::{ClaimFile, Halt, trick_cases};
 use crate::cli::output::Status;
 use crate::cli::{check, story};
 use crate::error::{Error, Result, refuse};
-use crate::language::tree::{Content, Item, Routine};
+use crate::language::items::{Content, Item, Routine};
 use crate::language::typed;
 use crate::language::value::Value;
 use crate::render::text::wrap;

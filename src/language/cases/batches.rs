@@ -2,8 +2,9 @@
 
 use super::question::Cases;
 use crate::language::batch::{Batch, Batcher, Strip, WIDTH};
+use crate::language::items::Body;
 use crate::language::members::WordRange;
-use crate::language::tree::{Body, Clause, Expr, Kind};
+use crate::language::tree::{Clause, Expr, Kind};
 
 /// Fewer cases than this are quicker one at a time, unless each holds a loop.
 const NARROWEST: u64 = 16;

@@ -1,7 +1,8 @@
 //! What a sweep is asked.
 
 use crate::language::eval::Machine;
-use crate::language::tree::{Clause, Definition, Expr};
+use crate::language::items::Definition;
+use crate::language::tree::{Clause, Expr};
 use crate::language::value::Value;
 use std::time::Duration;
 

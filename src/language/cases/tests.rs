@@ -1,7 +1,7 @@
 //! Invented claims must come out the same from the fast evaluators as from the plain one.
 
 use super::{Cases, chunks::Chunk, shortcuts::Shortcuts, walker::Walker};
-use crate::language::{source::Source, stages, tree::Content};
+use crate::language::{items::Content, source::Source, stages};
 use crate::sweep::Budget;
 use proptest::prelude::*;
 use std::{cell::RefCell, sync::atomic::AtomicBool};

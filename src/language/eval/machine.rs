@@ -3,9 +3,10 @@
 use super::clock::Clock;
 use crate::language::arithmetic::operate;
 use crate::language::builtins::{Builtin, Snag};
+use crate::language::items::{Body, Definition, Recursion};
 use crate::language::packets::{NoPackets, Packets};
 use crate::language::source::{Fault, Span};
-use crate::language::tree::{Body, Definition, Expr, Kind, Link, Operation, Operator, Recursion, Relation};
+use crate::language::tree::{Expr, Kind, Link, Operation, Operator, Relation};
 use crate::language::value::Value;
 use crate::words::excerpt;
 use num_traits::{Signed, ToPrimitive};

@@ -5,8 +5,9 @@
 use super::machine::{Evaluated, Machine, at};
 use crate::language::arithmetic::negative_exponent;
 use crate::language::builtins;
+use crate::language::items::Body;
 use crate::language::source::Span;
-use crate::language::tree::{Body, Expr, Folding, Kind, Operation, Operator};
+use crate::language::tree::{Expr, Folding, Kind, Operation, Operator};
 use crate::language::value::Value;
 use num_traits::{Signed, ToPrimitive};
 use std::ops::ControlFlow;

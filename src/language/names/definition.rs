@@ -3,7 +3,8 @@
 use super::expression::shifted;
 use super::scope::{Defined, Recurring, Resolved, Role, Scope};
 use crate::language::builtins;
-use crate::language::tree::{Body, Definition, Equation, Expr, Kind, Name, Recursion, Unresolved};
+use crate::language::items::{Body, Definition, Equation, Recursion};
+use crate::language::tree::{Expr, Kind, Name, Unresolved};
 use crate::language::value::Value;
 use crate::words::{count, excerpt};
 use std::sync::OnceLock;

@@ -3,8 +3,9 @@
 use super::definition::start_of;
 use super::scope::{Defined, Resolved, Role, Scope};
 use super::theorem::Earlier;
+use crate::language::items::{Content, Deduction, Equation, File, Passage};
 use crate::language::source::Fault;
-use crate::language::tree::{Clause, Content, Deduction, Equation, File, Passage};
+use crate::language::tree::Clause;
 use crate::words::excerpt;
 use std::mem;
 

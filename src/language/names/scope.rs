@@ -1,7 +1,8 @@
 //! What has a name at one place in a file.
 
+use crate::language::items::Definition;
 use crate::language::source::{Fault, Span};
-use crate::language::tree::{Definition, Name};
+use crate::language::tree::Name;
 use crate::words::{commas, excerpt};
 use std::{collections::HashMap, sync::Arc};
 

@@ -1,7 +1,8 @@
 //! The names in a theorem.
 
 use super::scope::{Resolved, Role, Scope};
-use crate::language::tree::{Content, Expr, Item, Kind, Thesis, Unresolved, Use};
+use crate::language::items::{Content, Item, Thesis, Use};
+use crate::language::tree::{Expr, Kind, Unresolved};
 use crate::words::{excerpt, join};
 use std::{collections::HashMap, sync::Arc};
 

@@ -2,7 +2,7 @@
 //! the variable outside it.
 
 use super::scope::{Resolved, Scope};
-use crate::language::tree::Routine;
+use crate::language::items::Routine;
 
 impl Scope<'_> {
     pub(super) fn trick(&mut self, routine: &mut Routine) -> Resolved {

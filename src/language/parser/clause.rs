@@ -8,9 +8,10 @@
 //! ```
 
 use super::cursor::{Commas, Parsed, Parser};
+use crate::language::items::{Column, Deduction};
 use crate::language::lexer::Token;
 use crate::language::source::phrase;
-use crate::language::tree::{Clause, Column, Deduction, Domain, Expr, Interval};
+use crate::language::tree::{Clause, Domain, Expr, Interval};
 
 impl Parser<'_> {
     pub fn clauses(&mut self) -> Parsed<Vec<Clause>> {

@@ -12,10 +12,11 @@
 //! `onto` may stand for `to`.
 
 use super::cursor::{Parsed, Parser};
+use crate::language::items::Routine;
 use crate::language::lexer::Token;
 use crate::language::script::{Action, Amount, Edge, Move, Operand, PacketRef, Purpose, Receivers};
 use crate::language::source::Span;
-use crate::language::tree::{Clause, Expr, Kind, Name, Routine, Unresolved};
+use crate::language::tree::{Clause, Expr, Kind, Name, Unresolved};
 use crate::words::excerpt;
 
 /// The most variables in a trick, and the most named packets.

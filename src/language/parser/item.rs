@@ -9,8 +9,8 @@
 //! ```
 
 use super::cursor::{Parsed, Parser};
+use crate::language::items::{Claim, Content, Equation, Item, Passage, RowRule, Tabulation};
 use crate::language::lexer::Token;
-use crate::language::tree::{Claim, Content, Equation, Item, Passage, RowRule, Tabulation};
 
 const ROW_RULES: [(&str, RowRule); 3] =
     [("list", RowRule::List), ("tally", RowRule::Tally), ("records", RowRule::Records)];

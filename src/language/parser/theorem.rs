@@ -9,7 +9,8 @@
 //! ```
 
 use super::cursor::{Commas, Parsed, Parser};
-use crate::language::tree::{Declared, Expr, Kind, Thesis, Unresolved, Use};
+use crate::language::items::{Declared, Thesis, Use};
+use crate::language::tree::{Expr, Kind, Unresolved};
 
 impl Parser<'_> {
     pub(super) fn theorem(&mut self) -> Parsed<Thesis> {

@@ -13,10 +13,11 @@
 
 use super::cursor::{Parsed, Parser};
 use super::handling::Draft;
+use crate::language::items::{Column, Routine};
 use crate::language::lexer::Token;
 use crate::language::script::{Action, Operand, Purpose, Reported, Statement};
 use crate::language::source::{Fault, Span};
-use crate::language::tree::{Clause, Column, Domain, Expr, Fold, Folding, Kind, Routine, Unresolved};
+use crate::language::tree::{Clause, Domain, Expr, Fold, Folding, Kind, Unresolved};
 use crate::words::{commas, excerpt, list, similar};
 
 const MAX_STATEMENTS: usize = 10_000;

@@ -2,7 +2,8 @@
 
 use super::code::Code;
 use crate::language::eval::Machine;
-use crate::language::tree::{Definition, Expr, Kind, Operator};
+use crate::language::items::Definition;
+use crate::language::tree::{Expr, Kind, Operator};
 use crate::language::value::Value;
 use std::time::Duration;
 

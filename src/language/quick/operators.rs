@@ -4,7 +4,8 @@ use super::code::Code;
 use super::compiler::{Compiled, Compiler, until};
 use crate::arith::word;
 use crate::language::arithmetic::on_words;
-use crate::language::tree::{Body, Definition, Expr, Kind, Link, Operation, Operator, Relation};
+use crate::language::items::{Body, Definition};
+use crate::language::tree::{Expr, Kind, Link, Operation, Operator, Relation};
 use crate::language::types::Type;
 use crate::language::value::Value;
 

@@ -4,9 +4,8 @@
 //! definition or wherever a number depends on it.
 
 use super::names::free_name;
-use crate::language::tree::{
-    Body, Clause, Definition, Domain, Expr, Folding, Kind, Link, Operation, Operator, Part, Recursion, Relation, Thesis,
-};
+use crate::language::items::{Body, Definition, Recursion, Thesis};
+use crate::language::tree::{Clause, Domain, Expr, Folding, Kind, Link, Operation, Operator, Part, Relation};
 use crate::language::value::Value;
 use crate::words::join;
 use std::collections::HashMap;

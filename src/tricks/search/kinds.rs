@@ -3,9 +3,10 @@
 //! any other fixed question about one card, such as `rank(card) = 1` or `card <= 26`.
 
 use crate::language::eval::Machine;
+use crate::language::items::Body;
 use crate::language::packets::Side;
 use crate::language::script::Purpose;
-use crate::language::tree::{Body, Clause, Domain, Expr, Fold, Folding, Kind, Part};
+use crate::language::tree::{Clause, Domain, Expr, Fold, Folding, Kind, Part};
 use crate::language::value::Value;
 use crate::tricks::prepared::Prepared;
 use std::{array, collections::HashMap, ptr};

@@ -1,8 +1,8 @@
 //! How little the search keeps, and how it stops. Enumeration cannot test that: to forget nothing is still right.
 
+use crate::language::items::Content;
 use crate::language::source::Source;
 use crate::language::stages;
-use crate::language::tree::Content;
 use crate::sweep::{Budget, Progress};
 use crate::tricks::findings::Overrun;
 use crate::tricks::prepared::{Prepared, Setting};

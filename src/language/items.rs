@@ -1,0 +1,183 @@
+//! What a claim file holds: definitions, claims, tables, tricks and theorems.
+
+use super::script::{Purpose, Statement};
+use super::source::{Fault, Span};
+use super::tree::{Clause, Expr, Name};
+use super::value::Value;
+use std::sync::OnceLock;
+
+/// One line that starts with `def`. A recursion has several.
+#[derive(Debug)]
+pub struct Equation {
+    pub name: Name,
+    /// Names or, first in a recursion, something like `0` or `k + 1`.
+    pub parameters: Vec<Expr>,
+    pub body: Expr,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub struct Definition {
+    pub name: String,
+    /// In a recursion, as its last line names them.
+    pub parameters: Vec<String>,
+    /// All of its lines.
+    pub span: Span,
+    pub body: Body,
+    /// The levels of its tree, with those of the definitions that it calls.
+    pub height: usize,
+    /// The value of a definition with no parameters, once it has been worked out.
+    pub constant: OnceLock<Value>,
+}
+
+#[derive(Debug)]
+pub enum Body {
+    Plain(Expr),
+    Recursion(Recursion),
+}
+
+#[derive(Debug)]
+pub struct Recursion {
+    pub first: i64,
+    /// The values at `first`, `first + 1` and so on. Slot 0 is not used in them.
+    pub starts: Vec<Expr>,
+    pub shift: i64,
+    /// Each later value, as the one at k + `shift`. Slot 0 holds k, and the slots after the parameters hold the values
+    /// just before it, oldest first, as many as there are starts.
+    pub step: Expr,
+}
+
+/// A value in a row, and its heading.
+#[derive(Clone, Debug)]
+pub struct Column {
+    pub heading: String,
+    pub value: Expr,
+}
+
+/// `deduce hidden from clues`.
+#[derive(Clone, Debug)]
+pub struct Deduction {
+    pub hidden: Column,
+    pub clues: Vec<Column>,
+}
+
+#[derive(Debug)]
+pub struct Claim {
+    pub clauses: Vec<Clause>,
+    pub shown: Vec<Expr>,
+    pub deduction: Option<Deduction>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RowRule {
+    List,
+    Tally,
+    Records,
+}
+
+#[derive(Debug)]
+pub struct Tabulation {
+    pub clauses: Vec<Clause>,
+    pub rule: RowRule,
+    pub columns: Vec<Column>,
+}
+
+/// A trick. `script` has its statements.
+#[derive(Debug)]
+pub struct Routine {
+    /// Its `for` line.
+    pub clauses: Vec<Clause>,
+    /// By slot: those of the clauses, a spare one that has no name, and then those of the statements.
+    pub variables: Vec<Name>,
+    pub packets: Vec<Name>,
+    pub operands: Vec<(Expr, Purpose)>,
+    pub statements: Vec<Statement>,
+}
+
+/// A variable of a theorem.
+#[derive(Clone, Debug)]
+pub struct Declared {
+    pub name: Name,
+    pub is_natural: bool,
+    pub is_sequence: bool,
+}
+
+/// `using NAME(ARGUMENTS)`.
+#[derive(Debug)]
+pub struct Use {
+    pub name: Name,
+    /// The earlier theorem's number among the file's items, which `names` finds.
+    pub item: usize,
+    /// Whether the arguments were left out. `names` then supplies the variables of the same names.
+    pub is_bare: bool,
+    pub arguments: Vec<Expr>,
+}
+
+/// A theorem as it is written.
+#[derive(Debug, Default)]
+pub struct Thesis {
+    pub variables: Vec<Declared>,
+    pub given: Vec<Expr>,
+    /// The variable of `by induction on`.
+    pub induction: Option<Expr>,
+    /// Each `by cases on`: a condition, or a remainder.
+    pub cases: Vec<Expr>,
+    pub uses: Vec<Use>,
+    pub shown: Vec<Expr>,
+}
+
+#[derive(Debug)]
+pub enum Content {
+    Claim(Claim),
+    Table(Tabulation),
+    Trick(Routine),
+    Theorem(Thesis),
+}
+
+#[derive(Debug)]
+pub struct Item {
+    pub id: Name,
+    /// All of its text.
+    pub span: Span,
+    pub content: Content,
+}
+
+/// What the parser finds at the top level of a file.
+pub enum Passage {
+    Equation(Equation),
+    Item(Item),
+}
+
+#[derive(Default)]
+pub struct File {
+    pub definitions: Vec<Definition>,
+    pub items: Vec<Item>,
+    /// Places that may have been meant otherwise than they are read.
+    pub doubts: Vec<Fault>,
+}
+
+impl Routine {
+    /// The slot of the spare variable.
+    pub fn spare(&self) -> usize {
+        self.clauses.iter().filter_map(Clause::variable).count()
+    }
+
+    /// Every statement, with those inside blocks, in the order written.
+    pub fn each_statement(&self) -> impl Iterator<Item = &Statement> {
+        let mut all = Vec::new();
+        Statement::visit(&self.statements, &mut |statement| all.push(statement));
+        all.into_iter()
+    }
+}
+
+impl Content {
+    /// The `for`, `where` and `let` clauses that it is swept over.
+    pub fn clauses(&self) -> &[Clause] {
+        match self {
+            Self::Claim(Claim { clauses, .. })
+            | Self::Table(Tabulation { clauses, .. })
+            | Self::Trick(Routine { clauses, .. }) => clauses,
+            Self::Theorem(_) => &[],
+        }
+    }
+}
