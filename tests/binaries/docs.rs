@@ -11,28 +11,34 @@ fn shows(printed: &[&str], shown: &[&str]) -> bool {
     }
 }
 
+fn run_step(desk: &Desk, page: &str, step: &str) {
+    let lines: Vec<&str> = step.lines().collect();
+    let ran = desk.run(&lines[0].replace("cargo run --release --", "sleightless"));
+    let printed = ran.stdout + &ran.stderr;
+    assert!(shows(&printed.lines().collect::<Vec<_>>(), &lines[1..]), "{page}: {}\n{printed}", lines[0]);
+}
+
+/// Follows a page from the top, as its reader does: each `claim` block is added to `mine.claim` when it is met.
 fn run_page(page: &str) -> Desk {
     let desk = Desk::new();
     let text = fs::read_to_string(format!("{ROOT}/{page}")).unwrap();
+    assert!(text.contains("```console\n$ "), "{page}");
     desk.exits(0, r#"cp -r "$ROOT/experiments" ."#);
-    let blocks = |kind: &'static str| text.split(kind).skip(1).map(|block| block.split("```").next().unwrap());
-    fs::write(desk.path("mine.claim"), blocks("```claim\n").collect::<String>()).unwrap();
-    let steps: Vec<&str> = blocks("```console").flat_map(|block| block.split("\n$ ").skip(1)).collect();
-    assert!(!steps.is_empty(), "{page}");
-    for step in steps {
-        let lines: Vec<&str> = step.lines().collect();
-        let ran = desk
-            .run(&lines[0].replace("cargo run --release --", "sleightless").replace("cargo run --release --bin", ""));
-        let printed = ran.stdout + &ran.stderr;
-        assert!(shows(&printed.lines().collect::<Vec<_>>(), &lines[1..]), "{page}: {}\n{printed}", lines[0]);
+    let mut mine = String::new();
+    for block in text.split("```").skip(1).step_by(2) {
+        if let Some(items) = block.strip_prefix("claim\n") {
+            mine += items;
+            fs::write(desk.path("mine.claim"), &mine).unwrap();
+        } else if block.starts_with("console") {
+            block.split("\n$ ").skip(1).for_each(|step| run_step(&desk, page, step));
+        }
     }
     desk
 }
 
 #[test]
 fn the_readme_runs_and_gives_the_committed_results() {
-    run_page("README.md")
-        .exits(0, r#"cd results && for file in *.* */*; do cmp "$file" "$ROOT/results/$file" || exit; done"#);
+    run_page("README.md").exits(0, r#"diff -r results "$ROOT/results""#);
 }
 
 #[test]
