@@ -4,6 +4,7 @@ use super::standard::{CONGRUENT, FACTORIAL};
 use crate::kernel::{Binder, Comparison, Form, Function, Recipe, Symbol, Term};
 use crate::words::join;
 use num_traits::Signed;
+use std::collections::HashSet;
 
 /// How tightly a phrase holds together.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,15 +49,34 @@ pub fn equations(function: &Function) -> Vec<String> {
     }
 }
 
+/// Whether a term is a quotient or a remainder, or a product whose first factor is.
+fn opens_with_division(term: &Term) -> bool {
+    match term.form() {
+        Form::Multiply => term.parts().first().is_some_and(opens_with_division),
+        form => matches!(form, Form::Divide | Form::Remainder),
+    }
+}
+
 struct Writer {
     is_printed: bool,
-    /// The names of the term's own variables, and then of those that enclosing binders have taken.
+    /// The names of the term's own variables and functions, and then those that enclosing binders have taken.
     names: Vec<String>,
 }
 
 impl Writer {
     fn new(term: &Term, is_printed: bool) -> Self {
-        Self { is_printed, names: term.symbols().iter().map(|symbol| symbol.name.to_string()).collect() }
+        let mut names = Vec::new();
+        let mut seen = HashSet::new();
+        let mut pending = vec![term];
+        while let Some(part) = pending.pop() {
+            match part.form() {
+                Form::Symbol(symbol) => names.push(symbol.name.to_string()),
+                Form::Call(function) => names.push(function.name().to_owned()),
+                _ => {}
+            }
+            pending.extend(part.parts().iter().filter(|inner| seen.insert(*inner)));
+        }
+        Self { is_printed, names }
     }
 
     fn sign(&self, typed: &'static str, printed: &'static str) -> &'static str {
@@ -82,7 +102,11 @@ impl Writer {
             Form::Bound(depth) => (self.names.iter().nth_back(*depth).cloned().unwrap_or_default(), Grip::Whole),
             Form::Entry => (format!("{}({})", self.write(&parts[0], Grip::Whole), self.list(&parts[1..])), Grip::Whole),
             Form::Add => (self.sum(parts), Grip::Sum),
-            Form::Negate => (format!("{minus}{}", self.write(&parts[0], Grip::Product)), Grip::Sum),
+            Form::Negate => {
+                // `-x/2` is read as `(-x)/2`, which rounds the other way.
+                let grip = if !self.is_printed && opens_with_division(&parts[0]) { Grip::Power } else { Grip::Product };
+                (format!("{minus}{}", self.write(&parts[0], grip)), Grip::Sum)
+            }
             Form::Multiply => self.product(parts),
             Form::Divide | Form::Remainder => {
                 let sign = if *term.form() == Form::Divide { "/" } else { self.sign(" % ", " mod ") };
@@ -130,6 +154,10 @@ impl Writer {
         let minus = self.sign("-", "−");
         let mut text = String::new();
         for part in parts {
+            if *part.form() == Form::Negate && !text.is_empty() {
+                text += &format!(" {minus} {}", self.write(&part.parts()[0], Grip::Product));
+                continue;
+            }
             let own = self.write(part, Grip::Sum);
             text += &match own.strip_prefix(minus) {
                 _ if text.is_empty() => own,

@@ -76,6 +76,22 @@ fn a_proved_theorem_names_its_hypotheses() {
 }
 
 #[test]
+fn a_hypothesis_is_repeated_with_its_meaning() {
+    for hypothesis in [
+        "-(x/2) = 0",
+        "(-x)/2 = 0",
+        "-(x % 3) = -1",
+        "-(x/2*3) + 1 = 4",
+        "-(3*x/2) = 3",
+        "1 - x/2 - x % 3 = 0",
+        "sum(j in 1..2, i*j) = x",
+    ] {
+        let checked = last(&format!("def i = 3 theorem t: for all x given {hypothesis} show x = x"));
+        assert_eq!(checked.summary, format!("for all values with `{hypothesis}`"));
+    }
+}
+
+#[test]
 fn a_search_that_runs_out_of_time_gives_no_verdict() {
     let text = "theorem t: for all x, y, z given x > 0, y > 0, z > 0 show x^3 + y^3 != z^3";
     let options = Options { allowed: Duration::from_nanos(1), ..Options::default() };
