@@ -2,14 +2,16 @@
 
 use super::doubts::dashes_in;
 use super::items::{Content, File, Item, Routine};
-use super::script::{Action, Move, PacketRef, Purpose, Receivers};
+use super::script::{Action, Move, PacketRef, Purpose, Receivers, Statement};
 use super::source::Fault;
 use super::tree::{Clause, Domain, Kind, Name};
 use crate::words::{excerpt, similar};
 
 pub fn of(file: &File, text: &str) -> Vec<Fault> {
     let doubts = |item: &Item| match &item.content {
-        Content::Trick(routine) => [never_filled(routine), no_effect(item, routine), dashes(routine, text)].concat(),
+        Content::Trick(routine) => {
+            [never_filled(routine), no_effect(item, routine), tally_in_a_loop(routine), dashes(routine, text)].concat()
+        }
         _ => Vec::new(),
     };
     file.items.iter().flat_map(doubts).collect()
@@ -42,6 +44,22 @@ fn no_effect(item: &Item, routine: &Routine) -> Vec<Fault> {
         return Vec::new();
     }
     vec![item.id.span.fault("this trick has no `show`, `deduce` or `tally`, so it holds if its moves can be made")]
+}
+
+fn tally_in_a_loop(routine: &Routine) -> Vec<Fault> {
+    let mut tally = None;
+    for statement in routine.each_statement() {
+        if let Action::Repeat { body, .. } | Action::While { body, .. } | Action::ForEach { body, .. } =
+            &statement.action
+        {
+            Statement::visit(body, &mut |inner| {
+                tally = tally.or(matches!(inner.action, Action::Tally(_)).then_some(inner.span));
+            });
+        }
+    }
+    let doubt = "this `tally` is in a loop, so each value gets the average number of times that it is met in a \
+                 performance, which may pass 1. For chances, put it after the loop's `end`";
+    tally.map(|span| span.fault(doubt)).into_iter().collect()
 }
 
 fn dashes(routine: &Routine, text: &str) -> Vec<Fault> {

@@ -39,6 +39,13 @@ fn a_dash_is_doubted_only_where_a_range_may_be_meant() {
     assert_eq!(warnings("for each i in [n, 6 - n] end"), [""; 0]);
 }
 
+#[test]
+fn a_tally_in_a_loop_is_said_to_be_no_chance() {
+    let warnings = |lines: &str| ClaimFile::read("t", &format!("trick t: {lines}")).unwrap().warnings().concat();
+    assert!(warnings("repeat 3 times choose n in 1..2 tally n end").contains("average number of times"));
+    assert_eq!(warnings("repeat 3 times choose n in 1..2 end tally n"), "");
+}
+
 fn checked(script: &str) -> Checked {
     check(&format!("trick t:\n{script}")).unwrap_or_else(|fault| panic!("{fault}")).pop().unwrap()
 }
