@@ -76,6 +76,10 @@ pub fn play(stage: Stage, file: &ClaimFile, only: Option<&str>, luck: AtRandom, 
             player.stage.say(&format!("\nThe trick failed, at line {}.", failure.line))?;
         }
         Err(Breakdown::Fault(fault)) => return Err(file.source.error(fault)),
+        Ok(()) if prepared.first_deduce.is_some() => player.stage.say(
+            "\nNothing went wrong this time. One performance cannot show whether the performer can always tell; \
+             `sleightless check` can.",
+        )?,
         Ok(()) | Err(Breakdown::Dismissed) => player.stage.say("\nThe trick worked this time.")?,
     }
     let others = Vec::from_iter(tricks(file).map(|(other, _)| &other.id.text).filter(|id| **id != item.id.text));
