@@ -27,6 +27,7 @@ pub fn option(answer: &str, options: &[Value]) -> Result<usize> {
     let place = |typed: &Vec<Value>| options.iter().position(|option| flattened(option) == *typed);
     match readings.iter().flatten().find_map(place) {
         Some(place) => Ok(place),
+        None if readings == [None, None] => refuse!("write a number, or a card as `3C` or `10H`"),
         None => refuse!("`{}` is not one of the options", excerpt(answer)),
     }
 }
