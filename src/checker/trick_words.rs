@@ -19,7 +19,7 @@ pub fn one_case(findings: &Findings, prepared: &Prepared, options: &Options) -> 
         (Some(Upset::Ambiguous { .. }), ..) => "as the performer cannot always tell".to_owned(),
         (Some(_), Likelihood::Sampled(share), Some(sample)) => {
             let [low, high] = interval(share);
-            let estimate = percent(share.estimate());
+            let estimate = if share.seen == 0 { "0%".to_owned() } else { percent(share.estimate()) };
             format!(
                 "as it works in {} of {sample}: {estimate}, with a 95% interval of {low} to {high}",
                 commas(share.seen)
