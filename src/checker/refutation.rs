@@ -53,6 +53,9 @@ pub fn false_condition(shown: &Expr, mut machine: Machine, definitions: &[Defini
     if blame.link.is_some_and(|(left, link)| is_congruence_meant(left, link, &mut machine, source)) {
         words += "\nHere `mod` takes a remainder, as `%` does. For a congruence, write `a ≡ b (mod m)`.";
     }
+    if blame.link.is_some_and(|(left, link)| source.text(link.span) == "!=" && left.span.end() == link.span.start()) {
+        words += "\nHere `!=` means “is not equal to”. For a factorial, leave a space: `n! = 1`.";
+    }
     FailedShow { words, json }
 }
 

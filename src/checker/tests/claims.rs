@@ -45,6 +45,7 @@ fn a_refutation_shows_the_sides_of_the_show_that_failed() {
         ("show 9 | 46", "46 leaves 1 on division by 9."),
         ("for x in 1..9 show 1/2*(10*x - 6) = 5*x - 3", "the division 1/2 was rounded down to 0."),
         ("for x in 1..9 let half = x/2 show 2*half = x", "the division 1/2 was rounded down to 0."),
+        ("for n in 1..3 show n!=n*(n - 1)!", "For a factorial, leave a space"),
         ("show 10 = 1 mod 9", "For a congruence, write `a ≡ b (mod m)`."),
     ] {
         let found = only(&format!("claim t: {claim}")).reason.unwrap();
