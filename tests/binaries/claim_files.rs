@@ -23,6 +23,14 @@ fn rows_go_to_a_csv_or_a_b_file_and_nothing_goes_with_them() {
 }
 
 #[test]
+fn a_b_file_that_is_out_of_step_with_its_table_gets_a_warning() {
+    let desk = desk_with("table t: for n in 0..3 list n, 2^n\ntable evens: for n in 2..8 step 2 list n, 2^n");
+    let warning = |flags: &str| desk.run(&format!("sleightless check a.claim --bfile b {flags}")).stderr;
+    assert!(warning("--only t").contains("`--offset 0`"));
+    assert_eq!([warning("--only t --offset 0"), warning("--only evens")], ["", ""]);
+}
+
+#[test]
 fn an_error_spoils_neither_the_other_items_nor_an_earlier_file() {
     let desk = desk_with("claim a: show 1 = 1\ntable b: for n in 9..0 step -1 list 9/n\nclaim c: show 1 = 2");
     let results = desk.json(2, "sleightless check a.claim")["results"].take();

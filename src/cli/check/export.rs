@@ -1,6 +1,7 @@
 //! `--csv` and `--bfile`: one item's rows, streamed to a file.
 
 use crate::checker::{Checked, ClaimFile, Options, Verdict};
+use crate::cli::output::warn;
 use crate::error::{Result, refuse};
 use crate::files::{self, Sink};
 use crate::language::items::{Content, Item};
@@ -32,6 +33,9 @@ pub struct Export {
     bfile: Option<(PathBuf, Sink)>,
     /// The n of the b-file's next line.
     index: i128,
+    offset: i64,
+    /// The first column's value in the first row, for as long as that column counts up by one.
+    counts_from: Option<i64>,
     /// The header for a claim that turns out to have no failures to list.
     variables: Vec<String>,
     /// One row's cells. They are kept so that a row allocates nothing.
@@ -77,6 +81,8 @@ impl ExportFlags {
             csv: self.csv.as_ref().map(open).transpose()?.map(|(path, sink)| (path, Csv::new(sink))),
             bfile: self.bfile.as_ref().map(open).transpose()?,
             index: self.offset.into(),
+            offset: self.offset,
+            counts_from: None,
             variables: variables.map(|name| name.text.to_string()).collect(),
             cells: Vec::new(),
         }))
@@ -135,6 +141,10 @@ impl Export {
                     refuse!("a b-file holds numbers, but the last column of `{}` has {}", self.id, last.brief());
                 }
                 writeln!(sink, "{} {last}", self.index).map_err(files::at(path))?;
+                let earlier = self.index - i128::from(self.offset);
+                let start =
+                    row[0].word().filter(|_| row.len() > 1).and_then(|n| (i128::from(n) - earlier).try_into().ok());
+                self.counts_from = start.filter(|_| earlier == 0 || start == self.counts_from);
                 self.index += 1;
             }
         }
@@ -148,6 +158,12 @@ impl Export {
             return Ok(String::new());
         } else if checked.listing.is_none() {
             self.start(&self.variables.clone())?;
+        }
+        if let Some(start) = self.counts_from.filter(|&start| start != self.offset) {
+            warn(&format!(
+                "the b-file counts from {}, but the table's first column from {start}; to match it, add `--offset {start}`",
+                self.offset
+            ));
         }
         let csv = self.csv.map(|(path, csv)| csv.finish().map_err(files::at(&path)).map(|sink| (path.clone(), sink)));
         let mut words = String::new();
