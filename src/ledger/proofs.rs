@@ -150,7 +150,7 @@ mod tests {
     fn a_proof_that_agrees_with_the_cards_is_evidence() {
         let finding = with_proofs("faro.doubling", str::to_owned);
         assert_eq!(finding.evidence, Evidence::Proved);
-        assert!(finding.tie.unwrap().ends_with("with n = 52, i = 10 `doubling` says 20 = 20."));
+        assert!(finding.tie.unwrap().ends_with("with n = 52, i = 10, `doubling` says 20 = 20."));
     }
 
     #[test]

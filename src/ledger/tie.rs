@@ -98,7 +98,7 @@ impl Tie {
                     return Err(format!("its hypotheses allow {}, which is no case of the claim", place()));
                 }
                 (true, true) => {
-                    _ = example.get_or_insert_with(|| format!("with {} `{}` says {reading}", place(), self.theorem))
+                    _ = example.get_or_insert_with(|| format!("with {}, `{}` says {reading}", place(), self.theorem))
                 }
                 (false, false) => {}
             }

@@ -3,7 +3,7 @@
 use super::claims::address;
 use super::contents::Contents;
 use super::frame::{command, site_page};
-use super::prose::{capitalised, paragraphs, spoken, words};
+use super::prose::{capitalised, paragraphs, spoken, with_quoted};
 use super::theorem;
 use crate::checker::{Checked, ClaimFile};
 use crate::ledger::{Evidence, Finding};
@@ -44,7 +44,10 @@ pub fn page(file: &str, finding: &Finding, proofs: &ClaimFile, contents: &Conten
                 details.typed { summary { "As it was typed" } pre { (checked.text) } }
             }
         }
-        @if let Some(tie) = &finding.tie { h2 { "Why this is a proof of the claim" } p { (words(tie)) } }
+        @if let Some(tie) = &finding.tie {
+            h2 { "Why this is a proof of the claim" }
+            p { (with_quoted(tie, cite)) }
+        }
         p { a href=(claim) { "Back to the claim" } ". This command checks the proof again:" }
         (command(&contents.command(&format!("explain {}", finding.claim.id))))
     };

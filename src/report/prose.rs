@@ -42,11 +42,16 @@ pub fn paragraphs(text: &str) -> Markup {
 
 /// Words in which backticks mark code.
 pub fn words(text: &str) -> Markup {
+    with_quoted(text, |quoted| html! { code { (quoted) } })
+}
+
+/// Words in which `set` says how to show whatever stands between backticks.
+pub fn with_quoted(text: &str, set: impl Fn(&str) -> Markup) -> Markup {
     let is_paired = text.matches('`').count().is_multiple_of(2);
     html! {
         @if is_paired {
             @for (place, piece) in text.split('`').enumerate() {
-                @if place.is_multiple_of(2) { (piece) } @else { code { (piece) } }
+                @if place.is_multiple_of(2) { (piece) } @else { (set(piece)) }
             }
         } @else { (text) }
     }
