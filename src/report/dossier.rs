@@ -129,7 +129,8 @@ impl Dossier {
             Spool::Disk(sink) => sink.finish()?,
             Spool::Memory(bytes) => self.files.add(&self.csv_file(&checked.id), String::from_utf8_lossy(&bytes).into()),
         }
-        let Blurb { title, rest } = Blurb::of(&checked.comment);
+        // A chart has no type for code.
+        let Blurb { title, rest } = Blurb::of(&checked.comment.replace('`', ""));
         // A trick's comment tells why it works, and so goes before its script.
         let caption = match checked.listing.as_ref().filter(|_| is_trick(checked)).map(|listing| listing.kind) {
             None => &rest,

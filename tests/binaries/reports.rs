@@ -6,7 +6,7 @@ use std::fs;
 pub const SAMPLER: &str = r#"# Squares & <b>more</b>
 # What "squares" do. </script><script>console.log('ran')</script>
 
-# How fast do squares grow? Faster than <i>any</i> line.
+# How fast do `squares` grow? Faster than <i>any</i> line.
 table squares: for n in 1..1000 list n, n^2 as square
 
 table endings: for n in 0..99 tally n^2 % 10 as ending
