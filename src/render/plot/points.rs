@@ -10,6 +10,7 @@ use crate::render::chart::{INK, Layer, Marker, Marks, Point, layer};
 use crate::render::shading::{Square, covering, shaded};
 use crate::words::list;
 use num_bigint::BigInt;
+use num_traits::One;
 use std::collections::BTreeMap;
 
 /// Past this many points in all, a line goes without its dots.
@@ -51,7 +52,9 @@ pub fn exact(rows: &[Vec<Datum>], roles: &Roles) -> Option<Figure> {
         let next_is_level = |at: usize| {
             is_joined && spots.get(at + 1).is_some_and(|next| next.series == spots[at].series && next.y == spots[at].y)
         };
-        let named = spots.iter().enumerate().filter(|&(at, _)| !next_is_level(at));
+        // The axis already names 0 and 1.
+        let is_whole = |spot: &Spot| matches!(spot.value, Datum::Chance(_, below) if below.is_one());
+        let named = spots.iter().enumerate().filter(|&(at, spot)| !next_is_level(at) && !is_whole(spot));
         let fractions = named.map(|(_, spot)| (point(spot), spot.value.to_string()));
         layers.push(layer("", INK, Marks::Notes(fractions.collect())));
     }

@@ -46,6 +46,12 @@ fn a_level_chance_is_named_once() {
 }
 
 #[test]
+fn never_and_always_are_left_to_the_axis() {
+    let mixed = chart(PlotKind::List, "n|chance", ["1|1/1", "2|1/3", "3|0/1"]);
+    assert!(matches!(&mixed.layers.last().unwrap().marks, Marks::Notes(notes) if notes.len() == 1));
+}
+
+#[test]
 fn a_smooth_list_is_a_line_and_a_jumpy_one_is_points() {
     let squares = chart(PlotKind::List, "n|square", (1..=50).map(|n| format!("{n}|{}", n * n)));
     let expected =
