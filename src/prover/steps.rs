@@ -229,6 +229,9 @@ impl<'a, 'l> Prover<'a, 'l> {
             let outcome = self.search(std::slice::from_ref(&demand.proposition), span);
             self.context.used.truncate(used);
             match outcome? {
+                Outcome::Proved(fact, _) if *fact.conclusion() != demand.proposition => {
+                    return Err(refused(span)(Refusal::Mismatch));
+                }
                 Outcome::Proved(fact, _) => self.met.push(Lemma::of(&fact).map_err(refused(span))?),
                 outcome => return Err(unjustified(span, &self.rejection().of_demand(&demand, outcome))),
             }

@@ -132,6 +132,7 @@ impl<'a> Translator<'a> {
             }
             Kind::Fold(fold) => self.fold(fold.folding, &fold.clauses, &fold.term, scope)?,
             Kind::Member(entry, domain) => self.member(entry, domain, scope)?,
+            Kind::Constant(value) if value.truth().is_ok() => return Err(outside(expr.span, "`true` or `false`")),
             _ => return Err(outside(expr.span, "lists")),
         };
         if term.size() > MAX_PARTS {
