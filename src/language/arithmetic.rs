@@ -5,7 +5,7 @@ use super::value::Value;
 use crate::words::{brief, commas};
 use num_bigint::BigInt;
 use num_integer::Integer;
-use num_traits::{Signed, ToPrimitive, Zero};
+use num_traits::{Euclid, PrimInt, Signed, ToPrimitive, Zero, checked_pow};
 
 pub const MAX_BITS: u64 = 1 << 18;
 
@@ -52,16 +52,16 @@ fn on_bigints(operator: Operator, left: &BigInt, right: &BigInt) -> Result<BigIn
     })
 }
 
-/// The same on machine words. None for anything out of the ordinary, overflow included.
+/// The same on one machine word or two. None for anything out of the ordinary, overflow included.
 #[inline(always)]
-pub fn on_words(operator: Operator, left: i64, right: i64) -> Option<i64> {
+pub fn on_words<W: PrimInt + Euclid>(operator: Operator, left: W, right: W) -> Option<W> {
     match operator {
-        Operator::Add => left.checked_add(right),
-        Operator::Subtract => left.checked_sub(right),
-        Operator::Multiply => left.checked_mul(right),
-        Operator::Divide => (right > 0).then(|| left.div_euclid(right)),
-        Operator::Remainder => (right > 0).then(|| left.rem_euclid(right)),
-        Operator::Power => left.checked_pow(u32::try_from(right).ok()?),
+        Operator::Add => left.checked_add(&right),
+        Operator::Subtract => left.checked_sub(&right),
+        Operator::Multiply => left.checked_mul(&right),
+        Operator::Divide => (right > W::zero()).then(|| left.div_euclid(&right)),
+        Operator::Remainder => (right > W::zero()).then(|| left.rem_euclid(&right)),
+        Operator::Power => checked_pow(left, right.to_u32()? as usize),
     }
 }
 

@@ -2,20 +2,10 @@
 
 use super::evaluator::{Batcher, WIDTH};
 use super::strip::{Batch, Strip};
+use crate::language::arithmetic::on_words;
 use crate::language::tree::{Clause, Domain, Expr, Fold, Folding, Kind, Operator};
 use crate::language::value::Value;
 use num_traits::ToPrimitive;
-
-fn operate(operator: Operator, left: i128, right: i128) -> Option<i128> {
-    match operator {
-        Operator::Add => left.checked_add(right),
-        Operator::Subtract => left.checked_sub(right),
-        Operator::Multiply => left.checked_mul(right),
-        Operator::Divide => (right > 0).then(|| left.div_euclid(right)),
-        Operator::Remainder => (right > 0).then(|| left.rem_euclid(right)),
-        Operator::Power => left.checked_pow(u32::try_from(right).ok()?),
-    }
-}
 
 fn widened(strip: &Strip, cases: usize) -> Vec<i128> {
     strip.words(cases).iter().map(|&word| word.into()).collect()
@@ -33,7 +23,7 @@ impl Batcher<'_> {
                 };
                 for next in rest {
                     for (value, right) in values.iter_mut().zip(self.wide(&next.operand, batch)?) {
-                        *value = operate(next.operator, *value, right)?;
+                        *value = on_words(next.operator, *value, right)?;
                     }
                 }
                 Some(values)
@@ -73,7 +63,7 @@ impl Batcher<'_> {
     pub(super) fn wide_product(&self, [left, right, modulus]: [&Strip; 3], cases: usize) -> Option<Strip> {
         let word = |case: usize| {
             let product = i128::from(left.at(case)) * i128::from(right.at(case));
-            operate(Operator::Remainder, product, modulus.at(case).into())?.try_into().ok()
+            on_words(Operator::Remainder, product, modulus.at(case).into())?.try_into().ok()
         };
         Some(Strip::new((0..cases).map(word).collect::<Option<_>>()?, self.lanes))
     }
