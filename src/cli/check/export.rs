@@ -31,9 +31,10 @@ pub struct Export {
     id: String,
     csv: Option<(PathBuf, Csv<Sink>)>,
     bfile: Option<(PathBuf, Sink)>,
-    /// The n of the b-file's next line.
-    index: i128,
+    /// The n of the b-file's first line.
     offset: i64,
+    /// How many lines the b-file has so far.
+    lines: i128,
     /// The first column's value in the first row, for as long as that column counts up by one.
     counts_from: Option<i64>,
     /// The header for a claim that turns out to have no failures to list.
@@ -80,8 +81,8 @@ impl ExportFlags {
             id: item.id.text.to_string(),
             csv: self.csv.as_ref().map(open).transpose()?.map(|(path, sink)| (path, Csv::new(sink))),
             bfile: self.bfile.as_ref().map(open).transpose()?,
-            index: self.offset.into(),
             offset: self.offset,
+            lines: 0,
             counts_from: None,
             variables: variables.map(|name| name.text.to_string()).collect(),
             cells: Vec::new(),
@@ -140,12 +141,11 @@ impl Export {
                 if !last.is_number() {
                     refuse!("a b-file holds numbers, but the last column of `{}` has {}", self.id, last.brief());
                 }
-                writeln!(sink, "{} {last}", self.index).map_err(files::at(path))?;
-                let earlier = self.index - i128::from(self.offset);
-                let start =
-                    row[0].word().filter(|_| row.len() > 1).and_then(|n| (i128::from(n) - earlier).try_into().ok());
-                self.counts_from = start.filter(|_| earlier == 0 || start == self.counts_from);
-                self.index += 1;
+                writeln!(sink, "{} {last}", i128::from(self.offset) + self.lines).map_err(files::at(path))?;
+                let first_column = row[0].word().filter(|_| row.len() > 1);
+                let start = first_column.and_then(|n| (i128::from(n) - self.lines).try_into().ok());
+                self.counts_from = start.filter(|_| self.lines == 0 || start == self.counts_from);
+                self.lines += 1;
             }
         }
         Ok(())
