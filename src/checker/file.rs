@@ -86,7 +86,7 @@ impl ClaimFile {
                 _ if !is_wanted(item) => continue,
                 Content::Claim(claim) => run.claim(claim),
                 Content::Table(table) => run.table(table),
-                Content::Trick(routine) => run.trick(routine, item.id.span),
+                Content::Trick(trick) => run.trick(trick, item.id.span),
             };
             let checked = match outcome {
                 Ok(()) => run.checked,

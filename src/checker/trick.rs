@@ -5,7 +5,7 @@ use super::outcome::{Assignment, Verdict, case_words};
 use super::run::{Halt, Options, Run};
 use super::trick_cases::trick_cases;
 use super::trick_words;
-use crate::language::items::Routine;
+use crate::language::items::Trick;
 use crate::language::likelihood::Likelihood;
 use crate::language::script::Action;
 use crate::language::source::{Fault, Span};
@@ -13,7 +13,7 @@ use crate::language::tree::Clause;
 use crate::language::value::Value;
 use crate::sweep::{self, Progress};
 use crate::tricks::findings::{Findings, Overrun};
-use crate::tricks::perform::Breakdown;
+use crate::tricks::perform::Stop;
 use crate::tricks::prepared::{Prepared, Setting};
 use crate::tricks::sample::sample;
 use crate::tricks::search::{Course, search};
@@ -40,20 +40,20 @@ impl Showing {
     }
 
     /// The variables that head its row: not those of a `let`.
-    fn leading(&self, routine: &Routine) -> Assignment {
-        let declaring = routine.clauses.iter().filter(|clause| clause.variable().is_some());
+    fn leading(&self, trick: &Trick) -> Assignment {
+        let declaring = trick.clauses.iter().filter(|clause| clause.variable().is_some());
         let varied = self.case.iter().zip(declaring).filter(|(_, clause)| matches!(clause, Clause::For(..)));
         varied.map(|(variable, _)| variable.clone()).collect()
     }
 
-    fn row(&self, routine: &Routine, found: [Value; 2]) -> Vec<Value> {
-        self.leading(routine).into_iter().map(|(_, value)| value).chain(found).collect()
+    fn row(&self, trick: &Trick, found: [Value; 2]) -> Vec<Value> {
+        self.leading(trick).into_iter().map(|(_, value)| value).chain(found).collect()
     }
 }
 
 impl<'a> Run<'a, '_> {
-    pub(super) fn trick(&mut self, routine: &'a Routine, name: Span) -> Result<(), Halt> {
-        let prepared = Prepared::new(routine, &self.file.definitions, self.source, self.options.allowed);
+    pub(super) fn trick(&mut self, trick: &'a Trick, name: Span) -> Result<(), Halt> {
+        let prepared = Prepared::new(trick, &self.file.definitions, self.source, self.options.allowed);
         let cases = trick_cases(&prepared, name)?;
         let showings = examine(&prepared, cases, self.options, name)?;
         self.checked.cases = showings.len() as u64;
@@ -64,11 +64,11 @@ impl<'a> Run<'a, '_> {
         };
         self.tell(&prepared, told, name)?;
         self.add_fields(&prepared, &showings);
-        self.checked.summary = if routine.clauses.is_empty() {
+        self.checked.summary = if trick.clauses.is_empty() {
             self.checked.chance = Some(told.findings.success.clone());
             trick_words::one_case(&told.findings, &prepared, self.options)
         } else {
-            let outcome = |showing: &Showing| (showing.leading(routine), showing.findings.upset.is_none());
+            let outcome = |showing: &Showing| (showing.leading(trick), showing.findings.upset.is_none());
             trick_words::many_cases(&Vec::from_iter(showings.iter().map(outcome)), self.options)
         };
         self.list_rows(&prepared, &showings, failing.is_some())
@@ -83,7 +83,7 @@ impl<'a> Run<'a, '_> {
             let account = Account::of(&setting, &rehearsed, None);
             match account.ending {
                 Ok(()) => self.checked.stories.push(account.story()),
-                Err(Breakdown::Failed(..)) => return Err(telling::disagreement(name)),
+                Err(Stop::Failed(..)) => return Err(telling::disagreement(name)),
                 // It passed a limit on cards or turns that the search, which forgets, never met.
                 Err(_) => {}
             }
@@ -92,7 +92,7 @@ impl<'a> Run<'a, '_> {
         let accounts = telling::confirm(&setting, upset, name)?;
         let mut case = showing.case.clone();
         for (variable, value) in &accounts[0].chosen {
-            let variable = &*prepared.routine.variables[*variable].text;
+            let variable = &*prepared.trick.variables[*variable].text;
             case.retain(|(known, _)| known != variable);
             case.push((variable.to_owned(), value.clone()));
         }
@@ -106,10 +106,10 @@ impl<'a> Run<'a, '_> {
     }
 
     fn add_fields(&mut self, prepared: &Prepared, showings: &[Showing]) {
-        let only = showings.first().filter(|_| prepared.routine.clauses.is_empty()).map(|only| &only.findings);
+        let only = showings.first().filter(|_| prepared.trick.clauses.is_empty()).map(|only| &only.findings);
         let row = |showing: &Showing, (value, chance): &(Value, Likelihood)| {
             Vec::from_iter(
-                showing.row(prepared.routine, [value.clone(), chance.clone().into()]).iter().map(Value::to_json),
+                showing.row(prepared.trick, [value.clone(), chance.clone().into()]).iter().map(Value::to_json),
             )
         };
         let tally = showings.iter().flat_map(|showing| showing.findings.tally.iter().map(|entry| row(showing, entry)));
@@ -141,30 +141,30 @@ impl<'a> Run<'a, '_> {
 
     /// A trick's table is its tally if it has one, or else the cases of its `for` line, or else its crib sheet.
     fn list_rows(&mut self, prepared: &Prepared, showings: &[Showing], has_failure: bool) -> Result<(), Halt> {
-        let routine = prepared.routine;
+        let trick = prepared.trick;
         let chance = if self.options.sample.is_some() { "estimate" } else { "chance" };
         let headings = |found: &str| {
-            let leading = showings[0].leading(routine).into_iter().map(|(name, _)| name);
+            let leading = showings[0].leading(trick).into_iter().map(|(name, _)| name);
             Vec::from_iter(leading.chain([found, chance].map(str::to_owned)))
         };
         let outcome = |showing: &Showing| {
-            showing.row(routine, [showing.findings.upset.is_none().into(), showing.findings.success.clone().into()])
+            showing.row(trick, [showing.findings.upset.is_none().into(), showing.findings.success.clone().into()])
         };
         let outcomes: Vec<Value> = showings.iter().flat_map(outcome).collect();
         if let Some(Action::Tally(tallied)) = prepared.tally.map(|tally| &tally.action) {
             self.start_table(ListingKind::Tally, headings(&tallied.heading))?;
             for showing in showings {
                 for (value, chance) in &showing.findings.tally {
-                    self.add_rows(&showing.row(routine, [value.clone(), chance.clone().into()]))?;
+                    self.add_rows(&showing.row(trick, [value.clone(), chance.clone().into()]))?;
                 }
             }
-            if !routine.clauses.is_empty() {
+            if !trick.clauses.is_empty() {
                 let mut aside = Listing::new(ListingKind::List, headings("works"), self.options.room_for_rows);
                 aside.extend(&outcomes);
                 self.checked.fields.extend(aside.fields());
                 self.checked.aside = has_failure.then_some(aside);
             }
-        } else if !routine.clauses.is_empty() {
+        } else if !trick.clauses.is_empty() {
             self.start_table(ListingKind::List, headings("works"))?;
             self.add_rows(&outcomes)?;
         } else if let Some(Action::Deduce { hidden, clues }) = prepared.first_deduce.map(|deduce| &deduce.action)

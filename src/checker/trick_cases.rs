@@ -13,12 +13,12 @@ const MAX_CASES: usize = 100_000;
 
 /// A trick with no `for` line has one case, with no variables. `name` is where its name stands.
 pub fn trick_cases(prepared: &Prepared, name: Span) -> Result<Vec<Assignment>, Halt> {
-    let routine = prepared.routine;
-    if routine.clauses.is_empty() {
+    let trick = prepared.trick;
+    if trick.clauses.is_empty() {
         return Ok(vec![Vec::new()]);
     }
-    let variables = Vec::from_iter((0..routine.spare()).map(|slot| Expr { kind: Kind::Variable(slot), span: name }));
-    let cases = Cases { columns: &variables, ..Cases::new(prepared.definitions, &routine.clauses, prepared.allowed) };
+    let variables = Vec::from_iter((0..trick.spare()).map(|slot| Expr { kind: Kind::Variable(slot), span: name }));
+    let cases = Cases { columns: &variables, ..Cases::new(prepared.definitions, &trick.clauses, prepared.allowed) };
     let mut all = Vec::new();
     sweep(&cases, prepared.source.text(name), std::convert::identity, |harvest| {
         all.extend(harvest.rows.chunks(variables.len()).map(|row| assignment(&cases, row)));

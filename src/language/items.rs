@@ -84,7 +84,7 @@ pub struct Tabulation {
 
 /// A trick. `script` has its statements.
 #[derive(Debug)]
-pub struct Routine {
+pub struct Trick {
     /// Its `for` line.
     pub clauses: Vec<Clause>,
     /// By slot: those of the clauses, a spare one that has no name, and then those of the statements.
@@ -130,7 +130,7 @@ pub struct Thesis {
 pub enum Content {
     Claim(Claim),
     Table(Tabulation),
-    Trick(Routine),
+    Trick(Trick),
     Theorem(Thesis),
 }
 
@@ -156,7 +156,7 @@ pub struct File {
     pub doubts: Vec<Fault>,
 }
 
-impl Routine {
+impl Trick {
     /// The slot of the spare variable.
     pub fn spare(&self) -> usize {
         self.clauses.iter().filter_map(Clause::variable).count()
@@ -176,7 +176,7 @@ impl Content {
         match self {
             Self::Claim(Claim { clauses, .. })
             | Self::Table(Tabulation { clauses, .. })
-            | Self::Trick(Routine { clauses, .. }) => clauses,
+            | Self::Trick(Trick { clauses, .. }) => clauses,
             Self::Theorem(_) => &[],
         }
     }

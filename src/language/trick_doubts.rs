@@ -1,7 +1,7 @@
 //! Warnings about a trick that may hold for the wrong reason.
 
 use super::doubts::dashes_in;
-use super::items::{Content, File, Item, Routine};
+use super::items::{Content, File, Item, Trick};
 use super::script::{Action, Move, PacketRef, Purpose, Receivers, Statement};
 use super::source::Fault;
 use super::tree::{Clause, Domain, Kind, Name};
@@ -9,8 +9,8 @@ use crate::words::{excerpt, similar};
 
 pub fn of(file: &File, text: &str) -> Vec<Fault> {
     let doubts = |item: &Item| match &item.content {
-        Content::Trick(routine) => {
-            [never_filled(routine), no_effect(item, routine), tally_in_a_loop(routine), dashes(routine, text)].concat()
+        Content::Trick(trick) => {
+            [never_filled(trick), no_effect(item, trick), tally_in_a_loop(trick), dashes(trick, text)].concat()
         }
         _ => Vec::new(),
     };
@@ -18,9 +18,9 @@ pub fn of(file: &File, text: &str) -> Vec<Fault> {
 }
 
 /// A misspelt packet is an empty one, and `shuffle dekc` would leave the deck in order.
-fn never_filled(routine: &Routine) -> Vec<Fault> {
+fn never_filled(trick: &Trick) -> Vec<Fault> {
     let mut filled: Vec<PacketRef> = Vec::new();
-    for statement in routine.each_statement() {
+    for statement in trick.each_statement() {
         match statement.action {
             Action::Make(Move::Lay { packet: to, .. } | Move::Block { to, .. } | Move::Weave { into: to, .. })
             | Action::Riffle { into: to, .. } => filled.push(to),
@@ -29,7 +29,7 @@ fn never_filled(routine: &Routine) -> Vec<Fault> {
         }
     }
     let (used, unused): (Vec<_>, Vec<_>) =
-        routine.packets.iter().enumerate().partition(|&(number, _)| filled.contains(&PacketRef::Named(number)));
+        trick.packets.iter().enumerate().partition(|&(number, _)| filled.contains(&PacketRef::Named(number)));
     let doubt = |name: &Name| {
         let near = similar(&name.text, used.iter().map(|(_, name)| &*name.text));
         let hint = near.map_or(String::new(), |near| format!("; the nearest packet that gets some is `{near}`"));
@@ -38,17 +38,17 @@ fn never_filled(routine: &Routine) -> Vec<Fault> {
     unused.iter().map(|(_, name)| doubt(name)).collect()
 }
 
-fn no_effect(item: &Item, routine: &Routine) -> Vec<Fault> {
+fn no_effect(item: &Item, trick: &Trick) -> Vec<Fault> {
     let is_effect = |action: &Action| matches!(action, Action::Show(_) | Action::Deduce { .. } | Action::Tally(_));
-    if routine.each_statement().any(|statement| is_effect(&statement.action)) {
+    if trick.each_statement().any(|statement| is_effect(&statement.action)) {
         return Vec::new();
     }
     vec![item.id.span.fault("this trick has no `show`, `deduce` or `tally`, so it holds if its moves can be made")]
 }
 
-fn tally_in_a_loop(routine: &Routine) -> Vec<Fault> {
+fn tally_in_a_loop(trick: &Trick) -> Vec<Fault> {
     let mut tally = None;
-    for statement in routine.each_statement() {
+    for statement in trick.each_statement() {
         if let Action::Repeat { body, .. } | Action::While { body, .. } | Action::ForEach { body, .. } =
             &statement.action
         {
@@ -62,8 +62,8 @@ fn tally_in_a_loop(routine: &Routine) -> Vec<Fault> {
     tally.map(|span| span.fault(doubt)).into_iter().collect()
 }
 
-fn dashes(routine: &Routine, text: &str) -> Vec<Fault> {
-    let lists = routine.operands.iter().filter(|(_, purpose)| matches!(purpose, Purpose::Entries(_) | Purpose::Cards));
+fn dashes(trick: &Trick, text: &str) -> Vec<Fault> {
+    let lists = trick.operands.iter().filter(|(_, purpose)| matches!(purpose, Purpose::Entries(_) | Purpose::Cards));
     let doubts = lists.map(|(list, _)| match &list.kind {
         Kind::Fold(fold) if let Clause::For(_, domain) = &fold.clauses[0] => dashes_in(domain, text),
         // Among other entries, `6 - named` is surely one number.

@@ -2,7 +2,7 @@
 //!
 //! A definition is checked afresh for each mix of types that it is called with, so one serves numbers and lists alike.
 
-use super::items::{Body, Column, Content, Deduction, Definition, File, Routine, RowRule, Thesis};
+use super::items::{Body, Column, Content, Deduction, Definition, File, RowRule, Thesis, Trick};
 use super::script::Purpose;
 use super::source::{Fault, Span};
 use super::tree::{
@@ -55,21 +55,21 @@ impl<'a> Typing<'a> {
                     None => Ok(()),
                 }
             }
-            Content::Trick(routine) => self.trick(routine).map(drop),
+            Content::Trick(trick) => self.trick(trick).map(drop),
             Content::Theorem(thesis) => self.theorem(thesis),
         }
     }
 
     /// The type of each of a trick's variables. One may be set in many places, and keeps one type throughout.
-    pub fn trick(&mut self, routine: &Routine) -> Typed<Vec<Type>> {
+    pub fn trick(&mut self, trick: &Trick) -> Typed<Vec<Type>> {
         self.slots.clear();
-        self.item_clauses(&routine.clauses)?;
-        self.slots.resize(routine.variables.len(), Type::Unknown);
+        self.item_clauses(&trick.clauses)?;
+        self.slots.resize(trick.variables.len(), Type::Unknown);
         loop {
             let known = self.slots.clone();
-            for (expr, purpose) in &routine.operands {
+            for (expr, purpose) in &trick.operands {
                 let is_rearrangement = *purpose == Purpose::Rearrangement;
-                self.slots[routine.spare()] = if is_rearrangement { Type::numbers() } else { Type::Number };
+                self.slots[trick.spare()] = if is_rearrangement { Type::numbers() } else { Type::Number };
                 let (variable, found) = match *purpose {
                     Purpose::Value(variable) => (variable, self.of(expr)?),
                     Purpose::Entries(variable) => (variable, self.member(&Domain::Entries(expr.clone()), false)?),
@@ -79,11 +79,11 @@ impl<'a> Typing<'a> {
                     }
                 };
                 self.slots[variable] = self.slots[variable].join(&found).ok_or_else(|| {
-                    let name = excerpt(&routine.variables[variable].text);
+                    let name = excerpt(&trick.variables[variable].text);
                     expr.span.fault(format!("`{name}` is {} elsewhere, so it cannot be {found}", self.slots[variable]))
                 })?;
             }
-            self.slots[routine.spare()] = Type::Number;
+            self.slots[trick.spare()] = Type::Number;
             if self.slots == known {
                 return Ok(known);
             }

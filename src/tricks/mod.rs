@@ -1,11 +1,11 @@
 //! Performances of a trick script: one at a time on real cards, many at random, or all at once.
 
+mod evaluator;
 pub mod findings;
 pub mod library;
 pub mod narrator;
 pub mod perform;
 pub mod prepared;
-mod reckoner;
 pub mod sample;
 pub mod search;
 pub mod spectator;

@@ -1,11 +1,11 @@
 //! Puts the steps of a performance into words.
 
-use super::perform::{Event, Flop, Scene};
+use super::evaluator::plainly;
+use super::perform::{Event, Failure, Scene};
 use super::prepared::Setting;
-use super::reckoner::plainly;
 use super::spectator::Card;
 use super::story::{Face, Spread, Step, StepKind};
-use super::table::{Gesture, Shortage};
+use super::table::{ResolvedMove, Shortage};
 use crate::cards::{moves, names};
 use crate::language::packets::Side;
 use crate::language::script::{Action, Edge, Move, Operand, Purpose, Reported, Statement};
@@ -32,7 +32,7 @@ impl<'a> Narrator<'a> {
     pub fn new(setting: &'a Setting<'a>) -> Self {
         let card_variables = vec![false; setting.start.len()];
         let mut narrator = Self { setting, card_variables, before: Vec::new(), uses_names: true };
-        for (expr, purpose) in &setting.prepared.routine.operands {
+        for (expr, purpose) in &setting.prepared.trick.operands {
             if let Purpose::Value(variable) | Purpose::Entries(variable) = *purpose {
                 narrator.card_variables[variable] |= narrator.is_cards(expr);
             }
@@ -44,7 +44,7 @@ impl<'a> Narrator<'a> {
         self.uses_names &= scene.table.packets.iter().flatten().all(|card| card.value <= HIGHEST_NAMED);
         let name = |packet: usize| self.setting.prepared.packet_name(packet);
         let (kind, words) = match *event {
-            Event::Made(gesture) => (StepKind::Move, self.gesture(gesture, statement, scene)),
+            Event::Made(resolved) => (StepKind::Move, self.made(resolved, statement, scene)),
             Event::Chose(variable) => (StepKind::Choice, format!("A free choice: {}.", self.variable(variable, scene))),
             Event::CutFreely { packet, count: cards } => {
                 let cards = count(cards, "card");
@@ -75,22 +75,22 @@ impl<'a> Narrator<'a> {
         self.told(statement.span, kind, words, scene)
     }
 
-    pub fn failure(&mut self, statement: Span, failure: Flop, scene: &Scene) -> Step {
+    pub fn failure(&mut self, statement: Span, failure: Failure, scene: &Scene) -> Step {
         let prepared = self.setting.prepared;
         let written = prepared.source.phrase(statement);
         let words = match failure {
-            Flop::NoEffect(effect) => {
+            Failure::NoEffect(effect) => {
                 let effect = self.false_part(self.expr(effect), scene);
                 format!("The effect fails: `{}` is not so{}.", self.phrase(effect), self.sides(effect, scene))
             }
-            Flop::Short(Shortage { packet, needed }) => format!(
+            Failure::Short(Shortage { packet, needed }) => format!(
                 "`{written}` cannot be done: it needs {}, and {} has {}.",
                 count(needed, "card"),
                 prepared.packet_name(packet),
                 commas(scene.table.cards(packet).len())
             ),
-            Flop::NoOption => format!("`{written}` cannot be done: there is nothing to choose from."),
-            Flop::NothingToCut(packet) => {
+            Failure::NoOption => format!("`{written}` cannot be done: there is nothing to choose from."),
+            Failure::NothingToCut(packet) => {
                 format!("`{written}` cannot be done: {} has no cards.", prepared.packet_name(packet))
             }
         };
@@ -120,7 +120,7 @@ impl<'a> Narrator<'a> {
         Face { label, is_red: real.is_some_and(names::is_red), is_face_up: card.is_face_up }
     }
 
-    fn gesture(&self, gesture: &Gesture, statement: &Statement, scene: &Scene) -> String {
+    fn made(&self, resolved: &ResolvedMove, statement: &Statement, scene: &Scene) -> String {
         let name = |packet: usize| self.setting.prepared.packet_name(packet);
         let part = |cards: usize, edge: Edge, packet: usize, is_whole: bool| match (cards, edge) {
             (0, _) => format!("no cards of {}", name(packet)),
@@ -130,16 +130,16 @@ impl<'a> Narrator<'a> {
             (_, Edge::Top) => format!("the top {} of {}", count(cards, "card"), name(packet)),
             (_, Edge::Bottom) => format!("the bottom {} of {}", count(cards, "card"), name(packet)),
         };
-        match *gesture {
-            Gesture::Lay { packet, ref cards } => {
+        match *resolved {
+            ResolvedMove::Lay { packet, ref cards } => {
                 format!("Lay {} face down as {}.", count(cards.len(), "card"), name(packet))
             }
-            Gesture::Block { count, from, leaves, to, lands } => {
+            ResolvedMove::Block { count, from, leaves, to, lands } => {
                 let block = part(count, leaves, from, scene.table.cards(from).is_empty());
                 let onto = if lands == Edge::Top { "onto" } else { "under" };
                 format!("Move {block} {onto} {}.", if to == from { "the rest".to_owned() } else { name(to) })
             }
-            Gesture::Deal { count: cards, from, ref to, turns_each } => {
+            ResolvedMove::Deal { count: cards, from, ref to, turns_each } => {
                 let is_piles = to.len() > 1 && to.iter().copied().eq((scene.table.named + 1..).take(to.len()));
                 let onto = match &to[..] {
                     [only] => format!("onto {}", name(*only)),
@@ -149,15 +149,15 @@ impl<'a> Narrator<'a> {
                 let turning = if turns_each { ", turning each over" } else { "" };
                 format!("Deal {} from {} {onto}{turning}.", count(cards, "card"), name(from))
             }
-            Gesture::Cut { packet, count: cards } => {
+            ResolvedMove::Cut { packet, count: cards } => {
                 format!("Cut {} from the top of {} to the bottom.", count(cards, "card"), name(packet))
             }
-            Gesture::Turn { packet, count, edge } => {
+            ResolvedMove::Turn { packet, count, edge } => {
                 format!("Turn over {}.", part(count, edge, packet, count == scene.table.cards(packet).len()))
             }
-            Gesture::Rearrange { packet, .. } => {
+            ResolvedMove::Rearrange { packet, .. } => {
                 let Action::Make(Move::Rearrange { by, .. }) = statement.action else {
-                    unreachable!("it made this gesture")
+                    unreachable!("it made this move")
                 };
                 let shuffle = self.phrase(self.expr(by));
                 match moves::shuffle_named(&shuffle).filter(|_| matches!(self.expr(by).kind, Kind::Builtin(..))) {
@@ -165,7 +165,7 @@ impl<'a> Narrator<'a> {
                     None => format!("Rearrange {} by {shuffle}.", name(packet)),
                 }
             }
-            Gesture::Weave { from, into } => {
+            ResolvedMove::Weave { from, into } => {
                 format!("Weave {0} perfectly into {1}, starting with a card of {0}.", name(from), name(into))
             }
         }
@@ -187,7 +187,7 @@ impl<'a> Narrator<'a> {
 
     fn variable(&self, variable: usize, scene: &Scene) -> String {
         let value = scene.variables[variable].as_ref().map(|value| self.value(value, self.card_variables[variable]));
-        format!("{} is {}", self.setting.prepared.routine.variables[variable].text, value.unwrap_or_default())
+        format!("{} is {}", self.setting.prepared.trick.variables[variable].text, value.unwrap_or_default())
     }
 
     pub fn reported(&self, reported: &Reported, value: &Value) -> String {

@@ -1,9 +1,9 @@
 //! The plain simulator: one performance, on real packets, straight from the script. It is the oracle for the search.
 
+use super::evaluator::{Evaluator, NoValue, TableView};
 use super::prepared::Setting;
-use super::reckoner::{Lookout, Pause, Reckoner};
 use super::spectator::{Card, Spectator};
-use super::table::{Gesture, Shortage, Tabletop};
+use super::table::{ResolvedMove, Shortage, Tabletop};
 use crate::language::packets::{PacketId, Packets, Side};
 use crate::language::script::{Action, Operand, Reported, Statement};
 use crate::language::source::{Fault, Span};
@@ -24,7 +24,7 @@ pub struct Scene {
 
 /// What a statement has just done.
 pub enum Event<'a> {
-    Made(&'a Gesture),
+    Made(&'a ResolvedMove),
     Chose(usize),
     CutFreely { packet: usize, count: usize },
     Shuffled(usize),
@@ -37,7 +37,7 @@ pub enum Event<'a> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Flop {
+pub enum Failure {
     NoEffect(Operand),
     Short(Shortage),
     NoOption,
@@ -46,23 +46,23 @@ pub enum Flop {
 
 /// Why a performance did not reach its last line.
 #[derive(Debug)]
-pub enum Breakdown {
-    Failed(Span, Flop),
+pub enum Stop {
+    Failed(Span, Failure),
     Fault(Box<Fault>),
     /// The watcher had seen enough.
-    Dismissed,
+    Interrupted,
 }
 
-impl From<Pause> for Breakdown {
-    fn from(pause: Pause) -> Self {
-        match pause {
-            Pause::Fault(fault) => Self::Fault(fault),
-            Pause::Undecided => unreachable!("real cards are all decided"),
+impl From<NoValue> for Stop {
+    fn from(no_value: NoValue) -> Self {
+        match no_value {
+            NoValue::Fault(fault) => Self::Fault(fault),
+            NoValue::Undecided => unreachable!("real cards are all decided"),
         }
     }
 }
 
-impl From<Fault> for Breakdown {
+impl From<Fault> for Stop {
     fn from(fault: Fault) -> Self {
         Self::Fault(fault.into())
     }
@@ -73,21 +73,21 @@ pub trait Watcher: FnMut(&Statement, Event, &Scene) -> ControlFlow<()> {}
 
 impl<W: FnMut(&Statement, Event, &Scene) -> ControlFlow<()>> Watcher for W {}
 
-pub struct Performer<'a> {
+pub struct Simulator<'a> {
     setting: &'a Setting<'a>,
-    reckoner: Reckoner<'a>,
+    evaluator: Evaluator<'a>,
     pub scene: Scene,
     turns: u64,
     /// The outermost loop that is running and has taken many turns.
     suspect: Option<Span>,
 }
 
-type Performed = Result<(), Breakdown>;
+type Performed = Result<(), Stop>;
 
-impl<'a> Performer<'a> {
+impl<'a> Simulator<'a> {
     pub fn new(setting: &'a Setting<'a>) -> Self {
-        let scene = Scene { variables: Vec::new(), table: Tabletop::new(setting.prepared.routine.packets.len()) };
-        Self { setting, reckoner: Reckoner::new(setting), scene, turns: 0, suspect: None }
+        let scene = Scene { variables: Vec::new(), table: Tabletop::new(setting.prepared.trick.packets.len()) };
+        Self { setting, evaluator: Evaluator::new(setting), scene, turns: 0, suspect: None }
     }
 
     /// Performs the trick from the start, and shows the watcher each step. The last scene stays.
@@ -96,7 +96,7 @@ impl<'a> Performer<'a> {
         self.scene.table.clear();
         self.turns = 0;
         self.suspect = None;
-        self.block(&self.setting.prepared.routine.statements, spectator, watcher)
+        self.block(&self.setting.prepared.trick.statements, spectator, watcher)
     }
 
     fn block(
@@ -110,10 +110,10 @@ impl<'a> Performer<'a> {
             let mut turn = 0;
             match &statement.action {
                 &Action::Let { variable, value } => {
-                    if let Some(word) = self.reckoner.number(value, variables, table) {
+                    if let Some(word) = self.evaluator.number(value, variables, table) {
                         self.scene.variables[variable] = Some(Value::Word(word));
                     } else {
-                        let value = self.reckoner.value(value, variables, table)?.into_owned();
+                        let value = self.evaluator.value(value, variables, table)?.into_owned();
                         // Long values make a turn slow, so an endless loop that grows one is stopped sooner.
                         self.turns += value.weight() as u64 / 64;
                         self.scene.variables[variable] = Some(value);
@@ -121,17 +121,17 @@ impl<'a> Performer<'a> {
                     self.tell(watcher, statement, Event::Named(variable))?;
                 }
                 Action::If { condition, then, otherwise } => {
-                    let holds = self.reckoner.truth(*condition, variables, table)?;
+                    let holds = self.evaluator.truth(*condition, variables, table)?;
                     self.block(if holds { then } else { otherwise }, spectator, watcher)?;
                 }
                 Action::While { condition, body } => {
-                    while self.reckoner.truth(*condition, &self.scene.variables, &self.scene.table)? {
+                    while self.evaluator.truth(*condition, &self.scene.variables, &self.scene.table)? {
                         self.count_turn(statement, &mut turn)?;
                         self.block(body, spectator, watcher)?;
                     }
                 }
                 Action::Repeat { times, body } => {
-                    for _ in 0..self.reckoner.count(*times, variables, table)? {
+                    for _ in 0..self.evaluator.count(*times, variables, table)? {
                         self.count_turn(statement, &mut turn)?;
                         self.block(body, spectator, watcher)?;
                     }
@@ -168,39 +168,39 @@ impl<'a> Performer<'a> {
         watcher: &mut impl Watcher,
     ) -> Performed {
         let Scene { variables, table } = &mut self.scene;
-        let failed = |failure: Flop| Breakdown::Failed(statement.span, failure);
+        let failed = |failure: Failure| Stop::Failed(statement.span, failure);
         match &statement.action {
             Action::Make(handling) => {
-                let gesture = self.reckoner.gesture(handling, statement.span, variables, table)?;
-                table.make(&gesture).map_err(|shortage| failed(Flop::Short(shortage)))?;
-                self.tell(watcher, statement, Event::Made(&gesture))
+                let resolved = self.evaluator.resolve(handling, statement.span, variables, table)?;
+                table.make(&resolved).map_err(|shortage| failed(Failure::Short(shortage)))?;
+                self.tell(watcher, statement, Event::Made(&resolved))
             }
             &Action::Choose { variable, options } => {
                 let options = self.list(options)?;
                 let options = options.entries().unwrap_or_default();
                 if options.is_empty() {
-                    return Err(failed(Flop::NoOption));
+                    return Err(failed(Failure::NoOption));
                 }
                 self.scene.variables[variable] = Some(options[spectator.choose(variable, options)].clone());
                 self.tell(watcher, statement, Event::Chose(variable))
             }
             &Action::CutAnywhere(spot) => {
-                let packet = self.reckoner.packet(spot, variables, table)?;
+                let packet = self.evaluator.packet(spot, variables, table)?;
                 let cards = table.cards_mut(packet);
                 if cards.is_empty() {
-                    return Err(failed(Flop::NothingToCut(packet)));
+                    return Err(failed(Failure::NothingToCut(packet)));
                 }
                 let count = spectator.cut(packet, cards.len());
                 cards.rotate_left(count);
                 self.tell(watcher, statement, Event::CutFreely { packet, count })
             }
             &Action::Shuffle(spot) => {
-                let packet = self.reckoner.packet(spot, variables, table)?;
+                let packet = self.evaluator.packet(spot, variables, table)?;
                 spectator.shuffle(packet, table.cards_mut(packet));
                 self.tell(watcher, statement, Event::Shuffled(packet))
             }
             &Action::Riffle { from, into } => {
-                let packets = self.reckoner.two_packets([from, into], statement.span, variables, table)?;
+                let packets = self.evaluator.two_packets([from, into], statement.span, variables, table)?;
                 let pattern = spectator.riffle(packets, packets.map(|packet| table.cards(packet).len()));
                 let [mut first, mut second] = packets.map(|packet| mem::take(table.cards_mut(packet)).into_iter());
                 let fall = |&is_first: &bool| if is_first { first.next() } else { second.next() };
@@ -208,29 +208,29 @@ impl<'a> Performer<'a> {
                 *table.cards_mut(packets[1]) = riffled.expect("a pattern fits the packets that it was made for");
                 self.tell(watcher, statement, Event::Riffled { packets, pattern: &pattern })
             }
-            &Action::Show(effect) if self.reckoner.truth(effect, variables, table)? => {
+            &Action::Show(effect) if self.evaluator.truth(effect, variables, table)? => {
                 self.tell(watcher, statement, Event::Shown(effect))
             }
-            &Action::Show(effect) => Err(failed(Flop::NoEffect(effect))),
+            &Action::Show(effect) => Err(failed(Failure::NoEffect(effect))),
             Action::Deduce { hidden, clues } => {
-                let (hidden, clues) = self.reckoner.sighting(hidden, clues, variables, table)?;
+                let (hidden, clues) = self.evaluator.sighting(hidden, clues, variables, table)?;
                 self.tell(watcher, statement, Event::Deduced { hidden: &hidden, clues: &clues })
             }
             Action::Tally(Reported { value, .. }) => {
-                let value = self.reckoner.value(*value, variables, table)?;
+                let value = self.evaluator.value(*value, variables, table)?;
                 self.tell(watcher, statement, Event::Tallied(&value))
             }
             _ => unreachable!("`block` takes the other statements"),
         }
     }
 
-    fn list(&mut self, list: Operand) -> Result<Cow<'a, Value>, Pause> {
-        self.reckoner.list(list, &self.scene.variables, &self.scene.table)
+    fn list(&mut self, list: Operand) -> Result<Cow<'a, Value>, NoValue> {
+        self.evaluator.list(list, &self.scene.variables, &self.scene.table)
     }
 
     #[inline]
     fn tell(&self, watcher: &mut impl Watcher, statement: &Statement, event: Event) -> Performed {
-        if watcher(statement, event, &self.scene).is_break() { Err(Breakdown::Dismissed) } else { Ok(()) }
+        if watcher(statement, event, &self.scene).is_break() { Err(Stop::Interrupted) } else { Ok(()) }
     }
 
     #[inline]
@@ -266,7 +266,7 @@ impl Packets for Tabletop<Card> {
     }
 }
 
-impl Lookout for Tabletop<Card> {
+impl TableView for Tabletop<Card> {
     fn cards_in(&self, packet: usize) -> usize {
         self.cards(packet).len()
     }

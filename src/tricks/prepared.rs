@@ -1,7 +1,7 @@
 //! A trick with its expressions compiled, ready to be performed many times.
 
 use crate::language::builtins;
-use crate::language::items::{Definition, Routine};
+use crate::language::items::{Definition, Trick};
 use crate::language::packets::Side;
 use crate::language::quick::{Compiled, Compiler, Words};
 use crate::language::script::{Action, Operand, Purpose, Statement};
@@ -26,7 +26,7 @@ pub struct Formula {
 }
 
 pub struct Prepared<'a> {
-    pub routine: &'a Routine,
+    pub trick: &'a Trick,
     pub definitions: &'a [Definition],
     pub source: &'a Source,
     /// The time for one value.
@@ -40,18 +40,18 @@ pub struct Prepared<'a> {
 }
 
 impl<'a> Prepared<'a> {
-    pub fn new(routine: &'a Routine, definitions: &'a [Definition], source: &'a Source, allowed: Duration) -> Self {
-        let types = Typing::new(definitions).trick(routine).expect("the types were checked when the file was read");
+    pub fn new(trick: &'a Trick, definitions: &'a [Definition], source: &'a Source, allowed: Duration) -> Self {
+        let types = Typing::new(definitions).trick(trick).expect("the types were checked when the file was read");
         let mut compiler = Compiler::new(definitions, types.len(), allowed);
         let changes = |slot: usize| {
             let sets =
                 |(_, purpose): &(Expr, Purpose)| [Purpose::Value(slot), Purpose::Entries(slot)].contains(purpose);
-            slot >= routine.spare() || routine.operands.iter().any(sets)
+            slot >= trick.spare() || trick.operands.iter().any(sets)
         };
         let changes: Vec<bool> = (0..types.len()).map(changes).collect();
         let mut formulas: Vec<Formula> = Vec::new();
         let mut extra: Vec<Formula> = Vec::new();
-        for (expr, purpose) in &routine.operands {
+        for (expr, purpose) in &trick.operands {
             let mut formula = |expr: Expr| {
                 // A rearrangement finds a list in the spare variable, where others find a number.
                 let compiled = (*purpose != Purpose::Rearrangement).then(|| compiler.compile(&expr, &types)).flatten();
@@ -59,15 +59,15 @@ impl<'a> Prepared<'a> {
             };
             let mut own = formula(expr.clone());
             if let (Purpose::Entries(_), Kind::Packet(_, Side::Cards)) = (purpose, &expr.kind) {
-                own.by_position = Some([0, 1].map(|step| Operand(routine.operands.len() + extra.len() + step)));
-                extra.extend(by_position(expr, routine.spare()).map(formula));
+                own.by_position = Some([0, 1].map(|step| Operand(trick.operands.len() + extra.len() + step)));
+                extra.extend(by_position(expr, trick.spare()).map(formula));
             }
             formulas.push(own);
         }
         formulas.extend(extra);
-        let first = |is_wanted: fn(&Action) -> bool| routine.each_statement().find(|each| is_wanted(&each.action));
+        let first = |is_wanted: fn(&Action) -> bool| trick.each_statement().find(|each| is_wanted(&each.action));
         Self {
-            routine,
+            trick,
             definitions,
             source,
             allowed,
@@ -98,7 +98,7 @@ impl<'a> Prepared<'a> {
 
     /// `deck` or `pile 2`.
     pub fn packet_name(&self, packet: usize) -> String {
-        let named = &self.routine.packets;
+        let named = &self.trick.packets;
         named.get(packet).map_or_else(|| format!("pile {}", packet - named.len()), |name| name.text.to_string())
     }
 }

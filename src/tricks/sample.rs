@@ -1,7 +1,7 @@
 //! Performances at random, on the plain simulator.
 
 use super::findings::{ClueBook, Findings, Overrun, Upset, memory_of};
-use super::perform::{Breakdown, Event, Performer};
+use super::perform::{Event, Simulator, Stop};
 use super::prepared::Setting;
 use super::spectator::{AtRandom, Rehearsed};
 use crate::language::likelihood::{Likelihood, Share};
@@ -74,10 +74,10 @@ pub fn sample(
 }
 
 fn perform(setting: &Setting, numbers: Range<u64>, seed: u64, unwanted: &AtomicBool) -> Notes {
-    let mut performer = Performer::new(setting);
+    let mut simulator = Simulator::new(setting);
     let mut notes = Notes::default();
     for number in numbers.take_while(|_| !unwanted.load(Relaxed)) {
-        let performed = performer.perform(&mut AtRandom::new(seed, number), &mut |statement, event, _| {
+        let performed = simulator.perform(&mut AtRandom::new(seed, number), &mut |statement, event, _| {
             match event {
                 Event::Tallied(value) => *notes.tally.entry(value.clone()).or_default() += 1,
                 Event::Deduced { hidden, clues } => {
@@ -91,7 +91,7 @@ fn perform(setting: &Setting, numbers: Range<u64>, seed: u64, unwanted: &AtomicB
         notes.tried += 1;
         match performed {
             Ok(()) => notes.worked += 1,
-            Err(Breakdown::Fault(fault)) => return Notes { fault: Some((number, fault)), ..notes },
+            Err(Stop::Fault(fault)) => return Notes { fault: Some((number, fault)), ..notes },
             Err(_) => _ = notes.failure.get_or_insert(number),
         }
     }

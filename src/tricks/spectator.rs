@@ -1,6 +1,6 @@
 //! Whoever makes the free choices of a performance.
 
-use super::table::Handled;
+use super::table::CardLike;
 use crate::language::value::Value;
 use std::collections::HashMap;
 
@@ -16,7 +16,7 @@ pub struct Card {
     pub serial: u32,
 }
 
-impl Handled for Card {
+impl CardLike for Card {
     fn laid(value: i32, serial: u32) -> Self {
         Self { value, is_face_up: false, serial }
     }
@@ -108,9 +108,9 @@ pub struct Choices {
 
 /// Makes the choices that were written down.
 #[derive(Clone)]
-pub struct Encore(Choices);
+pub struct Replay(Choices);
 
-impl Encore {
+impl Replay {
     pub fn new(mut choices: Choices) -> Self {
         choices.picks.reverse();
         choices.shuffles.reverse();
@@ -124,7 +124,7 @@ impl Encore {
     }
 }
 
-impl Spectator for Encore {
+impl Spectator for Replay {
     fn choose(&mut self, _: usize, options: &[Value]) -> usize {
         self.pick(options.len())
     }
@@ -162,7 +162,7 @@ impl Rehearsed {
     pub fn spectator(&self) -> Box<dyn Spectator> {
         match self {
             Self::Random(random) => Box::new(random.clone()),
-            Self::Found(choices) => Box::new(Encore::new(choices.clone())),
+            Self::Found(choices) => Box::new(Replay::new(choices.clone())),
         }
     }
 }

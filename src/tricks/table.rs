@@ -12,7 +12,7 @@ pub const MAX_CARDS: usize = 10_000;
 pub const MAX_PILE: usize = 1000;
 
 /// What an engine keeps in a packet.
-pub trait Handled: Copy {
+pub trait CardLike: Copy {
     /// A face-down card. `serial` counts the cards that were laid before it.
     fn laid(value: i32, serial: u32) -> Self;
 
@@ -21,7 +21,7 @@ pub trait Handled: Copy {
 
 /// A move with its packets and numbers worked out.
 #[derive(Debug)]
-pub enum Gesture {
+pub enum ResolvedMove {
     Lay { packet: usize, cards: Vec<i32> },
     Block { count: usize, from: usize, leaves: Edge, to: usize, lands: Edge },
     Deal { count: usize, from: usize, to: Vec<usize>, turns_each: bool },
@@ -46,7 +46,7 @@ pub struct Tabletop<P> {
     laid: u32,
 }
 
-impl<P: Handled> Clone for Tabletop<P> {
+impl<P: CardLike> Clone for Tabletop<P> {
     fn clone(&self) -> Self {
         Self { packets: self.packets.clone(), ..*self }
     }
@@ -58,7 +58,7 @@ impl<P: Handled> Clone for Tabletop<P> {
     }
 }
 
-impl<P: Handled> Tabletop<P> {
+impl<P: CardLike> Tabletop<P> {
     pub fn new(named: usize) -> Self {
         Self { packets: vec![Vec::new(); named], named, laid: 0 }
     }
@@ -90,9 +90,9 @@ impl<P: Handled> Tabletop<P> {
     }
 
     /// Makes a move, or changes nothing.
-    pub fn make(&mut self, gesture: &Gesture) -> Result<(), Shortage> {
-        match *gesture {
-            Gesture::Lay { packet, ref cards } => {
+    pub fn make(&mut self, resolved: &ResolvedMove) -> Result<(), Shortage> {
+        match *resolved {
+            ResolvedMove::Lay { packet, ref cards } => {
                 let first = self.laid;
                 self.laid = first.wrapping_add(cards.len() as u32);
                 let packet = self.cards_mut(packet);
@@ -101,13 +101,13 @@ impl<P: Handled> Tabletop<P> {
                     cards.iter().enumerate().map(|(above, &value)| P::laid(value, first.wrapping_add(above as u32))),
                 );
             }
-            Gesture::Block { count, from, leaves, to, lands } => {
+            ResolvedMove::Block { count, from, leaves, to, lands } => {
                 let block = self.take(from, count, leaves)?;
                 let packet = self.cards_mut(to);
                 let place = if lands == Edge::Top { 0 } else { packet.len() };
                 packet.splice(place..place, block);
             }
-            Gesture::Deal { count, from, ref to, turns_each } => {
+            ResolvedMove::Deal { count, from, ref to, turns_each } => {
                 let hand = self.take(from, count, Edge::Top)?;
                 for (mut card, &packet) in hand.into_iter().zip(to.iter().cycle()) {
                     if turns_each {
@@ -116,16 +116,16 @@ impl<P: Handled> Tabletop<P> {
                     self.cards_mut(packet).insert(0, card);
                 }
             }
-            Gesture::Cut { packet, count } => self.holding(packet, count)?.rotate_left(count),
-            Gesture::Turn { packet, count, edge } => {
+            ResolvedMove::Cut { packet, count } => self.holding(packet, count)?.rotate_left(count),
+            ResolvedMove::Turn { packet, count, edge } => {
                 let cards = self.holding(packet, count)?;
                 let start = if edge == Edge::Top { 0 } else { cards.len() - count };
                 let block = &mut cards[start..start + count];
                 block.reverse();
                 block.iter_mut().for_each(P::turn);
             }
-            Gesture::Rearrange { packet, ref by } => *self.cards_mut(packet) = by.apply(self.cards(packet)),
-            Gesture::Weave { from, into } => {
+            ResolvedMove::Rearrange { packet, ref by } => *self.cards_mut(packet) = by.apply(self.cards(packet)),
+            ResolvedMove::Weave { from, into } => {
                 let leading = mem::take(self.cards_mut(from));
                 *self.cards_mut(into) = moves::weave(&leading, self.cards(into));
             }

@@ -2,7 +2,7 @@
 
 use super::findings::Upset;
 use super::narrator::Narrator;
-use super::perform::{Breakdown, Event, Performer, Scene};
+use super::perform::{Event, Scene, Simulator, Stop};
 use super::prepared::Setting;
 use super::spectator::Rehearsed;
 use super::story::{StepKind, Story};
@@ -26,7 +26,7 @@ pub struct Account<'a> {
     steps: usize,
     /// What each `choose` gave, in order.
     pub chosen: Vec<(usize, Value)>,
-    pub ending: Result<(), Breakdown>,
+    pub ending: Result<(), Stop>,
 }
 
 impl<'a> Account<'a> {
@@ -34,7 +34,7 @@ impl<'a> Account<'a> {
         let mut account = Self { setting, rehearsed, until, steps: 0, chosen: Vec::new(), ending: Ok(()) };
         let mut steps = 0;
         let mut chosen = Vec::new();
-        account.ending = account.perform(&mut Performer::new(setting), |_, event, scene| {
+        account.ending = account.perform(&mut Simulator::new(setting), |_, event, scene| {
             steps += 1;
             if let &Event::Chose(variable) = event {
                 chosen.extend(scene.variables[variable].clone().map(|value| (variable, value)));
@@ -43,12 +43,8 @@ impl<'a> Account<'a> {
         Self { steps, chosen, ..account }
     }
 
-    fn perform(
-        &self,
-        performer: &mut Performer,
-        mut see: impl FnMut(&Statement, &Event, &Scene),
-    ) -> Result<(), Breakdown> {
-        performer.perform(&mut *self.rehearsed.spectator(), &mut |statement, event, scene| {
+    fn perform(&self, simulator: &mut Simulator, mut see: impl FnMut(&Statement, &Event, &Scene)) -> Result<(), Stop> {
+        simulator.perform(&mut *self.rehearsed.spectator(), &mut |statement, event, scene| {
             see(statement, &event, scene);
             match event {
                 Event::Deduced { hidden, clues } if self.until == Some((statement.span, clues, hidden)) => {
@@ -61,11 +57,11 @@ impl<'a> Account<'a> {
 
     pub fn story(&self) -> Story {
         let mut narrator = Narrator::new(self.setting);
-        let mut performer = Performer::new(self.setting);
+        let mut simulator = Simulator::new(self.setting);
         let mut steps = Vec::new();
         let left_out = STEPS_AT_EACH_END..self.steps.saturating_sub(STEPS_AT_EACH_END);
         let mut number = 0;
-        let ending = self.perform(&mut performer, |statement, event, scene| {
+        let ending = self.perform(&mut simulator, |statement, event, scene| {
             if !left_out.contains(&number) {
                 steps.push(narrator.step(statement, event, scene));
             } else if number + 1 == left_out.end {
@@ -75,14 +71,14 @@ impl<'a> Account<'a> {
             number += 1;
         });
         match &ending {
-            &Err(Breakdown::Failed(statement, failure)) => {
-                steps.push(narrator.failure(statement, failure, &performer.scene))
+            &Err(Stop::Failed(statement, failure)) => {
+                steps.push(narrator.failure(statement, failure, &simulator.scene))
             }
-            Err(Breakdown::Fault(fault)) => {
+            Err(Stop::Fault(fault)) => {
                 let words = format!("It cannot go on: {}.", fault.message);
-                steps.push(narrator.told(fault.span, StepKind::Failure, words, &performer.scene));
+                steps.push(narrator.told(fault.span, StepKind::Failure, words, &simulator.scene));
             }
-            Ok(()) | Err(Breakdown::Dismissed) => {}
+            Ok(()) | Err(Stop::Interrupted) => {}
         }
         Story { steps, has_worked: ending.is_ok() }
     }
@@ -99,8 +95,8 @@ pub fn confirm<'a>(setting: &'a Setting<'a>, upset: &'a Upset, trick: Span) -> R
     };
     for account in &accounts {
         match (&account.ending, upset) {
-            (Err(Breakdown::Fault(fault)), _) => return Err(with_choices(fault, account)),
-            (Err(Breakdown::Failed(..)), Upset::Failure(_)) | (Err(Breakdown::Dismissed), Upset::Ambiguous { .. }) => {}
+            (Err(Stop::Fault(fault)), _) => return Err(with_choices(fault, account)),
+            (Err(Stop::Failed(..)), Upset::Failure(_)) | (Err(Stop::Interrupted), Upset::Ambiguous { .. }) => {}
             _ => return Err(disagreement(trick)),
         }
     }
@@ -113,7 +109,7 @@ pub fn disagreement(trick: Span) -> Fault {
 
 fn with_choices(fault: &Fault, account: &Account) -> Fault {
     const MOST_TOLD: usize = 8;
-    let variables = &account.setting.prepared.routine.variables;
+    let variables = &account.setting.prepared.trick.variables;
     let recent = &account.chosen[account.chosen.len().saturating_sub(MOST_TOLD)..];
     let choices = recent.iter().map(|(variable, value)| format!("{} = {}", variables[*variable].text, value.brief()));
     match recent {
@@ -126,7 +122,7 @@ fn with_choices(fault: &Fault, account: &Account) -> Fault {
 pub fn stories(accounts: &[Account], upset: &Upset) -> Vec<Story> {
     let mut stories: Vec<Story> = accounts.iter().map(Account::story).collect();
     if let (Upset::Ambiguous { deduce, cases, .. }, [first, _]) = (upset, accounts)
-        && let Some(statement) = first.setting.prepared.routine.each_statement().find(|each| each.span == *deduce)
+        && let Some(statement) = first.setting.prepared.trick.each_statement().find(|each| each.span == *deduce)
         && let Action::Deduce { hidden, .. } = &statement.action
     {
         let narrator = Narrator::new(first.setting);

@@ -94,9 +94,9 @@ impl ExportFlags {
 pub fn has_rows(item: &Item, options: &Options) -> bool {
     match &item.content {
         Content::Claim(claim) => options.finds_all || claim.deduction.is_some(),
-        Content::Trick(routine) => {
+        Content::Trick(trick) => {
             let is_reported = |(_, purpose): &(_, Purpose)| *purpose == Purpose::Reported;
-            !routine.clauses.is_empty() || routine.operands.iter().any(is_reported)
+            !trick.clauses.is_empty() || trick.operands.iter().any(is_reported)
         }
         Content::Table(_) => true,
         Content::Theorem(_) => false,

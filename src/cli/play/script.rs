@@ -5,14 +5,14 @@ use crate::checker::{ClaimFile, Halt, trick_cases};
 use crate::cli::output::Status;
 use crate::cli::{check, story};
 use crate::error::{Error, Result, refuse};
-use crate::language::items::{Content, Item, Routine};
+use crate::language::items::{Content, Item, Trick};
 use crate::language::typed;
 use crate::language::value::Value;
 use crate::render::text::wrap;
 use crate::sweep::Budget;
 use crate::tricks::library::CLASSICS;
 use crate::tricks::narrator::Narrator;
-use crate::tricks::perform::{Breakdown, Performer};
+use crate::tricks::perform::{Simulator, Stop};
 use crate::tricks::prepared::{Prepared, Setting};
 use crate::tricks::spectator::{AtRandom, Card, Spectator};
 use crate::words::{commas, count, excerpt, join, list};
@@ -40,9 +40,9 @@ pub fn read(path: &Path) -> Result<ClaimFile> {
     }
 }
 
-fn tricks(file: &ClaimFile) -> impl Iterator<Item = (&Item, &Routine)> {
+fn tricks(file: &ClaimFile) -> impl Iterator<Item = (&Item, &Trick)> {
     file.file.items.iter().filter_map(|item| match &item.content {
-        Content::Trick(routine) => Some((item, routine)),
+        Content::Trick(trick) => Some((item, trick)),
         _ => None,
     })
 }
@@ -50,10 +50,10 @@ fn tricks(file: &ClaimFile) -> impl Iterator<Item = (&Item, &Routine)> {
 /// Performs the trick that is named, or else the first.
 pub fn play(stage: Stage, file: &ClaimFile, only: Option<&str>, luck: AtRandom, asks: bool) -> Result<Status> {
     only.map_or(Ok(()), |id| check::refuse_unknown(id, std::slice::from_ref(file)))?;
-    let Some((item, routine)) = tricks(file).find(|(item, _)| only.is_none_or(|id| *id == *item.id.text)) else {
+    let Some((item, trick)) = tricks(file).find(|(item, _)| only.is_none_or(|id| *id == *item.id.text)) else {
         refuse!("only a `trick` can be performed; for a claim, table or theorem, use `sleightless check`");
     };
-    let prepared = Prepared::new(routine, &file.file.definitions, &file.source, Budget::DEFAULT);
+    let prepared = Prepared::new(trick, &file.file.definitions, &file.source, Budget::DEFAULT);
     let mut player = Player { stage, luck, asks, told: 0, trouble: None };
     player.stage.say(&format!("Performing {}. {}", item.id.text, story::KEY))?;
     if asks {
@@ -61,7 +61,7 @@ pub fn play(stage: Stage, file: &ClaimFile, only: Option<&str>, luck: AtRandom, 
     }
     let setting = Setting::new(&prepared, &player.case(&prepared, item)?);
     let show = RefCell::new(Show { player, narrator: Narrator::new(&setting), prepared: &prepared });
-    let mut performer = Performer::new(&setting);
+    let mut performer = Simulator::new(&setting);
     let ending = performer.perform(&mut &show, &mut |statement, event, scene| {
         let Show { player, narrator, .. } = &mut *show.borrow_mut();
         player.tell(|| story::step(&narrator.step(statement, &event, scene), ""))
@@ -70,17 +70,17 @@ pub fn play(stage: Stage, file: &ClaimFile, only: Option<&str>, luck: AtRandom, 
     let Show { mut player, mut narrator, .. } = show.into_inner();
     player.trouble.map_or(Ok(()), Err)?;
     match &ending {
-        &Err(Breakdown::Failed(statement, flop)) => {
+        &Err(Stop::Failed(statement, flop)) => {
             let failure = narrator.failure(statement, flop, &performer.scene);
             write!(player.stage.output, "{}", story::step(&failure, ""))?;
             player.stage.say(&format!("\nThe trick failed, at line {}.", failure.line))?;
         }
-        Err(Breakdown::Fault(fault)) => return Err(file.source.error(fault)),
+        Err(Stop::Fault(fault)) => return Err(file.source.error(fault)),
         Ok(()) if prepared.first_deduce.is_some() => player.stage.say(
             "\nNothing went wrong this time. One performance cannot show whether the performer can always tell; \
              `sleightless check` can.",
         )?,
-        Ok(()) | Err(Breakdown::Dismissed) => player.stage.say("\nThe trick worked this time.")?,
+        Ok(()) | Err(Stop::Interrupted) => player.stage.say("\nThe trick worked this time.")?,
     }
     let others = Vec::from_iter(tricks(file).map(|(other, _)| &other.id.text).filter(|id| **id != item.id.text));
     if only.is_none() && !others.is_empty() {
@@ -133,7 +133,7 @@ impl Player<'_> {
             refuse!("`{}` has no case: a range is empty, or nothing passes `where`", excerpt(&item.id.text));
         }
         let mut given = Vec::new();
-        for (slot, name) in prepared.routine.variables[..prepared.routine.spare()].iter().enumerate() {
+        for (slot, name) in prepared.trick.variables[..prepared.trick.spare()].iter().enumerate() {
             let mut options = Vec::from_iter(cases.iter().map(|case| case[slot].1.clone()));
             options.dedup();
             let chosen = options[self.choose(&name.text, &options, Value::brief)].clone();
@@ -187,7 +187,7 @@ struct Show<'a, 'p> {
 impl Spectator for &RefCell<Show<'_, '_>> {
     fn choose(&mut self, variable: usize, options: &[Value]) -> usize {
         let Show { player, narrator, prepared } = &mut *self.borrow_mut();
-        player.choose(&prepared.routine.variables[variable].text, options, |option| narrator.option(variable, option))
+        player.choose(&prepared.trick.variables[variable].text, options, |option| narrator.option(variable, option))
     }
 
     fn cut(&mut self, packet: usize, cards: usize) -> usize {

@@ -58,7 +58,7 @@ impl Scope<'_> {
                 self.clauses(&mut table.clauses)?;
                 self.each(table.columns.iter_mut().map(|column| &mut column.value))
             }
-            Content::Trick(routine) => self.trick(routine),
+            Content::Trick(trick) => self.trick(trick),
             Content::Theorem(thesis) => self.theorem(thesis, earlier),
         }
     }

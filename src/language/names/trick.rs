@@ -2,13 +2,13 @@
 //! the variable outside it.
 
 use super::scope::{Resolved, Scope};
-use crate::language::items::Routine;
+use crate::language::items::Trick;
 
 impl Scope<'_> {
-    pub(super) fn trick(&mut self, routine: &mut Routine) -> Resolved {
-        self.clauses(&mut routine.clauses)?;
-        routine.variables[self.slots.len()..].iter().for_each(|name| self.bind(name));
-        self.packets = Some(routine.packets.iter().map(|name| name.text.clone()).collect());
-        self.each(routine.operands.iter_mut().map(|(expr, _)| expr))
+    pub(super) fn trick(&mut self, trick: &mut Trick) -> Resolved {
+        self.clauses(&mut trick.clauses)?;
+        trick.variables[self.slots.len()..].iter().for_each(|name| self.bind(name));
+        self.packets = Some(trick.packets.iter().map(|name| name.text.clone()).collect());
+        self.each(trick.operands.iter_mut().map(|(expr, _)| expr))
     }
 }

@@ -12,7 +12,7 @@
 //! `onto` may stand for `to`.
 
 use super::cursor::{Parsed, Parser};
-use crate::language::items::Routine;
+use crate::language::items::Trick;
 use crate::language::lexer::Token;
 use crate::language::script::{Action, Amount, Edge, Move, Operand, PacketRef, Purpose, Receivers};
 use crate::language::source::Span;
@@ -24,7 +24,7 @@ const MAX_NAMES: usize = 200;
 
 /// A trick as far as it has been read.
 pub(super) struct Draft {
-    pub routine: Routine,
+    pub trick: Trick,
     pub statements: usize,
     pub has_tally: bool,
     pub has_else_if: bool,
@@ -36,17 +36,17 @@ impl Draft {
     pub fn new(clauses: Vec<Clause>) -> Self {
         let spare = Name { text: "".into(), span: Span::default() };
         let variables = clauses.iter().filter_map(Clause::variable).cloned().chain([spare]).collect();
-        let routine = Routine { clauses, variables, packets: Vec::new(), operands: Vec::new(), statements: Vec::new() };
-        Self { routine, statements: 0, has_tally: false, has_else_if: false, misclosed: None }
+        let trick = Trick { clauses, variables, packets: Vec::new(), operands: Vec::new(), statements: Vec::new() };
+        Self { trick, statements: 0, has_tally: false, has_else_if: false, misclosed: None }
     }
 
     pub fn operand(&mut self, expr: Expr, purpose: Purpose) -> Operand {
-        self.routine.operands.push((expr, purpose));
-        Operand(self.routine.operands.len() - 1)
+        self.trick.operands.push((expr, purpose));
+        Operand(self.trick.operands.len() - 1)
     }
 
     pub fn variable(&mut self, name: Name) -> Parsed<usize> {
-        number(name, &mut self.routine.variables, &self.routine.packets)
+        number(name, &mut self.trick.variables, &self.trick.packets)
     }
 }
 
@@ -160,7 +160,7 @@ impl Parser<'_> {
         }
         let name = self.name("the name of a shuffle, such as `outfaro`")?;
         let span = name.span;
-        let cards = Expr { kind: Kind::Variable(draft.routine.spare()), span };
+        let cards = Expr { kind: Kind::Variable(draft.trick.spare()), span };
         let call = Expr { kind: Kind::Unresolved(Unresolved::Call((name, vec![cards]).into())), span };
         Ok(Action::Make(Move::Rearrange { packet, by: draft.operand(call, Purpose::Rearrangement) }))
     }
@@ -209,7 +209,7 @@ impl Parser<'_> {
                 .fault(format!("write `pile({})`", excerpt(self.text(self.next.span)))));
         }
         if &*name.text != "pile" || !self.eat("(") {
-            return number(name, &mut draft.routine.packets, &draft.routine.variables).map(PacketRef::Named);
+            return number(name, &mut draft.trick.packets, &draft.trick.variables).map(PacketRef::Named);
         }
         let pile = draft.operand(self.nested(Self::expression)?, Purpose::Number);
         self.expect(")").map(|()| PacketRef::Pile(pile))

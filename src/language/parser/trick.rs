@@ -13,7 +13,7 @@
 
 use super::cursor::{Parsed, Parser};
 use super::handling::Draft;
-use crate::language::items::{Column, Routine};
+use crate::language::items::{Column, Trick};
 use crate::language::lexer::Token;
 use crate::language::script::{Action, Operand, Purpose, Reported, Statement};
 use crate::language::source::{Fault, Span};
@@ -44,7 +44,7 @@ const FORMS: [(&str, &str); 17] = [
 const ITEMS: [&str; 5] = ["claim", "table", "trick", "theorem", "def"];
 
 impl Parser<'_> {
-    pub(super) fn trick(&mut self) -> Parsed<Routine> {
+    pub(super) fn trick(&mut self) -> Parsed<Trick> {
         let mut draft = Draft::new(self.for_line()?);
         let statements = self.statements(&mut draft)?;
         if self.at("end") || self.at("else") {
@@ -54,7 +54,7 @@ impl Parser<'_> {
         } else if statements.is_empty() {
             return Err(self.expected("a statement, such as `packet deck = [1..52]`"));
         }
-        Ok(Routine { statements, ..draft.routine })
+        Ok(Trick { statements, ..draft.trick })
     }
 
     /// A `let` belongs to the `for` line only if a `for` or a `where` follows it.

@@ -46,10 +46,10 @@ impl Kinds {
             }
             questions.parameters.push(questions.slots.clone());
         }
-        questions.slots = vec![Self::ONE; prepared.routine.variables.len()];
+        questions.slots = vec![Self::ONE; prepared.trick.variables.len()];
         loop {
             let known = (questions.cards, questions.slots.clone());
-            for (expr, purpose) in prepared.routine.operands.iter().rev() {
+            for (expr, purpose) in prepared.trick.operands.iter().rev() {
                 let asked = match *purpose {
                     Purpose::Value(variable) | Purpose::Entries(variable) => questions.slots[variable],
                     Purpose::Cards => questions.cards,

@@ -54,7 +54,7 @@ pub struct Needs {
 
 /// The needs just before each instruction, found by working backward until nothing changes.
 pub fn of(program: &Program, prepared: &Prepared) -> Vec<Needs> {
-    let packets = vec![Need::NOTHING; prepared.routine.packets.len() + 1];
+    let packets = vec![Need::NOTHING; prepared.trick.packets.len() + 1];
     let nothing = Needs { variables: vec![false; program.variables], packets };
     let mut before = vec![nothing.clone(); program.instructions.len()];
     let mut has_changed = true;

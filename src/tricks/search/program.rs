@@ -74,9 +74,9 @@ pub struct Program<'a> {
 
 impl<'a> Program<'a> {
     pub fn new(prepared: &'a Prepared) -> Self {
-        let variables = prepared.routine.variables.len();
+        let variables = prepared.trick.variables.len();
         let mut program = Self { instructions: Vec::new(), spans: Vec::new(), variables };
-        program.block(&prepared.routine.statements, variables, prepared);
+        program.block(&prepared.trick.statements, variables, prepared);
         program.add(Instruction::Finish, Span::default());
         program
     }
@@ -158,7 +158,7 @@ impl<'a> Program<'a> {
                     let entry = self.add(Instruction::Skip(0), span);
                     self.block(body, counter + 2, prepared);
                     self.land(entry);
-                    let is_outermost = counter == prepared.routine.variables.len();
+                    let is_outermost = counter == prepared.trick.variables.len();
                     self.add(Instruction::Freely { start: entry + 1, is_outermost }, span);
                 }
                 Action::If { condition, ref then, ref otherwise } => {
@@ -171,7 +171,7 @@ impl<'a> Program<'a> {
                 }
                 Action::Choose { variable, options } => match prepared.formula(options).by_position {
                     Some([positions, card]) => {
-                        self.add(Instruction::Choose { variable: prepared.routine.spare(), options: positions }, span);
+                        self.add(Instruction::Choose { variable: prepared.trick.spare(), options: positions }, span);
                         self.add(Instruction::Let { variable, value: card }, span);
                     }
                     None => _ = self.add(Instruction::Choose { variable, options }, span),

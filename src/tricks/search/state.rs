@@ -3,7 +3,7 @@
 use super::needs::{Need, Needs};
 use crate::language::value::Value;
 use crate::tricks::spectator::Choices;
-use crate::tricks::table::{Handled, Tabletop};
+use crate::tricks::table::{CardLike, Tabletop};
 use std::mem;
 
 /// The value of a card that nothing will read.
@@ -44,7 +44,7 @@ impl Slot {
     }
 }
 
-impl Handled for Slot {
+impl CardLike for Slot {
     fn laid(value: i32, serial: u32) -> Self {
         Self { identity: Identity::Known(value), is_turned: false, mark: serial }
     }

@@ -11,9 +11,9 @@ use super::undecided::{Inquiry, Question, Reply};
 use crate::language::script::Operand;
 use crate::language::source::Fault;
 use crate::language::value::Value;
+use crate::tricks::evaluator::{Evaluator, NoValue};
 use crate::tricks::prepared::{Prepared, Setting};
-use crate::tricks::reckoner::{Pause, Reckoner};
-use crate::tricks::table::Gesture;
+use crate::tricks::table::ResolvedMove;
 use crate::tricks::weight::Odds;
 use std::borrow::Cow;
 
@@ -83,21 +83,21 @@ enum Hold<'a> {
 pub struct Stepper<'a> {
     course: &'a Course<'a>,
     setting: &'a Setting<'a>,
-    reckoner: Reckoner<'a>,
+    evaluator: Evaluator<'a>,
     /// What the last run passed.
     pub sights: Vec<Sight>,
 }
 
 impl<'a> Stepper<'a> {
     pub fn new(course: &'a Course<'a>, setting: &'a Setting<'a>) -> Self {
-        Self { course, setting, reckoner: Reckoner::new(setting), sights: Vec::new() }
+        Self { course, setting, evaluator: Evaluator::new(setting), sights: Vec::new() }
     }
 
     /// The state before the first instruction.
     pub fn opening(&self) -> State {
         let mut variables = self.setting.start.clone();
         variables.resize(self.course.program.variables, None);
-        let mut state = State::new(variables, self.setting.prepared.routine.packets.len());
+        let mut state = State::new(variables, self.setting.prepared.trick.packets.len());
         state.forget(&self.course.needs[0]);
         state
     }
@@ -190,12 +190,12 @@ impl<'a> Stepper<'a> {
     fn reckon<T>(
         &mut self,
         state: &State,
-        work: impl FnOnce(&mut Reckoner<'a>, &[Option<Value>], &Inquiry) -> Result<T, Pause>,
+        work: impl FnOnce(&mut Evaluator<'a>, &[Option<Value>], &Inquiry) -> Result<T, NoValue>,
     ) -> Result<T, Hold<'a>> {
         let inquiry = Inquiry::new(state);
-        work(&mut self.reckoner, &state.variables, &inquiry).map_err(|pause| match pause {
-            Pause::Fault(fault) => Hold::Ends(Stop::Fault(fault)),
-            Pause::Undecided => {
+        work(&mut self.evaluator, &state.variables, &inquiry).map_err(|pause| match pause {
+            NoValue::Fault(fault) => Hold::Ends(Stop::Fault(fault)),
+            NoValue::Undecided => {
                 Hold::Question(inquiry.question.get().expect("only a question leaves a value undecided"))
             }
         })
@@ -205,10 +205,10 @@ impl<'a> Stepper<'a> {
     fn offer(&mut self, state: &State, place: usize) -> Hold<'a> {
         let options = match self.course.program.instructions[place] {
             Instruction::Choose { variable, options } => self
-                .reckon(state, |reckoner, variables, packets| reckoner.list(options, variables, packets))
+                .reckon(state, |evaluator, variables, packets| evaluator.list(options, variables, packets))
                 .map(|list| Offer::Entries { variable, list }),
             Instruction::CutAnywhere(spot) => self
-                .reckon(state, |reckoner, variables, packets| reckoner.packet(spot, variables, packets))
+                .reckon(state, |evaluator, variables, packets| evaluator.packet(spot, variables, packets))
                 .map(|packet| Offer::Cuts { packet, cards: state.table.cards(packet).len() }),
             _ => unreachable!("nothing else offers a choice"),
         };
@@ -231,32 +231,32 @@ impl<'a> Stepper<'a> {
         let mut odds = Odds::Certain;
         match program.instructions[place] {
             Instruction::Make(handling) => {
-                let mut gesture = self.reckon(state, |reckoner, variables, packets| {
-                    reckoner.gesture(handling, span, variables, packets)
+                let mut resolved = self.reckon(state, |evaluator, variables, packets| {
+                    evaluator.resolve(handling, span, variables, packets)
                 })?;
-                if let Gesture::Lay { cards, .. } = &mut gesture {
+                if let ResolvedMove::Lay { cards, .. } = &mut resolved {
                     cards.iter_mut().for_each(|card| *card = kinds.stand_in(*card));
                 }
-                state.table.make(&gesture).map_err(|_| Hold::Ends(Stop::Failed))?;
+                state.table.make(&resolved).map_err(|_| Hold::Ends(Stop::Failed))?;
             }
             Instruction::Let { variable, value } => state.variables[variable] = Some(self.value(state, value)?),
             Instruction::Choose { .. } | Instruction::CutAnywhere(_) => return Err(self.offer(state, place)),
             Instruction::Shuffle(spot) => {
                 let packet =
-                    self.reckon(state, |reckoner, variables, packets| reckoner.packet(spot, variables, packets))?;
+                    self.reckon(state, |evaluator, variables, packets| evaluator.packet(spot, variables, packets))?;
                 odds = state.shuffle(packet, needs[next].packet(packet)).map_err(Hold::Question)?;
             }
             Instruction::Riffle(spots) => {
-                let packets = self.reckon(state, |reckoner, variables, packets| {
-                    reckoner.two_packets(spots, span, variables, packets)
+                let packets = self.reckon(state, |evaluator, variables, packets| {
+                    evaluator.two_packets(spots, span, variables, packets)
                 })?;
                 odds = state.riffle(packets, needs[next].packet(packets[1])).map_err(Hold::Question)?;
             }
             Instruction::Show(effect) if self.truth(state, effect)? => {}
             Instruction::Show(_) => return Err(Hold::Ends(Stop::Failed)),
             Instruction::Deduce { hidden, clues } => {
-                let (hidden, clues) = self.reckon(state, |reckoner, variables, packets| {
-                    reckoner.sighting(hidden, clues, variables, packets)
+                let (hidden, clues) = self.reckon(state, |evaluator, variables, packets| {
+                    evaluator.sighting(hidden, clues, variables, packets)
                 })?;
                 self.sights.push(Sight::Deduction { place, hidden, clues });
             }
@@ -268,13 +268,13 @@ impl<'a> Stepper<'a> {
             Instruction::Unless { skip_to, .. } | Instruction::Skip(skip_to) => next = skip_to,
             Instruction::Count { counter, times } => {
                 let times =
-                    self.reckon(state, |reckoner, variables, packets| reckoner.count(times, variables, packets))?;
+                    self.reckon(state, |evaluator, variables, packets| evaluator.count(times, variables, packets))?;
                 state.variables[counter] = Some(times.into());
             }
             Instruction::CountDown { counter, exit } => next = count_down(state, counter).map_or(exit, |_| next),
             Instruction::Begin { counter, entries } => {
                 let list =
-                    self.reckon(state, |reckoner, variables, packets| reckoner.list(entries, variables, packets))?;
+                    self.reckon(state, |evaluator, variables, packets| evaluator.list(entries, variables, packets))?;
                 state.variables[counter] = Some(list.entries().map_or(0, <[Value]>::len).into());
                 state.variables[counter + 1] = if let Cow::Owned(list) = list { Some(list) } else { None };
             }
@@ -293,13 +293,13 @@ impl<'a> Stepper<'a> {
     }
 
     fn value(&mut self, state: &State, value: Operand) -> Result<Value, Hold<'a>> {
-        self.reckon(state, |reckoner, variables, packets| reckoner.value(value, variables, packets))
+        self.reckon(state, |evaluator, variables, packets| evaluator.value(value, variables, packets))
             .map(Cow::into_owned)
     }
 
     #[inline]
     fn truth(&mut self, state: &State, condition: Operand) -> Result<bool, Hold<'a>> {
-        self.reckon(state, |reckoner, variables, packets| reckoner.truth(condition, variables, packets))
+        self.reckon(state, |evaluator, variables, packets| evaluator.truth(condition, variables, packets))
     }
 }
 

@@ -8,7 +8,7 @@
 use super::needs::Need;
 use super::state::{Identity, Riffle, Slot, State};
 use crate::language::packets::{PacketId, Packets, Side};
-use crate::tricks::reckoner::Lookout;
+use crate::tricks::evaluator::TableView;
 use crate::tricks::spectator::unmixed;
 use crate::tricks::weight::Odds;
 use std::{cell::Cell, mem};
@@ -285,7 +285,7 @@ impl Packets for Inquiry<'_> {
     }
 }
 
-impl Lookout for Inquiry<'_> {
+impl TableView for Inquiry<'_> {
     fn cards_in(&self, packet: usize) -> usize {
         self.state.table.cards(packet).len()
     }

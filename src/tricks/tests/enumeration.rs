@@ -2,7 +2,7 @@
 
 use crate::language::likelihood::Chance;
 use crate::language::value::Value;
-use crate::tricks::perform::{Breakdown, Event, Performer};
+use crate::tricks::perform::{Event, Simulator, Stop};
 use crate::tricks::prepared::Setting;
 use crate::tricks::spectator::{Card, Spectator};
 use num_bigint::BigUint;
@@ -99,7 +99,7 @@ impl Spectator for &RefCell<Odometer> {
 /// inside a `repeat N times` or a `for each`, whose progress is not in the scene.
 pub fn enumerate(setting: &Setting) -> Option<Census> {
     let odometer = RefCell::new(Odometer::default());
-    let mut performer = Performer::new(setting);
+    let mut performer = Simulator::new(setting);
     let mut census = Census::default();
     let mut first_ways_to = HashMap::new();
     while census.performances < MOST_PERFORMANCES {
@@ -131,9 +131,9 @@ pub fn enumerate(setting: &Setting) -> Option<Census> {
         tallied.into_iter().for_each(|value| census.tally.entry(value).or_default().add(&one_in));
         match performed {
             Ok(()) => census.worked.add(&one_in),
-            Err(Breakdown::Failed(..)) => census.has_failure = true,
-            Err(Breakdown::Fault(_)) => census.has_fault = true,
-            Err(Breakdown::Dismissed) => {}
+            Err(Stop::Failed(..)) => census.has_failure = true,
+            Err(Stop::Fault(_)) => census.has_fault = true,
+            Err(Stop::Interrupted) => {}
         }
         if !odometer.borrow_mut().advance() {
             return Some(census);

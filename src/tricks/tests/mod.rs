@@ -20,8 +20,8 @@ use proptest::prelude::*;
 fn compare(script: &str) -> Option<&'static str> {
     let source = Source::new("script", script);
     let file = stages::file(&source).unwrap_or_else(|fault| panic!("{}\n{script}", source.point(&fault)));
-    let Content::Trick(routine) = &file.items[0].content else { panic!("{script}") };
-    let prepare = || Prepared::new(routine, &file.definitions, &source, Budget::DEFAULT);
+    let Content::Trick(trick) = &file.items[0].content else { panic!("{script}") };
+    let prepare = || Prepared::new(trick, &file.definitions, &source, Budget::DEFAULT);
     let census = enumerate(&Setting::new(&prepare().uncompiled(), &[]))?;
 
     let prepared = prepare();

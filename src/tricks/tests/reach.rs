@@ -21,8 +21,8 @@ struct Searched {
 fn searched(kilobytes: usize, script: &str) -> Result<Searched, String> {
     let source = Source::new("script", &format!("trick t: {script}"));
     let file = stages::file(&source).unwrap();
-    let Content::Trick(routine) = &file.items[0].content else { panic!("{script}") };
-    let prepared = Prepared::new(routine, &file.definitions, &source, Budget::DEFAULT);
+    let Content::Trick(trick) = &file.items[0].content else { panic!("{script}") };
+    let prepared = Prepared::new(trick, &file.definitions, &source, Budget::DEFAULT);
     let setting = Setting::new(&prepared, &[]);
     let found = search(&Course::new(&prepared), &setting, kilobytes << 10, &Progress::hidden());
     let found = found.map_err(|overrun| match overrun {

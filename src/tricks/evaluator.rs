@@ -1,7 +1,7 @@
 //! Works out a statement's expressions: on machine words where it can, and otherwise with the plain evaluator.
 
 use super::prepared::{Formula, Setting};
-use super::table::{Gesture, MAX_CARDS, MAX_PILE};
+use super::table::{MAX_CARDS, MAX_PILE, ResolvedMove};
 use crate::cards::permutation::Permutation;
 use crate::language::eval::Machine;
 use crate::language::packets::{NoPackets, Packets};
@@ -15,7 +15,7 @@ use crate::words::{commas, count, excerpt};
 use std::{borrow::Cow, collections::HashMap, mem::discriminant, sync::Arc};
 
 /// An engine's packets, as statements see them. Packets go by their numbers on the table.
-pub trait Lookout: Packets {
+pub trait TableView: Packets {
     fn cards_in(&self, packet: usize) -> usize;
 
     fn cards_in_play(&self) -> usize;
@@ -26,28 +26,28 @@ pub trait Lookout: Packets {
 
 /// Why there is no value.
 #[derive(Debug)]
-pub enum Pause {
+pub enum NoValue {
     Undecided,
     Fault(Box<Fault>),
 }
 
-impl From<Fault> for Pause {
+impl From<Fault> for NoValue {
     fn from(fault: Fault) -> Self {
         if fault.cause == Cause::Undecided { Self::Undecided } else { Self::Fault(fault.into()) }
     }
 }
 
-type Reckoned<T> = Result<T, Pause>;
+type Evaluated<T> = Result<T, NoValue>;
 type Variables = [Option<Value>];
 
-pub struct Reckoner<'a> {
+pub struct Evaluator<'a> {
     setting: &'a Setting<'a>,
     words: Words,
     /// Each fixed shuffle, for each size of packet that it has met.
     permutations: HashMap<(Operand, usize), Arc<Permutation>>,
 }
 
-impl<'a> Reckoner<'a> {
+impl<'a> Evaluator<'a> {
     pub fn new(setting: &'a Setting<'a>) -> Self {
         Self { setting, words: setting.prepared.words.clone(), permutations: HashMap::new() }
     }
@@ -58,8 +58,8 @@ impl<'a> Reckoner<'a> {
         &mut self,
         operand: Operand,
         variables: &Variables,
-        packets: &impl Lookout,
-    ) -> Reckoned<Cow<'a, Value>> {
+        packets: &impl TableView,
+    ) -> Evaluated<Cow<'a, Value>> {
         let setting = self.setting;
         let formula = setting.prepared.formula(operand);
         if formula.is_steady {
@@ -73,14 +73,14 @@ impl<'a> Reckoner<'a> {
     }
 
     #[cold]
-    fn first_steady(&self, operand: Operand) -> Reckoned<&'a Value> {
+    fn first_steady(&self, operand: Operand) -> Evaluated<&'a Value> {
         let value =
             plainly(self.setting, &self.setting.prepared.formula(operand).expr, &self.setting.start, &NoPackets)?;
         Ok(self.setting.steady[operand.0].get_or_init(|| value))
     }
 
     #[inline]
-    fn quickly(&mut self, formula: &Formula, variables: &Variables, packets: &impl Lookout) -> Option<Value> {
+    fn quickly(&mut self, formula: &Formula, variables: &Variables, packets: &impl TableView) -> Option<Value> {
         let compiled = formula.compiled.as_ref()?;
         let word = self.run(formula, &compiled.code, variables, packets)?;
         match &compiled.kind {
@@ -91,7 +91,7 @@ impl<'a> Reckoner<'a> {
     }
 
     #[inline(always)]
-    fn run(&mut self, formula: &Formula, code: &Code, variables: &Variables, packets: &impl Lookout) -> Option<i64> {
+    fn run(&mut self, formula: &Formula, code: &Code, variables: &Variables, packets: &impl TableView) -> Option<i64> {
         self.words.lists.clear();
         for &slot in &formula.variables {
             self.words.registers[slot] = match variables[slot].as_ref()? {
@@ -105,7 +105,7 @@ impl<'a> Reckoner<'a> {
     /// A number or a condition as a machine word, which spares most statements the making of a value. If this gives
     /// None, `value` says why.
     #[inline(always)]
-    fn word(&mut self, operand: Operand, kind: &Type, variables: &Variables, packets: &impl Lookout) -> Option<i64> {
+    fn word(&mut self, operand: Operand, kind: &Type, variables: &Variables, packets: &impl TableView) -> Option<i64> {
         let formula = self.setting.prepared.formula(operand);
         if formula.is_steady {
             return self.setting.steady(operand)?.word().filter(|_| matches!(kind, Type::Number));
@@ -117,28 +117,28 @@ impl<'a> Reckoner<'a> {
 
     /// A value, if it is a number that a word holds.
     #[inline(always)]
-    pub fn number(&mut self, operand: Operand, variables: &Variables, packets: &impl Lookout) -> Option<i64> {
+    pub fn number(&mut self, operand: Operand, variables: &Variables, packets: &impl TableView) -> Option<i64> {
         self.word(operand, &Type::Number, variables, packets)
     }
 
     #[inline(never)]
-    fn slowly(&self, formula: &Formula, variables: &Variables, packets: &impl Lookout) -> Reckoned<Value> {
+    fn slowly(&self, formula: &Formula, variables: &Variables, packets: &impl TableView) -> Evaluated<Value> {
         if packets.is_waiting() {
-            return Err(Pause::Undecided);
+            return Err(NoValue::Undecided);
         } else if let Some(&unset) = formula.variables.iter().find(|&&slot| variables[slot].is_none()) {
-            let name = excerpt(&self.setting.prepared.routine.variables[unset].text);
+            let name = excerpt(&self.setting.prepared.trick.variables[unset].text);
             let message = format!("`{name}` has no value yet; give it one on an earlier line, as in `let {name} = 0`");
             return Err(formula.expr.span.fault(message).into());
         }
         Ok(plainly(self.setting, &formula.expr, variables, packets)?)
     }
 
-    fn fault(&self, operand: Operand, message: String) -> Pause {
+    fn fault(&self, operand: Operand, message: String) -> NoValue {
         self.setting.prepared.formula(operand).expr.span.fault(message).into()
     }
 
     #[inline]
-    pub fn truth(&mut self, condition: Operand, variables: &Variables, packets: &impl Lookout) -> Reckoned<bool> {
+    pub fn truth(&mut self, condition: Operand, variables: &Variables, packets: &impl TableView) -> Evaluated<bool> {
         if let Some(word) = self.word(condition, &Type::Condition, variables, packets) {
             return Ok(word != 0);
         }
@@ -146,7 +146,12 @@ impl<'a> Reckoner<'a> {
     }
 
     /// A value that is sure to be a list.
-    pub fn list(&mut self, list: Operand, variables: &Variables, packets: &impl Lookout) -> Reckoned<Cow<'a, Value>> {
+    pub fn list(
+        &mut self,
+        list: Operand,
+        variables: &Variables,
+        packets: &impl TableView,
+    ) -> Evaluated<Cow<'a, Value>> {
         let value = self.value(list, variables, packets)?;
         value.entries().map_err(|message| self.fault(list, message))?;
         Ok(value)
@@ -154,7 +159,7 @@ impl<'a> Reckoner<'a> {
 
     /// A number of cards or turns. One that no word holds comes back as the largest that does, which is too many too.
     #[inline]
-    pub fn count(&mut self, number: Operand, variables: &Variables, packets: &impl Lookout) -> Reckoned<usize> {
+    pub fn count(&mut self, number: Operand, variables: &Variables, packets: &impl TableView) -> Evaluated<usize> {
         if let Some(count) = self.number(number, variables, packets).and_then(|word| word.try_into().ok()) {
             return Ok(count);
         }
@@ -168,16 +173,16 @@ impl<'a> Reckoner<'a> {
     }
 
     #[inline]
-    pub fn packet(&mut self, spot: PacketRef, variables: &Variables, packets: &impl Lookout) -> Reckoned<usize> {
+    pub fn packet(&mut self, spot: PacketRef, variables: &Variables, packets: &impl TableView) -> Evaluated<usize> {
         match spot {
             PacketRef::Named(number) => Ok(number),
             PacketRef::Pile(number) => self.pile(number, variables, packets),
         }
     }
 
-    fn pile(&mut self, number: Operand, variables: &Variables, packets: &impl Lookout) -> Reckoned<usize> {
+    fn pile(&mut self, number: Operand, variables: &Variables, packets: &impl TableView) -> Evaluated<usize> {
         match self.count(number, variables, packets)? {
-            pile @ ..=MAX_PILE => Ok(self.setting.prepared.routine.packets.len() + pile),
+            pile @ ..=MAX_PILE => Ok(self.setting.prepared.trick.packets.len() + pile),
             pile => {
                 Err(self.fault(number, format!("this is {}; the limit is {}", commas(pile), count(MAX_PILE, "pile"))))
             }
@@ -190,8 +195,8 @@ impl<'a> Reckoner<'a> {
         [from, into]: [PacketRef; 2],
         statement: Span,
         variables: &Variables,
-        packets: &impl Lookout,
-    ) -> Reckoned<[usize; 2]> {
+        packets: &impl TableView,
+    ) -> Evaluated<[usize; 2]> {
         match [self.packet(from, variables, packets)?, self.packet(into, variables, packets)?] {
             [from, into] if from == into => {
                 Err(statement.fault("a packet cannot go into itself; first `move` some of its cards to another").into())
@@ -206,25 +211,25 @@ impl<'a> Reckoner<'a> {
         hidden: &Reported,
         clues: &[Reported],
         variables: &Variables,
-        packets: &impl Lookout,
-    ) -> Reckoned<(Value, Vec<Value>)> {
+        packets: &impl TableView,
+    ) -> Evaluated<(Value, Vec<Value>)> {
         let mut value = |reported: &Reported| self.value(reported.value, variables, packets).map(Cow::into_owned);
-        Ok((value(hidden)?, clues.iter().map(value).collect::<Reckoned<_>>()?))
+        Ok((value(hidden)?, clues.iter().map(value).collect::<Evaluated<_>>()?))
     }
 
     #[inline]
-    pub fn gesture(
+    pub fn resolve(
         &mut self,
         handling: &Move,
         statement: Span,
         variables: &Variables,
-        packets: &impl Lookout,
-    ) -> Reckoned<Gesture> {
-        let counted = |reckoner: &mut Self, amount: Amount, spot: PacketRef| {
-            let packet = reckoner.packet(spot, variables, packets)?;
+        packets: &impl TableView,
+    ) -> Evaluated<ResolvedMove> {
+        let counted = |evaluator: &mut Self, amount: Amount, spot: PacketRef| {
+            let packet = evaluator.packet(spot, variables, packets)?;
             let count = amount
                 .operand()
-                .map_or(Ok(packets.cards_in(packet)), |count| reckoner.count(count, variables, packets));
+                .map_or(Ok(packets.cards_in(packet)), |count| evaluator.count(count, variables, packets));
             count.map(|count| (count, packet))
         };
         Ok(match *handling {
@@ -232,31 +237,34 @@ impl<'a> Reckoner<'a> {
                 let packet = self.packet(packet, variables, packets)?;
                 let values = self.list(cards, variables, packets)?;
                 let room = MAX_CARDS - (packets.cards_in_play() - packets.cards_in(packet));
-                Gesture::Lay { packet, cards: to_cards(&values, room).map_err(|message| self.fault(cards, message))? }
+                ResolvedMove::Lay {
+                    packet,
+                    cards: to_cards(&values, room).map_err(|message| self.fault(cards, message))?,
+                }
             }
             Move::Block { amount, from, leaves, to, lands } => {
                 let (count, from) = counted(self, amount, from)?;
-                Gesture::Block { count, from, leaves, to: self.packet(to, variables, packets)?, lands }
+                ResolvedMove::Block { count, from, leaves, to: self.packet(to, variables, packets)?, lands }
             }
             Move::Deal { amount, from, ref to, turns_each } => {
                 let (count, from) = counted(self, amount, from)?;
-                Gesture::Deal { count, from, to: self.receivers(to, variables, packets)?, turns_each }
+                ResolvedMove::Deal { count, from, to: self.receivers(to, variables, packets)?, turns_each }
             }
             Move::Cut { packet, at } => {
                 let (count, packet) = counted(self, Amount::Cards(at), packet)?;
-                Gesture::Cut { packet, count }
+                ResolvedMove::Cut { packet, count }
             }
             Move::Turn { packet, amount, edge } => {
                 let (count, packet) = counted(self, amount, packet)?;
-                Gesture::Turn { packet, count, edge }
+                ResolvedMove::Turn { packet, count, edge }
             }
             Move::Rearrange { packet, by } => {
                 let packet = self.packet(packet, variables, packets)?;
-                Gesture::Rearrange { packet, by: self.permutation(by, packets.cards_in(packet))? }
+                ResolvedMove::Rearrange { packet, by: self.permutation(by, packets.cards_in(packet))? }
             }
             Move::Weave { from, into } => {
                 let [from, into] = self.two_packets([from, into], statement, variables, packets)?;
-                Gesture::Weave { from, into }
+                ResolvedMove::Weave { from, into }
             }
         })
     }
@@ -265,12 +273,12 @@ impl<'a> Reckoner<'a> {
         &mut self,
         receivers: &Receivers,
         variables: &Variables,
-        packets: &impl Lookout,
-    ) -> Reckoned<Vec<usize>> {
+        packets: &impl TableView,
+    ) -> Evaluated<Vec<usize>> {
         match *receivers {
             Receivers::Packets(ref spots) => spots.iter().map(|&spot| self.packet(spot, variables, packets)).collect(),
             Receivers::Piles(piles) => {
-                let first = self.setting.prepared.routine.packets.len() + 1;
+                let first = self.setting.prepared.trick.packets.len() + 1;
                 match self.pile(piles, variables, packets)? {
                     last if last < first => Err(self.fault(piles, "cards cannot be dealt into 0 piles".to_owned())),
                     last => Ok((first..=last).collect()),
@@ -280,15 +288,15 @@ impl<'a> Reckoner<'a> {
     }
 
     /// What a function does to numbered cards. It must do the same to them in the opposite order, as `sort` does not.
-    fn permutation(&mut self, shuffle: Operand, cards: usize) -> Reckoned<Arc<Permutation>> {
+    fn permutation(&mut self, shuffle: Operand, cards: usize) -> Evaluated<Arc<Permutation>> {
         if let Some(known) = self.permutations.get(&(shuffle, cards)) {
             return Ok(known.clone());
         }
         let prepared = self.setting.prepared;
         let expr = &prepared.formula(shuffle).expr;
-        let shuffled = |order: &[u32]| -> Reckoned<Vec<u32>> {
+        let shuffled = |order: &[u32]| -> Evaluated<Vec<u32>> {
             let mut variables = self.setting.start.clone();
-            variables[prepared.routine.spare()] = Value::list(order.iter().map(|&card| i64::from(card))).ok();
+            variables[prepared.trick.spare()] = Value::list(order.iter().map(|&card| i64::from(card))).ok();
             let value = plainly(self.setting, expr, &variables, &NoPackets)?;
             let card = |entry: &Value| entry.word().and_then(|word| word.try_into().ok()).unwrap_or(0);
             Ok(value.entries().unwrap_or_default().iter().map(card).collect())
