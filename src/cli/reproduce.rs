@@ -6,7 +6,7 @@ use super::output::{Output, Status};
 use crate::error::Result;
 use crate::ledger as claims;
 use crate::render::text::wrap;
-use crate::report::{contents::Contents, gallery, ledger, results, shelves::Shelf};
+use crate::report::{catalogue::Catalogue, contents::Contents, gallery, ledger, results};
 use crate::words::count;
 use clap::Args;
 use serde_json::json;
@@ -34,8 +34,8 @@ impl Reproduce {
             ranges,
             findings,
             sheets: experiments::sheets(flags)?,
-            tricks: Shelf::tricks()?,
-            explorations: Shelf::explorations()?,
+            tricks: Catalogue::tricks()?,
+            explorations: Catalogue::explorations()?,
         };
         let folder = results::folder(&contents)?;
         let failed = contents.failures();

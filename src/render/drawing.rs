@@ -2,7 +2,7 @@
 
 use super::axis::Axis;
 use super::chart::{Chart, GREY, Layer, Marker, Marks, Point};
-use super::lettering::{clipped, font, plain, width, wrapped};
+use super::font::{clipped, font, plain, width, wrapped};
 use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
@@ -65,7 +65,7 @@ impl Chart {
     }
 }
 
-struct Lettered {
+struct Label {
     text: String,
     pixels: i32,
     at: Pixel,
@@ -76,7 +76,7 @@ struct Lettered {
 struct Canvas<'a> {
     chart: &'a Chart,
     format: &'a Format,
-    texts: Vec<Lettered>,
+    texts: Vec<Label>,
     keys: Vec<(&'a Layer, Pixel)>,
     plot_top: i32,
     height: i32,
@@ -101,7 +101,7 @@ impl<'a> Canvas<'a> {
         let Format { width, margin, .. } = *self.format;
         let left = if matches!(side, HPos::Left) { margin } else { width / 2 };
         for text in wrapped(text, pixels, width - 2 * margin).into_iter().filter(|line| !line.is_empty()) {
-            self.texts.push(Lettered { text, pixels, at: (left, self.height), side });
+            self.texts.push(Label { text, pixels, at: (left, self.height), side });
             self.height += pixels * 4 / 3;
         }
         self.height += pixels / 3;
@@ -122,7 +122,7 @@ impl<'a> Canvas<'a> {
                 self.height += row_height;
             }
             self.keys.push((layer, (left, self.height + small / 2 - 1)));
-            self.texts.push(Lettered { text, pixels: small, at: (left + KEY_WIDTH, self.height), side: HPos::Left });
+            self.texts.push(Label { text, pixels: small, at: (left + KEY_WIDTH, self.height), side: HPos::Left });
             left += entry + small;
         }
         self.height += if self.keys.is_empty() { 0 } else { row_height + 4 };
@@ -142,7 +142,7 @@ impl<'a> Canvas<'a> {
 
     fn draw(&self, area: &Area) -> Drawn {
         area.fill(&WHITE)?;
-        for Lettered { text, pixels, at, side } in &self.texts {
+        for Label { text, pixels, at, side } in &self.texts {
             area.draw_text(text, &font(*pixels).pos(Pos::new(*side, VPos::Top)), *at)?;
         }
         for &(Layer { colour, marks, .. }, (left, middle)) in &self.keys {

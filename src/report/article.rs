@@ -3,9 +3,9 @@
 use super::claims::{claim, fault_title, proof_page};
 use super::contents::Contents;
 use super::figure::experiment;
-use super::frame::{FRONT_PAGE, article_page, command, site_page};
 use super::games::game;
 use super::glossary::glossary;
+use super::layout::{FRONT_PAGE, article_page, command, site_page};
 use super::ledger::of_article;
 use crate::checker::Verdict;
 use crate::ledger::{Article, Finding, Provenance};

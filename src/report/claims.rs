@@ -1,7 +1,7 @@
 //! The ledger's claims and faults as they stand on a page, and the addresses that lead to them.
 
 use super::contents::Contents;
-use super::frame::{article_page, command};
+use super::layout::{article_page, command};
 use super::prose::{capitalised, words};
 use crate::checker::Verdict;
 use crate::ledger::{Evidence, Finding, Provenance};

@@ -1,6 +1,6 @@
 //! What the results folder reports on.
 
-use super::shelves::Shelf;
+use super::catalogue::Catalogue;
 use crate::ledger::{Finding, Ranges};
 use crate::studies::sheet::Sheet;
 
@@ -9,8 +9,8 @@ pub struct Contents {
     pub findings: Vec<Finding>,
     /// Each experiment's sheet, with the key of the article or page that it belongs to.
     pub sheets: Vec<(&'static str, Sheet)>,
-    pub tricks: Shelf,
-    pub explorations: Shelf,
+    pub tricks: Catalogue,
+    pub explorations: Catalogue,
 }
 
 impl Contents {

@@ -1,6 +1,6 @@
 //! Charts on a page.
 
-use super::frame::command;
+use super::layout::command;
 use crate::render::chart::Chart;
 use crate::studies::sheet::Sheet;
 use maud::{Markup, html};

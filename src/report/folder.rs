@@ -1,6 +1,6 @@
 //! A report's files, and writing them to a folder or comparing them with it.
 
-use super::frame::Author;
+use super::layout::Author;
 use crate::error::{Error, Result};
 use crate::files;
 use std::{fs, path::Path};

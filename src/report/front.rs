@@ -2,8 +2,8 @@
 
 use super::claims::{EVIDENCE_KEY, address, fault, proof_page};
 use super::contents::Contents;
-use super::frame::{EXPLORATIONS_PAGE, FRONT_PAGE, GALLERY_PAGE, article_page, command, site_page};
 use super::gallery;
+use super::layout::{EXPLORATIONS_PAGE, FRONT_PAGE, GALLERY_PAGE, article_page, command, site_page};
 use super::ledger::{faults, of_article};
 use super::prose::capitalised;
 use crate::checker::Verdict;

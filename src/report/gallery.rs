@@ -1,13 +1,13 @@
 //! The pages on the classic tricks and on the explorations: a list of each, and a page for each file.
 
+use super::catalogue::{Catalogue, Entry};
 use super::contents::Contents;
-use super::dossier::is_trick;
-use super::exhibits;
 use super::figure::experiment;
+use super::file_page;
+use super::file_report::is_trick;
 use super::folder::Folder;
-use super::frame::{EXPLORATIONS_PAGE, GALLERY_PAGE, command, site_page};
-use super::prose::{Blurb, paragraphs};
-use super::shelves::{Shelf, Volume};
+use super::layout::{EXPLORATIONS_PAGE, GALLERY_PAGE, command, site_page};
+use super::prose::{Comment, paragraphs};
 use crate::checker::Verdict;
 use crate::words::{commas, count, list};
 use maud::{Markup, html};
@@ -20,17 +20,17 @@ pub const EXPLORATIONS_KEY: &str = "explorations";
 pub fn add_to(folder: &mut Folder, contents: &Contents) {
     folder.add(GALLERY_PAGE, gallery(&contents.tricks));
     folder.add(EXPLORATIONS_PAGE, explorations(contents));
-    for (shelf, index) in [(&contents.tricks, GALLERY_PAGE), (&contents.explorations, EXPLORATIONS_PAGE)] {
-        for volume in &shelf.volumes {
-            folder.add(&shelf.page(volume), page(shelf, volume, index));
-            folder.include(&format!("{}/{}/", shelf.folder, volume.stem), &volume.dossier.files);
+    for (catalogue, index) in [(&contents.tricks, GALLERY_PAGE), (&contents.explorations, EXPLORATIONS_PAGE)] {
+        for entry in &catalogue.entries {
+            folder.add(&catalogue.page(entry), page(catalogue, entry, index));
+            folder.include(&format!("{}/{}/", catalogue.folder, entry.stem), &entry.report.files);
         }
     }
 }
 
 /// What became of the classics, and which of them were only sampled.
-pub fn headline(tricks: &Shelf) -> String {
-    let scripts = || tricks.volumes.iter().flat_map(|volume| volume.dossier.checks());
+pub fn headline(tricks: &Catalogue) -> String {
+    let scripts = || tricks.entries.iter().flat_map(|entry| entry.report.checks());
     let kinds = [
         (Verdict::Holds, "always work"),
         (Verdict::Sampled, "never failed in a sample"),
@@ -40,8 +40,7 @@ pub fn headline(tricks: &Shelf) -> String {
         let with = scripts().filter(|checked| checked.verdict == verdict).count();
         (with > 0).then(|| format!("{with} {words}"))
     });
-    let sampled =
-        tricks.sampled().map(|(volume, times)| format!("{} ({} times)", volume.dossier.title(), commas(times)));
+    let sampled = tricks.sampled().map(|(entry, times)| format!("{} ({} times)", entry.report.title(), commas(times)));
     let coverage = match list(sampled, "and") {
         sampled if sampled.is_empty() => "Every possible performance was followed.".to_owned(),
         sampled => {
@@ -50,20 +49,20 @@ pub fn headline(tricks: &Shelf) -> String {
     };
     format!(
         "The gallery has {} in {}, of which {}. {coverage}",
-        count(tricks.volumes.len(), "classic trick"),
+        count(tricks.entries.len(), "classic trick"),
         count(scripts().count(), "version"),
         list(parts, "and")
     )
 }
 
 /// A link to each file's page.
-pub fn links(shelf: &Shelf) -> Markup {
+pub fn links(catalogue: &Catalogue) -> Markup {
     html! {
-        ul.titles { @for volume in &shelf.volumes { li { a href=(shelf.page(volume)) { (volume.dossier.title()) } } } }
+        ul.titles { @for entry in &catalogue.entries { li { a href=(catalogue.page(entry)) { (entry.report.title()) } } } }
     }
 }
 
-fn gallery(tricks: &Shelf) -> String {
+fn gallery(tricks: &Catalogue) -> String {
     let main = html! {
         h1 { (GALLERY_TITLE) }
         p.lead {
@@ -77,7 +76,7 @@ fn gallery(tricks: &Shelf) -> String {
              be as likely as the next. There is none to give where a move may be repeated at will, or where the \
              performer must work something out."
         }
-        @for volume in &tricks.volumes { (summary(tricks, volume)) }
+        @for entry in &tricks.entries { (summary(tricks, entry)) }
     };
     site_page(GALLERY_PAGE, GALLERY_TITLE, main)
 }
@@ -89,7 +88,7 @@ fn explorations(contents: &Contents) -> String {
             "A few lines are enough to ask a question of your own, and to get a verdict, a table and a chart. Open one \
              of these to see its charts, and the lines that made them."
         }
-        @for volume in &contents.explorations.volumes { (summary(&contents.explorations, volume)) }
+        @for entry in &contents.explorations.entries { (summary(&contents.explorations, entry)) }
         article.entry #shuffle-atlas {
             h2 { a href="#shuffle-atlas" { "An atlas of shuffles" } }
             p {
@@ -102,29 +101,29 @@ fn explorations(contents: &Contents) -> String {
     site_page(EXPLORATIONS_PAGE, EXPLORATIONS_TITLE, main)
 }
 
-fn summary(shelf: &Shelf, volume: &Volume) -> Markup {
-    let page = shelf.page(volume);
+fn summary(catalogue: &Catalogue, entry: &Entry) -> Markup {
+    let page = catalogue.page(entry);
     html! {
-        article.entry #(volume.stem) {
-            h2 { a href=(page) { (volume.dossier.title()) } }
-            (paragraphs(&Blurb::of(&volume.dossier.opening).rest))
-            (exhibits::verdicts(&volume.dossier, &page))
+        article.entry #(entry.stem) {
+            h2 { a href=(page) { (entry.report.title()) } }
+            (paragraphs(&Comment::of(&entry.report.opening).rest))
+            (file_page::verdicts(&entry.report, &page))
         }
     }
 }
 
-/// `index` is the page that lists the shelf.
-fn page(shelf: &Shelf, volume: &Volume, index: &str) -> String {
-    let Volume { stem, dossier, .. } = volume;
+/// `index` is the page that lists the catalogue.
+fn page(catalogue: &Catalogue, entry: &Entry, index: &str) -> String {
+    let Entry { stem, report, .. } = entry;
     let main = html! {
-        (exhibits::section(dossier, &format!("{stem}/")))
+        (file_page::section(report, &format!("{stem}/")))
         p { "In the program's folder, this command checks the file again:" }
-        (command(&volume.command()))
-        @if let Some(trick) = dossier.checks().find(|checked| is_trick(checked)) {
+        (command(&entry.command()))
+        @if let Some(trick) = report.checks().find(|checked| is_trick(checked)) {
             p { "And this one performs the trick, with you as the spectator:" }
-            (command(&format!("sleightless play {} --only {}", dossier.name, trick.id)))
+            (command(&format!("sleightless play {} --only {}", report.name, trick.id)))
         }
         p { a href={ "../" (index) "#" (stem) } { "Back to the list" } }
     };
-    site_page(&shelf.page(volume), &dossier.title(), main)
+    site_page(&catalogue.page(entry), &report.title(), main)
 }

@@ -1,14 +1,14 @@
 //! The README of the results folder, for a reader who cannot open its pages.
 
+use super::catalogue::{Catalogue, Entry};
 use super::claims::{EVIDENCE_KEY, fault_title, verdict};
 use super::contents::Contents;
-use super::dossier::Exhibit;
-use super::exhibits::{subject_and_verdict, title};
-use super::frame::{Author, EXPLORATIONS_PAGE, GALLERY_PAGE, article_page};
+use super::file_page::{subject_and_verdict, title};
+use super::file_report::ItemReport;
 use super::gallery::{self, EXPLORATIONS_KEY, EXPLORATIONS_TITLE, GALLERY_TITLE};
+use super::layout::{Author, EXPLORATIONS_PAGE, GALLERY_PAGE, article_page};
 use super::ledger::{headline, mark, of_article};
-use super::prose::{Blurb, capitalised};
-use super::shelves::{Shelf, Volume};
+use super::prose::{Comment, capitalised};
 use crate::checker::{Checked, Verdict};
 use crate::ledger::{ARTICLES, Article, Evidence, Finding};
 use crate::render::chart::Chart;
@@ -35,18 +35,18 @@ pub fn readme(contents: &Contents) -> String {
         format!("| Trick | Version | Verdict |\n|---|---|---|\n{}", versions(&contents.tricks)),
         format!("## [{EXPLORATIONS_TITLE}]({EXPLORATIONS_PAGE})"),
     ]);
-    blocks.extend(contents.explorations.volumes.iter().flat_map(|volume| exploration(&contents.explorations, volume)));
+    blocks.extend(contents.explorations.entries.iter().flat_map(|entry| exploration(&contents.explorations, entry)));
     blocks.extend(contents.sheets_of(EXPLORATIONS_KEY).flat_map(experiment));
     blocks.join("\n\n") + "\n"
 }
 
 /// A row for each script of each trick.
-fn versions(tricks: &Shelf) -> String {
+fn versions(tricks: &Catalogue) -> String {
     let mut rows = Vec::new();
-    for volume in &tricks.volumes {
-        let mut trick = format!("[{}]({})", escaped(&volume.dossier.title()), tricks.page(volume));
-        for checked in volume.dossier.checks() {
-            let version = escaped(&title(checked, &volume.dossier));
+    for entry in &tricks.entries {
+        let mut trick = format!("[{}]({})", escaped(&entry.report.title()), tricks.page(entry));
+        for checked in entry.report.checks() {
+            let version = escaped(&title(checked, &entry.report));
             rows.push(format!("| {} | {version} | {} |", std::mem::take(&mut trick), outcome(checked)));
         }
     }
@@ -58,17 +58,17 @@ fn outcome(checked: &Checked) -> String {
     format!("{subject}**{verdict}** {}", escaped(&checked.summary))
 }
 
-fn exploration(shelf: &Shelf, volume: &Volume) -> Vec<String> {
-    let Volume { stem, dossier, .. } = volume;
-    let folder = format!("{}/{stem}/", shelf.folder);
+fn exploration(catalogue: &Catalogue, entry: &Entry) -> Vec<String> {
+    let Entry { stem, report, .. } = entry;
+    let folder = format!("{}/{stem}/", catalogue.folder);
     let mut blocks = vec![
-        format!("### [{}]({})", escaped(&dossier.title()), shelf.page(volume)),
-        escaped(&Blurb::of(&dossier.opening).rest),
-        fenced(&volume.command()),
+        format!("### [{}]({})", escaped(&report.title()), catalogue.page(entry)),
+        escaped(&Comment::of(&report.opening).rest),
+        fenced(&entry.command()),
     ];
-    for Exhibit { checked, chart, b_file } in &dossier.exhibits {
+    for ItemReport { checked, chart, b_file } in &report.items {
         if checked.verdict != Verdict::Listed {
-            blocks.push(format!("{}. {}.", escaped(&title(checked, dossier)), outcome(checked)));
+            blocks.push(format!("{}. {}.", escaped(&title(checked, report)), outcome(checked)));
         }
         blocks.extend(chart.iter().map(|chart| image(&folder, chart)));
         blocks.extend(b_file.map(|file| format!("As a b-file for the OEIS, that is [{file}]({folder}{file}).")));

@@ -1,25 +1,25 @@
 //! The reports: the results folder and its pages, the page on a user's file, and the ledger at the terminal.
 
 mod article;
+pub mod catalogue;
 mod claims;
 pub mod contents;
-pub mod dossier;
-mod exhibits;
 mod figure;
+mod file_page;
+pub mod file_report;
 pub mod folder;
 mod formula;
-mod frame;
 mod front;
 pub mod gallery;
 mod games;
 mod glossary;
+mod layout;
 pub mod ledger;
 mod markdown;
 mod performance;
 mod proof;
 mod prose;
 pub mod results;
-pub mod shelves;
-mod stems;
+mod slugs;
 mod theorem;
 pub mod user;

@@ -1,6 +1,6 @@
 //! One performance of a trick, for the reader to step through. The simulator made every step; the script only draws.
 
-use super::frame::script;
+use super::layout::script;
 use super::prose::words;
 use crate::tricks::story::{Face, Spread, Step, StepKind, Story};
 use crate::words::{count, join};

@@ -2,7 +2,7 @@
 
 use super::claims::address;
 use super::contents::Contents;
-use super::frame::{command, site_page};
+use super::layout::{command, site_page};
 use super::prose::{capitalised, paragraphs, spoken, with_quoted};
 use super::theorem;
 use crate::checker::{Checked, ClaimFile};

@@ -6,12 +6,12 @@ use maud::{Markup, html};
 const MAX_TITLE_CHARACTERS: usize = 100;
 
 /// A comment, parted into its opening line or sentence and the rest. Either may be empty.
-pub struct Blurb {
+pub struct Comment {
     pub title: String,
     pub rest: String,
 }
 
-impl Blurb {
+impl Comment {
     pub fn of(comment: &str) -> Self {
         // A line of dashes or the like is only decoration.
         let worded = comment.lines().map(|line| if line.contains(char::is_alphanumeric) { line } else { "" });
@@ -82,7 +82,7 @@ mod tests {
             ("Hide a 9. Then ask.", "Hide a 9", "Then ask."),
             (&"é".repeat(101), "", &"é".repeat(101)),
         ] {
-            let blurb = Blurb::of(comment);
+            let blurb = Comment::of(comment);
             assert_eq!((&*blurb.title, &*blurb.rest), (title, rest));
         }
     }

@@ -3,8 +3,8 @@
 use super::claims::{proof_file, proof_page};
 use super::contents::Contents;
 use super::folder::{Folder, is_by, not_ours};
-use super::frame::{Author, EXPLORATIONS_PAGE, FRONT_PAGE, GALLERY_PAGE, STYLE, STYLE_FILE, article_page};
-use super::{article, front, gallery, ledger, markdown, proof, shelves};
+use super::layout::{Author, EXPLORATIONS_PAGE, FRONT_PAGE, GALLERY_PAGE, STYLE, STYLE_FILE, article_page};
+use super::{article, catalogue, front, gallery, ledger, markdown, proof};
 use crate::checker::ClaimFile;
 use crate::error::Result;
 use crate::files::{self, FolderLock};
@@ -36,7 +36,7 @@ pub fn folder(contents: &Contents) -> Result<Folder> {
     Ok(folder)
 }
 
-/// Takes the folder for this run. Fails before any work if it cannot be written, or if a page or README in it is someone else's.
+/// Locks the folder for this run. Fails before any work if it cannot be written, or if a page or README in it is someone else's.
 pub fn prepare(out: &Path) -> Result<FolderLock> {
     let is_ours = |file: &str| is_by(Author::Reproduce, &out.join(file));
     let has_ledger = files::open::<serde_json::Value>(&out.join(LEDGER), "ledger").is_ok();
@@ -44,7 +44,7 @@ pub fn prepare(out: &Path) -> Result<FolderLock> {
     let is_our_folder = has_ledger || is_ours(README) || is_ours(FRONT_PAGE);
     let mut guarded: Vec<String> = ARTICLES.iter().map(|article| article_page(article.key)).collect();
     guarded.extend([GALLERY_PAGE, EXPLORATIONS_PAGE].map(str::to_owned));
-    guarded.extend(shelves::pages());
+    guarded.extend(catalogue::pages());
     guarded.extend(ARTICLES.iter().flat_map(|article| &article.claims).map(|claim| proof_file(claim.id)));
     guarded.extend([README, FRONT_PAGE, LEDGER].into_iter().filter(|_| !is_our_folder).map(str::to_owned));
     if let Some(file) = guarded.iter().find(|file| out.join(file).exists() && !is_ours(file)) {

@@ -1,10 +1,10 @@
 //! `check --out`: the report on a user's own files.
 
-use super::dossier::Dossier;
-use super::exhibits;
+use super::file_page;
+use super::file_report::FileReport;
 use super::folder::{Folder, is_by, not_ours};
-use super::frame::{Author, FRONT_PAGE, lone_page};
-use super::stems::Stems;
+use super::layout::{Author, FRONT_PAGE, lone_page};
+use super::slugs::Slugs;
 use crate::checker::ClaimFile;
 use crate::error::{Result, refuse};
 use crate::files::{self, FolderLock};
@@ -28,12 +28,12 @@ struct Manifest {
 pub struct Report {
     out: PathBuf,
     /// One for each file, to observe its check.
-    pub dossiers: Vec<Dossier>,
+    pub file_reports: Vec<FileReport>,
     _lock: FolderLock,
 }
 
 impl Report {
-    /// Takes the folder for this run. Fails before any work if the report would replace a file that is someone
+    /// Locks the folder for this run. Fails before any work if the report would replace a file that is someone
     /// else's, or one of the run's `other_outputs`.
     pub fn open(
         out: &Path,
@@ -47,9 +47,10 @@ impl Report {
         let page = out.join(FRONT_PAGE);
         files::probe(&page)?;
         let lock = FolderLock::take(out)?;
-        let mut stems = Stems::default();
-        let dossiers: Vec<Dossier> = parsed.iter().map(|file| Dossier::new(file, &mut stems, Some(out))).collect();
-        let planned = planned_files(parsed, &dossiers, has_rows);
+        let mut slugs = Slugs::default();
+        let file_reports: Vec<FileReport> =
+            parsed.iter().map(|file| FileReport::new(file, &mut slugs, Some(out))).collect();
+        let planned = planned_files(parsed, &file_reports, has_rows);
 
         let own_paths = || planned.iter().map(|file| out.join(file)).chain([page.clone(), out.join(MANIFEST)]);
         if let Some(other) = other_outputs.iter().find(|other| own_paths().any(|own| files::is_same(other, &own))) {
@@ -59,16 +60,16 @@ impl Report {
             return Err(not_ours(Author::Check, &page));
         }
         claim_files(out, planned)?;
-        Ok(Self { out: out.to_owned(), dossiers, _lock: lock })
+        Ok(Self { out: out.to_owned(), file_reports, _lock: lock })
     }
 
     /// Writes the charts and the page, and gives the page's path.
     pub fn finish(self) -> Result<PathBuf> {
-        let shown: Vec<&Dossier> = self.dossiers.iter().filter(|dossier| !dossier.exhibits.is_empty()).collect();
-        let title = list(shown.iter().map(|dossier| dossier.title()), "and");
-        let page = lone_page(&title, html! { @for dossier in shown { (exhibits::section(dossier, "")) } });
+        let shown: Vec<&FileReport> = self.file_reports.iter().filter(|report| !report.items.is_empty()).collect();
+        let title = list(shown.iter().map(|report| report.title()), "and");
+        let page = lone_page(&title, html! { @for report in shown { (file_page::section(report, "")) } });
         let mut folder = Folder::default();
-        self.dossiers.iter().for_each(|dossier| folder.include("", &dossier.files));
+        self.file_reports.iter().for_each(|report| folder.include("", &report.files));
         folder.add(FRONT_PAGE, page);
         folder.write(&self.out)?;
         Ok(self.out.join(FRONT_PAGE))
@@ -76,12 +77,12 @@ impl Report {
 }
 
 /// The files of every item that may turn out to have a table.
-fn planned_files(parsed: &[ClaimFile], dossiers: &[Dossier], has_rows: impl Fn(&Item) -> bool) -> Vec<String> {
+fn planned_files(parsed: &[ClaimFile], file_reports: &[FileReport], has_rows: impl Fn(&Item) -> bool) -> Vec<String> {
     let mut planned = Vec::new();
-    for (file, dossier) in parsed.iter().zip(dossiers) {
+    for (file, report) in parsed.iter().zip(file_reports) {
         for item in file.file.items.iter().filter(|item| has_rows(item)) {
-            let stem = dossier.stem(&item.id.text);
-            planned.extend(["csv", "svg", "narrow.svg"].map(|ending| format!("{stem}.{ending}")));
+            let slug = report.slug(&item.id.text);
+            planned.extend(["csv", "svg", "narrow.svg"].map(|ending| format!("{slug}.{ending}")));
         }
     }
     planned

@@ -13,7 +13,7 @@ use crate::error::{Result, refuse};
 use crate::files;
 use crate::language::source::Cause;
 use crate::language::value::Value;
-use crate::report::{dossier::Dossier, user::Report};
+use crate::report::{file_report::FileReport, user::Report};
 use crate::words::{commas, count, excerpt, list, similar};
 use clap::Args;
 use serde_json::json;
@@ -140,12 +140,12 @@ pub fn refuse_unknown(id: &str, files: &[ClaimFile]) -> Result<()> {
 
 impl Observer for Recipients<'_> {
     fn table(&mut self, id: &str, kind: ListingKind, columns: &[String]) -> Result<()> {
-        self.dossier().map_or(Ok(()), |dossier| dossier.table(id, kind, columns))?;
+        self.file_report().map_or(Ok(()), |report| report.table(id, kind, columns))?;
         self.export.iter_mut().try_for_each(|export| export.start(columns))
     }
 
     fn rows(&mut self, cells: &[Value]) -> Result<()> {
-        self.dossier().map_or(Ok(()), |dossier| dossier.rows(cells))?;
+        self.file_report().map_or(Ok(()), |report| report.rows(cells))?;
         self.export.iter_mut().try_for_each(|export| export.rows(cells))
     }
 
@@ -172,14 +172,14 @@ impl Observer for Recipients<'_> {
         if self.output.is_json {
             self.add_json(&checked, exported.is_some());
         }
-        self.dossier().map_or(Ok(()), |dossier| dossier.checked(checked))
+        self.file_report().map_or(Ok(()), |report| report.checked(checked))
     }
 }
 
 impl Recipients<'_> {
     /// The report's record of the file that is being checked.
-    fn dossier(&mut self) -> Option<&mut Dossier> {
-        self.report.as_mut().map(|report| &mut report.dossiers[self.files_done])
+    fn file_report(&mut self) -> Option<&mut FileReport> {
+        self.report.as_mut().map(|report| &mut report.file_reports[self.files_done])
     }
 
     fn add_json(&mut self, checked: &Checked, is_exported: bool) {

@@ -4,8 +4,8 @@ use super::bins::Bins;
 use super::datum::{Datum, share};
 use super::figure::Figure;
 use super::roles::Roles;
-use super::ruler::Ruler;
 use super::series::Series;
+use super::transform::Transform;
 use crate::render::axis::Axis;
 use crate::render::chart::{BLUE, INK, Layer, Marks, Point, layer};
 use crate::words::{brief, count};
@@ -44,13 +44,13 @@ impl Bar {
 }
 
 /// `rows` is the whole tally if it is short, and otherwise empty.
-pub fn upright(bins: &Bins, series: &Series, roles: &Roles, rows: &[Vec<Datum>]) -> Figure {
-    let (x, edge) = bins.columns.laid_out(roles.x_ruler, &roles.x_label());
+pub fn vertical(bins: &Bins, series: &Series, roles: &Roles, rows: &[Vec<Datum>]) -> Figure {
+    let (x, edge) = bins.columns.laid_out(roles.x_transform, &roles.x_label());
     let bar = |((column, _), series, height)| Bar { series, left: edge(column), right: edge(column + 1), height };
     let bars: Vec<Bar> = bins.weights().into_iter().map(bar).collect();
-    let mut advice = match roles.x_ruler {
+    let mut advice = match roles.x_transform {
         _ if !bins.columns.is_coarse() => String::new(),
-        Ruler::Plain => format!("Each bar adds up {} values in a row. ", brief(bins.columns.width())),
+        Transform::Plain => format!("Each bar adds up {} values in a row. ", brief(bins.columns.width())),
         _ => "Each bar adds up the values that it stands over. ".to_owned(),
     };
     let mut picture = format!("{} show the {} of each {}", count(bars.len(), "bar"), roles.y_label(), roles.x_label());
@@ -66,7 +66,7 @@ pub fn upright(bins: &Bins, series: &Series, roles: &Roles, rows: &[Vec<Datum>])
     }
     if let (Some(key), [_], false) = (roles.x, series.names(), bins.columns.is_coarse()) {
         let top = |row: &Vec<Datum>| {
-            let at = x.at(&roles.x_ruler.read(row[key])?.into());
+            let at = x.at(&roles.x_transform.read(row[key])?.into());
             Some(((at, weight(row[key + 1])), row[key + 1].to_string()))
         };
         layers.push(layer("", INK, Marks::Captions(rows.iter().filter_map(top).collect())));
@@ -89,8 +89,8 @@ fn tallest<'a>(bars: impl IntoIterator<Item = &'a Bar>) -> f64 {
 
 fn side_by_side(bars: &[Bar], series: &Series, roles: &Roles) -> (Axis, Vec<Layer>) {
     let top = tallest(bars);
-    let mut axis = match roles.y_ruler {
-        Ruler::Chance if top < 2.0 => Axis::chances(&roles.y_label(), top),
+    let mut axis = match roles.y_transform {
+        Transform::Chance if top < 2.0 => Axis::chances(&roles.y_label(), top),
         _ => Axis::counting(&roles.y_label(), 0.0, top.max(1.0)),
     };
     axis.ends = [0.0, axis.ends[1].max(top * 1.06)];

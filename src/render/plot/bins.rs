@@ -1,8 +1,8 @@
-//! Counting any number of readings, of any size, into a bounded grid. A bin is a power of two wide, so when a reading
+//! Counting any number of coordinates, of any size, into a bounded grid. A bin is a power of two wide, so when a coordinate
 //! falls outside the grid, pairs of bins merge exactly and nothing is read twice.
 
-use super::ruler::{Gauge, Reading, Ruler};
-use crate::render::shading::Square;
+use super::transform::{Coordinate, ScaledAxis, Transform};
+use crate::render::heatmap::Square;
 use hashbrown::HashMap;
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
@@ -10,34 +10,34 @@ use num_traits::ToPrimitive;
 /// A drawing takes about a hundred bytes for each.
 const MAX_CELLS: usize = 8000;
 
-/// The bins along one axis. They are numbered from the one that holds the first reading.
-pub struct Ladder {
+/// The bins along one axis. They are numbered from the one that holds the first coordinate.
+pub struct BinAxis {
     most: i32,
-    /// A bin holds the readings that agree once this many bits are dropped.
+    /// A bin holds the coordinates that agree once this many bits are dropped.
     shift: u64,
-    /// What is left of the first reading then, and the same as a word if it fits one.
+    /// What is left of the first coordinate then, and the same as a word if it fits one.
     first: Option<BigInt>,
-    near_first: Option<i64>,
+    small_first: Option<i64>,
     lowest: i32,
     highest: i32,
 }
 
-impl Ladder {
+impl BinAxis {
     fn new(most: i32) -> Self {
-        Self { most, shift: 0, first: None, near_first: None, lowest: 0, highest: 0 }
+        Self { most, shift: 0, first: None, small_first: None, lowest: 0, highest: 0 }
     }
 
     fn start_at(&mut self, first: BigInt) {
-        self.near_first = first.to_i64();
+        self.small_first = first.to_i64();
         self.first = Some(first);
     }
 
-    /// The bin of a reading, or else by how many bits at least the bins must widen to take it in.
+    /// The bin of a coordinate, or else by how many bits at least the bins must widen to take it in.
     #[inline]
-    fn bin(&mut self, reading: Reading) -> Result<i32, u64> {
-        let bin = match (reading, self.near_first) {
-            (Reading::Near(number), Some(first)) => (number >> self.shift.min(63)).saturating_sub(first),
-            _ => self.far_bin(reading.into())?,
+    fn bin(&mut self, coordinate: Coordinate) -> Result<i32, u64> {
+        let bin = match (coordinate, self.small_first) {
+            (Coordinate::Small(number), Some(first)) => (number >> self.shift.min(63)).saturating_sub(first),
+            _ => self.big_bin(coordinate.into())?,
         };
         if bin <= (self.highest - self.most).into() || bin >= (self.lowest + self.most).into() {
             return Err(1);
@@ -47,12 +47,12 @@ impl Ladder {
         Ok(bin as i32)
     }
 
-    fn far_bin(&mut self, reading: BigInt) -> Result<i64, u64> {
+    fn big_bin(&mut self, coordinate: BigInt) -> Result<i64, u64> {
         let Some(first) = &self.first else {
-            self.start_at(reading);
+            self.start_at(coordinate);
             return Ok(0);
         };
-        let bin = (reading >> self.shift) - first;
+        let bin = (coordinate >> self.shift) - first;
         bin.to_i64().ok_or_else(|| bin.bits() - 32)
     }
 
@@ -78,14 +78,14 @@ impl Ladder {
         BigInt::from(1) << self.shift
     }
 
-    /// The least reading that a bin holds.
+    /// The least coordinate that a bin holds.
     fn start(&self, bin: i32) -> BigInt {
         (self.first.clone().unwrap_or_default() + bin) << self.shift
     }
 
     /// An axis for all the bins, and the place on it of the edge below each bin and of the one above the last.
-    pub fn laid_out(&self, ruler: Ruler, label: &str) -> (Gauge, impl Fn(i32) -> f64 + use<>) {
-        let gauge = ruler.gauge(label, &self.start(self.lowest), &(self.start(self.highest + 1) - 1));
+    pub fn laid_out(&self, transform: Transform, label: &str) -> (ScaledAxis, impl Fn(i32) -> f64 + use<>) {
+        let gauge = transform.axis(label, &self.start(self.lowest), &(self.start(self.highest + 1) - 1));
         let edge = |bin: i32| (gauge.at(&(self.start(bin) - 1)) + gauge.at(&self.start(bin))) / 2.0;
         let edges: Vec<f64> = (self.lowest..=self.highest + 1).map(edge).collect();
         let lowest = self.lowest;
@@ -94,8 +94,8 @@ impl Ladder {
 }
 
 pub struct Bins {
-    pub columns: Ladder,
-    pub rows: Ladder,
+    pub columns: BinAxis,
+    pub rows: BinAxis,
     /// The weight of each series in each square.
     weights: HashMap<(Square, u8), f64>,
 }
@@ -103,11 +103,11 @@ pub struct Bins {
 impl Bins {
     /// At most this many columns and rows.
     pub fn new(columns: i32, rows: i32) -> Self {
-        Self { columns: Ladder::new(columns), rows: Ladder::new(rows), weights: HashMap::new() }
+        Self { columns: BinAxis::new(columns), rows: BinAxis::new(rows), weights: HashMap::new() }
     }
 
     #[inline]
-    pub fn add(&mut self, series: usize, x: Reading, y: Reading, weight: f64) {
+    pub fn add(&mut self, series: usize, x: Coordinate, y: Coordinate, weight: f64) {
         let square = loop {
             match (self.columns.bin(x), self.rows.bin(y)) {
                 (Ok(column), Ok(row)) => break (column, row),
@@ -154,17 +154,17 @@ mod tests {
             shifts in prop::array::uniform3(0..90u32),
             offset in prop_oneof![Just(0), any::<i128>()],
         ) {
-            let readings = Vec::from_iter(terms.iter().map(|&(term, size)| (BigInt::from(term) << shifts[size]) + offset));
+            let coordinates = Vec::from_iter(terms.iter().map(|&(term, size)| (BigInt::from(term) << shifts[size]) + offset));
             let mut bins = Bins::new(8, 8);
-            for reading in &readings {
-                bins.add(0, reading.to_i64().map_or(Reading::Far(reading), Reading::Near), Reading::Near(0), 1.0);
+            for coordinate in &coordinates {
+                bins.add(0, coordinate.to_i64().map_or(Coordinate::Big(coordinate), Coordinate::Near), Coordinate::Small(0), 1.0);
             }
             let weights = bins.weights();
             prop_assert!(weights.len() <= 8);
-            prop_assert_eq!(weights.iter().map(|cell| cell.2).sum::<f64>(), readings.len() as f64);
+            prop_assert_eq!(weights.iter().map(|cell| cell.2).sum::<f64>(), coordinates.len() as f64);
             for ((bin, _), _, weight) in weights {
                 let span = bins.columns.start(bin)..bins.columns.start(bin + 1);
-                prop_assert_eq!(readings.iter().filter(|reading| span.contains(reading)).count() as f64, weight);
+                prop_assert_eq!(coordinates.iter().filter(|coordinate| span.contains(coordinate)).count() as f64, weight);
             }
         }
     }

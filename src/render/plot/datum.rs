@@ -76,7 +76,7 @@ pub fn share(above: &BigUint, below: &BigUint) -> f64 {
 }
 
 /// A datum that outlives its row.
-pub enum Held {
+pub enum OwnedDatum {
     Word(i64),
     Big(BigInt),
     Truth(bool),
@@ -85,7 +85,7 @@ pub enum Held {
     Text(String),
 }
 
-impl Held {
+impl OwnedDatum {
     pub fn of(datum: Datum) -> Self {
         match datum.shortened() {
             Datum::Word(number) => Self::Word(number),
@@ -126,6 +126,6 @@ impl Held {
     }
 }
 
-pub fn data(row: &[Held]) -> Vec<Datum<'_>> {
-    row.iter().map(Held::datum).collect()
+pub fn data(row: &[OwnedDatum]) -> Vec<Datum<'_>> {
+    row.iter().map(OwnedDatum::datum).collect()
 }

@@ -5,17 +5,17 @@
 
 mod bars;
 mod bins;
+mod builder;
 mod datum;
-mod feed;
 mod figure;
 mod points;
 mod ranking;
 mod roles;
-mod ruler;
 mod series;
 #[cfg(test)]
 mod tests;
+mod transform;
 
+pub use builder::Plot;
 pub use datum::Datum;
-pub use feed::Plot;
 pub use roles::PlotKind;

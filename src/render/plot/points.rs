@@ -4,10 +4,10 @@ use super::bins::Bins;
 use super::datum::Datum;
 use super::figure::Figure;
 use super::roles::{PlotKind, Roles};
-use super::ruler::Ruler;
 use super::series::Series;
+use super::transform::Transform;
 use crate::render::chart::{INK, Layer, Marker, Marks, Point, layer};
-use crate::render::shading::{Square, covering, shaded};
+use crate::render::heatmap::{Square, covering, shaded};
 use crate::words::list;
 use num_bigint::BigInt;
 use num_traits::One;
@@ -17,7 +17,7 @@ use std::collections::BTreeMap;
 const MOST_DOTS_ON_LINES: usize = 150;
 const MARKERS: [(Marker, i32); 3] = [(Marker::Dot, 0), (Marker::Ring, 2), (Marker::Triangle, 2)];
 
-struct Spot<'a> {
+struct DataPoint<'a> {
     series: usize,
     x: BigInt,
     y: BigInt,
@@ -27,35 +27,38 @@ struct Spot<'a> {
 /// Every row as a mark of its own. None if no row has anything to measure.
 pub fn exact(rows: &[Vec<Datum>], roles: &Roles) -> Option<Figure> {
     let mut series = Series::new(roles);
-    let mut spots: Vec<Spot> = Vec::new();
+    let mut points: Vec<DataPoint> = Vec::new();
     for (number, row) in (1..).zip(rows) {
         for (series, &column) in (series.of(row, roles)..).zip(&roles.ys) {
-            let readings = roles.across(row, number).zip(roles.y_ruler.read(row[column]));
-            spots.extend(readings.map(|(x, y)| Spot { series, x: x.into(), y: y.into(), value: row[column] }));
+            let coordinates = roles.across(row, number).zip(roles.y_transform.read(row[column]));
+            points.extend(coordinates.map(|(x, y)| DataPoint { series, x: x.into(), y: y.into(), value: row[column] }));
         }
     }
-    let lowest = spots.iter().min_by_key(|spot| &spot.y)?;
-    let highest = spots.iter().max_by_key(|spot| &spot.y)?;
-    let xs = spots.iter().map(|spot| &spot.x);
-    let x = roles.x_ruler.gauge(&roles.x_label(), xs.clone().min()?, xs.max()?);
-    let y = roles.y_ruler.gauge(&roles.y_label(), &lowest.y, &highest.y);
-    let point = |spot: &Spot| (x.at(&spot.x), y.at(&spot.y));
+    let lowest = points.iter().min_by_key(|point| &point.y)?;
+    let highest = points.iter().max_by_key(|point| &point.y)?;
+    let xs = points.iter().map(|point| &point.x);
+    let x = roles.x_transform.axis(&roles.x_label(), xs.clone().min()?, xs.max()?);
+    let y = roles.y_transform.axis(&roles.y_label(), &lowest.y, &highest.y);
+    let position = |point: &DataPoint| (x.at(&point.x), y.at(&point.y));
     let mut paths: Vec<Vec<Point>> = vec![Vec::new(); series.names().len()];
-    spots.iter().for_each(|spot| paths[spot.series].push(point(spot)));
+    points.iter().for_each(|point| paths[point.series].push(position(point)));
 
     let is_joined = roles.kind == PlotKind::Records
-        || (roles.y_ruler != Ruler::Truth && spots.len() > paths.len() && paths.iter().all(|path| is_smooth(path)));
-    let layers_of = |(number, path)| marks(path, number, &series, roles.kind, is_joined, spots.len());
+        || (roles.y_transform != Transform::Truth
+            && points.len() > paths.len()
+            && paths.iter().all(|path| is_smooth(path)));
+    let layers_of = |(number, path)| marks(path, number, &series, roles.kind, is_joined, points.len());
     let mut layers: Vec<Layer> = paths.into_iter().enumerate().flat_map(layers_of).collect();
-    if roles.y_ruler == Ruler::Chance && spots.len() <= 30 {
+    if roles.y_transform == Transform::Chance && points.len() <= 30 {
         // On a level line, only the last point has room beside it.
         let next_is_level = |at: usize| {
-            is_joined && spots.get(at + 1).is_some_and(|next| next.series == spots[at].series && next.y == spots[at].y)
+            is_joined
+                && points.get(at + 1).is_some_and(|next| next.series == points[at].series && next.y == points[at].y)
         };
         // The axis already names 0 and 1.
-        let is_whole = |spot: &Spot| matches!(spot.value, Datum::Chance(_, below) if below.is_one());
-        let named = spots.iter().enumerate().filter(|&(at, spot)| !next_is_level(at) && !is_whole(spot));
-        let fractions = named.map(|(_, spot)| (point(spot), spot.value.to_string()));
+        let is_whole = |point: &DataPoint| matches!(point.value, Datum::Chance(_, below) if below.is_one());
+        let named = points.iter().enumerate().filter(|&(at, point)| !next_is_level(at) && !is_whole(point));
+        let fractions = named.map(|(_, point)| (position(point), point.value.to_string()));
         layers.push(layer("", INK, Marks::Notes(fractions.collect())));
     }
     let look = match roles.kind {
@@ -87,16 +90,16 @@ fn is_smooth(path: &[Point]) -> bool {
     is_one_way && turns <= (path.len() / 8).max(if is_even { 6 } else { 0 })
 }
 
-/// The layers of one series, in a chart of `spots` points in all.
+/// The layers of one series, in a chart of `points` points in all.
 fn marks(
     path: Vec<Point>,
     number: usize,
     series: &Series,
     kind: PlotKind,
     is_joined: bool,
-    spots: usize,
+    points: usize,
 ) -> Vec<Layer> {
-    let radius = match spots {
+    let radius = match points {
         0..=60 => 4,
         61..=600 => 3,
         _ => 2,
@@ -110,7 +113,7 @@ fn marks(
         }
         _ => path,
     };
-    let has_dots = spots <= MOST_DOTS_ON_LINES || line.len() == 1;
+    let has_dots = points <= MOST_DOTS_ON_LINES || line.len() == 1;
     let line = Marks::Lines(vec![line], 2);
     match (is_joined, has_dots) {
         (false, _) => vec![series.layer(number, dots)],
@@ -130,10 +133,10 @@ fn subject(roles: &Roles, series: &Series) -> String {
 
 /// The rows as they were counted into a grid.
 pub fn binned(bins: &Bins, series: &Series, roles: &Roles) -> Figure {
-    let (x, left) = bins.columns.laid_out(roles.x_ruler, &roles.x_label());
-    let (y, bottom) = bins.rows.laid_out(roles.y_ruler, &roles.y_label());
+    let (x, left) = bins.columns.laid_out(roles.x_transform, &roles.x_label());
+    let (y, bottom) = bins.rows.laid_out(roles.y_transform, &roles.y_label());
     // A gap keeps the band of one value from running into that of the next.
-    let gap = if bins.rows.is_coarse() || roles.y_ruler != Ruler::Truth { 0.0 } else { 0.3 };
+    let gap = if bins.rows.is_coarse() || roles.y_transform != Transform::Truth { 0.0 } else { 0.3 };
     let corners =
         |(column, row): Square| [(left(column), bottom(row) + gap), (left(column + 1), bottom(row + 1) - gap)];
     let mut fullest: BTreeMap<Square, (usize, f64)> = BTreeMap::new();

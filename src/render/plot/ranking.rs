@@ -3,7 +3,7 @@
 use super::datum::Datum;
 use super::figure::Figure;
 use super::roles::Roles;
-use super::ruler::Ruler;
+use super::transform::Transform;
 use crate::render::axis::Axis;
 use crate::render::chart::{INK, Marks, SKY, layer};
 use crate::words::{commas, join};
@@ -26,8 +26,8 @@ pub struct Ranking(BTreeMap<(BigInt, Reverse<u64>), Named>);
 impl Ranking {
     pub fn add(&mut self, row: &[Datum], number: u64, roles: &Roles) {
         let column = roles.ys[0];
-        let Some(reading) = roles.y_ruler.read(row[column]) else { return };
-        let rank = (reading.into(), Reverse(number));
+        let Some(coordinate) = roles.y_transform.read(row[column]) else { return };
+        let rank = (coordinate.into(), Reverse(number));
         if self.0.len() == MOST_NAMED && self.0.first_key_value().is_some_and(|(least, _)| rank < *least) {
             return;
         }
@@ -45,14 +45,14 @@ impl Ranking {
     pub fn figure(&self, roles: &Roles, rows: u64) -> Option<Figure> {
         let ((least, _), _) = self.0.first_key_value()?;
         let ((most, _), largest) = self.0.last_key_value()?;
-        let x = roles.y_ruler.gauge(&roles.y_label(), least.min(&BigInt::ZERO), most.max(&BigInt::ZERO));
+        let x = roles.y_transform.axis(&roles.y_label(), least.min(&BigInt::ZERO), most.max(&BigInt::ZERO));
         let mut bars: Vec<_> = self.0.iter().collect();
         bars.sort_by_key(|((_, later_first), _)| *later_first);
-        let ends = (0u32..).map(f64::from).zip(&bars).map(|(place, ((reading, _), _))| (x.at(reading), place));
+        let ends = (0u32..).map(f64::from).zip(&bars).map(|(place, ((coordinate, _), _))| (x.at(coordinate), place));
         let cells = ends.clone().map(|(end, place)| [(0.0, place - 0.4), (end, place + 0.4)]);
         let notes = ends.zip(&bars).map(|((end, place), (_, bar))| ((end.max(0.0), place), bar.value.clone()));
         let mut layers = vec![layer("", SKY, Marks::Cells(cells.collect()))];
-        layers.extend((roles.y_ruler != Ruler::Truth).then(|| layer("", INK, Marks::Notes(notes.collect()))));
+        layers.extend((roles.y_transform != Transform::Truth).then(|| layer("", INK, Marks::Notes(notes.collect()))));
         let names = roles.names(0..roles.ys[0]);
         let is_cut = rows > bars.len() as u64;
         Some(Figure {

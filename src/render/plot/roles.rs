@@ -1,7 +1,7 @@
 //! Which columns name a series, which goes across, and which go up.
 
 use super::datum::{CellKind, Datum};
-use super::ruler::{Reading, Ruler};
+use super::transform::{Coordinate, Transform};
 use crate::render::chart::PALETTE;
 use crate::words::{excerpt, list};
 use std::collections::HashSet;
@@ -31,8 +31,8 @@ pub struct Roles {
     /// None if the rows are only numbered.
     pub x: Option<usize>,
     pub ys: Vec<usize>,
-    pub x_ruler: Ruler,
-    pub y_ruler: Ruler,
+    pub x_transform: Transform,
+    pub y_transform: Transform,
 }
 
 fn distinct(rows: &[Vec<Datum>], columns: Range<usize>) -> usize {
@@ -50,8 +50,8 @@ impl Roles {
             series: 0..0,
             x: None,
             ys: vec![headings.len() - 1],
-            x_ruler: Ruler::Plain,
-            y_ruler: Ruler::Plain,
+            x_transform: Transform::Plain,
+            y_transform: Transform::Plain,
         };
         match headings.len().checked_sub(2) {
             None => {}
@@ -67,8 +67,8 @@ impl Roles {
                 roles.choose_up(key.unwrap_or(next_to_last) + 1);
             }
         }
-        roles.x_ruler = roles.x.map_or(Ruler::Plain, |x| Ruler::fitting(rows.iter().map(|row| row[x])));
-        roles.y_ruler = Ruler::fitting(rows.iter().flat_map(|row| roles.ys.iter().map(|&y| row[y])));
+        roles.x_transform = roles.x.map_or(Transform::Plain, |x| Transform::fitting(rows.iter().map(|row| row[x])));
+        roles.y_transform = Transform::fitting(rows.iter().flat_map(|row| roles.ys.iter().map(|&y| row[y])));
         roles
     }
 
@@ -102,8 +102,8 @@ impl Roles {
 
     /// Where a row lies across the chart. Rows are numbered from 1.
     #[inline]
-    pub fn across<'a>(&self, row: &[Datum<'a>], number: u64) -> Option<Reading<'a>> {
-        self.x.map_or(Some(Reading::Near(number as i64)), |x| self.x_ruler.read(row[x]))
+    pub fn across<'a>(&self, row: &[Datum<'a>], number: u64) -> Option<Coordinate<'a>> {
+        self.x.map_or(Some(Coordinate::Small(number as i64)), |x| self.x_transform.read(row[x]))
     }
 
     pub fn label(&self, column: usize) -> String {

@@ -1,6 +1,6 @@
 //! Telling a chart's series apart: their numbers, names and colours.
 
-use super::datum::{Datum, Held};
+use super::datum::{Datum, OwnedDatum};
 use super::roles::{MAX_SERIES, Roles};
 use crate::render::chart::{GREY, Layer, Marks, PALETTE, RGBColor, layer};
 use crate::words::{excerpt, join};
@@ -13,7 +13,7 @@ const MOST_IN_A_LEGEND: usize = 16;
 
 /// The series met so far, numbered in that order. Those past the limit share the last number.
 pub struct Series {
-    keys: Vec<Vec<Held>>,
+    keys: Vec<Vec<OwnedDatum>>,
     names: Vec<String>,
     latest: usize,
 }
@@ -28,7 +28,8 @@ impl Series {
     #[inline]
     pub fn of(&mut self, row: &[Datum], roles: &Roles) -> usize {
         let key = &row[roles.series.clone()];
-        let is_key = |known: &Vec<Held>| known.iter().zip(key).all(|(held, cell)| held.datum() == cell.shortened());
+        let is_key =
+            |known: &Vec<OwnedDatum>| known.iter().zip(key).all(|(owned, cell)| owned.datum() == cell.shortened());
         if !key.is_empty() && !self.keys.get(self.latest).is_some_and(is_key) {
             self.latest = self.keys.iter().position(is_key).unwrap_or_else(|| self.add(key, roles));
         }
@@ -42,7 +43,7 @@ impl Series {
                 _ => format!("{} = {cell}", excerpt(heading)),
             };
             self.names.push(join(roles.headings[roles.series.clone()].iter().zip(key).map(part), ", "));
-            self.keys.push(key.iter().map(|&cell| Held::of(cell)).collect());
+            self.keys.push(key.iter().map(|&cell| OwnedDatum::of(cell)).collect());
         } else if self.names.len() == MAX_SERIES {
             self.names.push("all the others".to_owned());
         }

@@ -1,7 +1,7 @@
 //! What the games have in common: the panel that holds one, and the choice of its base or deck.
 
 use crate::digits::numeral::LETTER_BASES;
-use crate::report::frame::script;
+use crate::report::layout::script;
 use crate::sweep::Set;
 use maud::{Markup, PreEscaped, html};
 use serde_json::Value;

@@ -1,7 +1,7 @@
 //! The claim files that `reproduce` checks beside the ledger: the classic tricks, and the explorations.
 
-use super::dossier::Dossier;
-use super::stems::Stems;
+use super::file_report::FileReport;
+use super::slugs::Slugs;
 use crate::checker::{Checked, ClaimFile, Options, Verdict};
 use crate::error::Result;
 use crate::tricks::library::{CLASSICS, Classic};
@@ -11,17 +11,17 @@ const TRICKS_FOLDER: &str = "tricks";
 const EXPLORATIONS_FOLDER: &str = "claims";
 
 /// A folder of `experiments/`. The results have a folder of the same name, with a page for each file.
-pub struct Shelf {
+pub struct Catalogue {
     pub folder: &'static str,
-    pub volumes: Vec<Volume>,
+    pub entries: Vec<Entry>,
 }
 
 /// A file that ships with the program, and what its check found.
-pub struct Volume {
+pub struct Entry {
     pub stem: &'static str,
     /// How often its tricks were performed at random, if they were not searched.
     pub sample: Option<u64>,
-    pub dossier: Dossier,
+    pub report: FileReport,
     /// The items that are there to show a failure.
     refuted: &'static [&'static str],
 }
@@ -49,15 +49,15 @@ const B_FILES: [(&str, &str, &str); 1] = [("primitive-root-2", "primes", "b00112
 
 /// The page of every file, known before any is checked.
 pub fn pages() -> impl Iterator<Item = String> {
-    let shelves = [(TRICKS_FOLDER, CLASSICS), (EXPLORATIONS_FOLDER, EXPLORATIONS)];
-    shelves.into_iter().flat_map(|(folder, files)| files.iter().map(move |file| page_file(folder, file.stem)))
+    let catalogues = [(TRICKS_FOLDER, CLASSICS), (EXPLORATIONS_FOLDER, EXPLORATIONS)];
+    catalogues.into_iter().flat_map(|(folder, files)| files.iter().map(move |file| page_file(folder, file.stem)))
 }
 
 fn page_file(folder: &str, stem: &str) -> String {
     format!("{folder}/{stem}.html")
 }
 
-impl Shelf {
+impl Catalogue {
     pub fn tricks() -> Result<Self> {
         Self::check(TRICKS_FOLDER, CLASSICS)
     }
@@ -67,25 +67,25 @@ impl Shelf {
     }
 
     fn check(folder: &'static str, files: &'static [Classic]) -> Result<Self> {
-        let volume = |&Classic { stem, text, sample, refuted }: &Classic| {
+        let entry = |&Classic { stem, text, sample, refuted }: &Classic| {
             let file = ClaimFile::read(&format!("experiments/{folder}/{stem}.claim"), text)?;
-            let mut dossier = Dossier::new(&file, &mut Stems::default(), None);
-            file.check(&Options { sample, room_for_rows: usize::MAX, ..Options::default() }, &mut dossier)?;
+            let mut report = FileReport::new(&file, &mut Slugs::default(), None);
+            file.check(&Options { sample, room_for_rows: usize::MAX, ..Options::default() }, &mut report)?;
             for (_, id, name) in B_FILES.iter().filter(|(file, ..)| *file == stem) {
-                dossier.add_b_file(id, name);
+                report.add_b_file(id, name);
             }
-            Ok(Volume { stem, sample, dossier, refuted })
+            Ok(Entry { stem, sample, report, refuted })
         };
-        Ok(Self { folder, volumes: files.iter().map(volume).collect::<Result<_>>()? })
+        Ok(Self { folder, entries: files.iter().map(entry).collect::<Result<_>>()? })
     }
 
     /// A file's page, from the top of the results folder.
-    pub fn page(&self, volume: &Volume) -> String {
-        page_file(self.folder, volume.stem)
+    pub fn page(&self, entry: &Entry) -> String {
+        page_file(self.folder, entry.stem)
     }
 
-    pub fn sampled(&self) -> impl Iterator<Item = (&Volume, u64)> {
-        self.volumes.iter().filter_map(|volume| Some((volume, volume.sample?)))
+    pub fn sampled(&self) -> impl Iterator<Item = (&Entry, u64)> {
+        self.entries.iter().filter_map(|entry| Some((entry, entry.sample?)))
     }
 
     /// Each item's result as `check --json` gives it.
@@ -95,25 +95,25 @@ impl Shelf {
             result["file"] = file.into();
             result
         };
-        let dossiers = self.volumes.iter().map(|volume| &volume.dossier);
-        dossiers.flat_map(|dossier| dossier.checks().map(|checked| result(&dossier.name, checked))).collect()
+        let file_reports = self.entries.iter().map(|entry| &entry.report);
+        file_reports.flat_map(|report| report.checks().map(|checked| result(&report.name, checked))).collect()
     }
 
     /// The files with an item whose verdict is not the one recorded for it.
     pub fn surprises(&self) -> impl Iterator<Item = &str> {
-        self.volumes.iter().filter(|volume| volume.has_surprise()).map(|volume| &*volume.dossier.name)
+        self.entries.iter().filter(|entry| entry.has_surprise()).map(|entry| &*entry.report.name)
     }
 }
 
-impl Volume {
+impl Entry {
     /// The command that checks it again, in the program's folder.
     pub fn command(&self) -> String {
         let sample = self.sample.map_or(String::new(), |times| format!(" --sample {times}"));
-        format!("sleightless check {}{sample}", self.dossier.name)
+        format!("sleightless check {}{sample}", self.report.name)
     }
 
     fn has_surprise(&self) -> bool {
-        self.dossier.checks().any(|checked| match checked.verdict {
+        self.report.checks().any(|checked| match checked.verdict {
             Verdict::Refuted => !self.refuted.contains(&&*checked.id),
             Verdict::Error | Verdict::Rejected | Verdict::Skipped => true,
             _ => self.refuted.contains(&&*checked.id),
@@ -136,7 +136,7 @@ mod tests {
             Classic { stem: "b", text: FALSE, sample: None, refuted: &[] },
             Classic { stem: "c", text: "claim c: for n in 0..3 show 1/n > 0", sample: None, refuted: &[] },
         ];
-        let shelf = Shelf::check("x", files).unwrap();
-        assert!(shelf.surprises().eq(["a", "b", "c"].map(|stem| format!("experiments/x/{stem}.claim"))));
+        let catalogue = Catalogue::check("x", files).unwrap();
+        assert!(catalogue.surprises().eq(["a", "b", "c"].map(|stem| format!("experiments/x/{stem}.claim"))));
     }
 }

@@ -1,8 +1,8 @@
-//! All that the check of a claim file found, gathered as it comes: the verdicts, and a CSV and a chart for each table.
+//! The report on one claim file, collected while it is checked: the verdicts, and a CSV and a chart for each table.
 
 use super::folder::Folder;
-use super::prose::Blurb;
-use super::stems::Stems;
+use super::prose::Comment;
+use super::slugs::Slugs;
 use crate::checker::{Checked, ClaimFile, ListingKind, Observer, Verdict};
 use crate::error::Result;
 use crate::files::{self, Sink};
@@ -16,7 +16,7 @@ use std::fmt::Write as _;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-pub struct Dossier {
+pub struct FileReport {
     pub name: String,
     pub text: String,
     /// The comment that opens the file.
@@ -24,9 +24,9 @@ pub struct Dossier {
     pub warnings: Vec<String>,
     /// The lines that define something, and the comments above them, each with its number.
     pub definitions: Vec<(usize, String)>,
-    /// For each id, the stem that names its files and anchor, and the line on which it starts.
+    /// For each id, the slug that names its files and anchor, and the line on which it starts.
     places: HashMap<String, (String, usize)>,
-    pub exhibits: Vec<Exhibit>,
+    pub items: Vec<ItemReport>,
     /// The charts, and any CSV that was not streamed.
     pub files: Folder,
     /// The folder that rows stream to. With none they are kept in `files`.
@@ -35,7 +35,7 @@ pub struct Dossier {
 }
 
 /// One item of the file.
-pub struct Exhibit {
+pub struct ItemReport {
     pub checked: Checked,
     pub chart: Option<Chart>,
     /// The name of its b-file, if it has one.
@@ -49,18 +49,18 @@ pub fn is_trick(checked: &Checked) -> bool {
 /// A table whose rows are still coming.
 struct OpenTable {
     path: PathBuf,
-    csv: Csv<Spool>,
+    csv: Csv<CsvTarget>,
     plot: Plot,
     /// One row as it is printed. It is kept so that its strings are used again.
     cells: Vec<String>,
 }
 
-enum Spool {
+enum CsvTarget {
     Disk(Sink),
     Memory(Vec<u8>),
 }
 
-impl Write for Spool {
+impl Write for CsvTarget {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         match self {
             Self::Disk(sink) => sink.write(bytes),
@@ -73,10 +73,11 @@ impl Write for Spool {
     }
 }
 
-impl Dossier {
+impl FileReport {
     /// Ready to observe the check of a file.
-    pub fn new(file: &ClaimFile, stems: &mut Stems, out: Option<&Path>) -> Self {
-        let place = |item: &Item| (item.id.text.to_string(), (stems.give(&item.id.text), file.source.line(item.span)));
+    pub fn new(file: &ClaimFile, slugs: &mut Slugs, out: Option<&Path>) -> Self {
+        let place =
+            |item: &Item| (item.id.text.to_string(), (slugs.assign(&item.id.text), file.source.line(item.span)));
         Self {
             name: file.source.name.clone(),
             text: file.source.whole().to_owned(),
@@ -84,7 +85,7 @@ impl Dossier {
             warnings: file.warnings(),
             definitions: definitions(file),
             places: file.file.items.iter().map(place).collect(),
-            exhibits: Vec::new(),
+            items: Vec::new(),
             files: Folder::default(),
             out: out.map(Path::to_owned),
             table: None,
@@ -92,21 +93,21 @@ impl Dossier {
     }
 
     pub fn checks(&self) -> impl Iterator<Item = &Checked> {
-        self.exhibits.iter().map(|exhibit| &exhibit.checked)
+        self.items.iter().map(|item| &item.checked)
     }
 
     /// Adds the last column of a table as an OEIS b-file, if the check kept all its rows.
     pub fn add_b_file(&mut self, id: &str, name: &'static str) {
-        for exhibit in self.exhibits.iter_mut().filter(|exhibit| exhibit.checked.id == id) {
-            if let Some((rows, 0, _)) = exhibit.checked.listing.as_ref().map(|listing| listing.ends(usize::MAX)) {
+        for item in self.items.iter_mut().filter(|item| item.checked.id == id) {
+            if let Some((rows, 0, _)) = item.checked.listing.as_ref().map(|listing| listing.ends(usize::MAX)) {
                 let terms = rows.into_iter().filter_map(<[Value]>::last);
                 self.files.add(name, terms.zip(1..).map(|(term, index)| format!("{index} {term}\n")).collect());
-                exhibit.b_file = Some(name);
+                item.b_file = Some(name);
             }
         }
     }
 
-    pub fn stem(&self, id: &str) -> &str {
+    pub fn slug(&self, id: &str) -> &str {
         &self.places[id].0
     }
 
@@ -115,22 +116,24 @@ impl Dossier {
     }
 
     pub fn csv_file(&self, id: &str) -> String {
-        format!("{}.csv", self.stem(id))
+        format!("{}.csv", self.slug(id))
     }
 
     /// The first line of the opening comment, or else the file's name.
     pub fn title(&self) -> String {
         let file = Path::new(&self.name).file_name().unwrap_or_default().to_string_lossy();
-        Blurb::of(&self.opening).title_or(&file)
+        Comment::of(&self.opening).title_or(&file)
     }
 
     fn close(&mut self, table: OpenTable, checked: &Checked) -> Result<Option<Chart>> {
         match table.csv.finish().map_err(files::at(&table.path))? {
-            Spool::Disk(sink) => sink.finish()?,
-            Spool::Memory(bytes) => self.files.add(&self.csv_file(&checked.id), String::from_utf8_lossy(&bytes).into()),
+            CsvTarget::Disk(sink) => sink.finish()?,
+            CsvTarget::Memory(bytes) => {
+                self.files.add(&self.csv_file(&checked.id), String::from_utf8_lossy(&bytes).into())
+            }
         }
         // A chart has no type for code.
-        let Blurb { title, rest } = Blurb::of(&checked.comment.replace('`', ""));
+        let Comment { title, rest } = Comment::of(&checked.comment.replace('`', ""));
         // A trick's comment tells why it works, and so goes before its script.
         let caption = match checked.listing.as_ref().filter(|_| is_trick(checked)).map(|listing| listing.kind) {
             None => &rest,
@@ -139,7 +142,7 @@ impl Dossier {
             Some(ListingKind::Tally) => "How likely each value is.",
             Some(_) => "How the trick fares in each case.",
         };
-        let chart = table.plot.chart(self.stem(&checked.id), &title, caption);
+        let chart = table.plot.chart(self.slug(&checked.id), &title, caption);
         for drawing in chart.drawings() {
             self.files.add(&drawing.file, drawing.svg);
         }
@@ -147,11 +150,12 @@ impl Dossier {
     }
 }
 
-impl Observer for Dossier {
+impl Observer for FileReport {
     fn table(&mut self, id: &str, kind: ListingKind, columns: &[String]) -> Result<()> {
         let path = self.out.clone().unwrap_or_default().join(self.csv_file(id));
-        let spool = if self.out.is_some() { Spool::Disk(Sink::create(&path)?) } else { Spool::Memory(Vec::new()) };
-        let mut csv = Csv::new(spool);
+        let target =
+            if self.out.is_some() { CsvTarget::Disk(Sink::create(&path)?) } else { CsvTarget::Memory(Vec::new()) };
+        let mut csv = Csv::new(target);
         csv.row(columns).map_err(files::at(&path))?;
         let kind = match kind {
             ListingKind::Tally => PlotKind::Tally,
@@ -179,7 +183,7 @@ impl Observer for Dossier {
     fn checked(&mut self, checked: Checked) -> Result<()> {
         let table = self.table.take().filter(|_| checked.verdict != Verdict::Error);
         let chart = table.map(|table| self.close(table, &checked)).transpose()?.flatten();
-        self.exhibits.push(Exhibit { checked, chart, b_file: None });
+        self.items.push(ItemReport { checked, chart, b_file: None });
         Ok(())
     }
 }

@@ -1,4 +1,4 @@
-//! Dense data as a grid of cells.
+//! Heatmaps: dense data as a grid of shaded cells.
 
 use super::chart::{Layer, Marks, Point, RGBColor, layer};
 use crate::words::commas;

@@ -1,15 +1,15 @@
-//! Taking a table's rows, and choosing its chart.
+//! Builds a table's chart from a stream of rows, in bounded memory.
 
 use super::bins::Bins;
-use super::datum::{Datum, Held, data};
+use super::datum::{Datum, OwnedDatum, data};
 use super::figure::Figure;
 use super::ranking::{MOST_NAMED, Ranking};
 use super::roles::{PlotKind, Roles};
-use super::ruler::{Reading, Ruler};
 use super::series::Series;
+use super::transform::{Coordinate, Transform};
 use super::{bars, points};
 use crate::render::chart::{Chart, sentences};
-use crate::render::lettering::plain;
+use crate::render::font::plain;
 use crate::words::{count, excerpt, join};
 
 /// The cells of the first rows. A point takes about a hundred bytes of a drawing.
@@ -24,49 +24,49 @@ pub struct Plot {
     kind: PlotKind,
     headings: Vec<String>,
     /// The first rows, until there are too many.
-    kept: Vec<Vec<Held>>,
-    digest: Option<Digest>,
+    kept: Vec<Vec<OwnedDatum>>,
+    summary: Option<Summary>,
 }
 
 impl Plot {
     pub fn new(kind: PlotKind, headings: &[impl AsRef<str>]) -> Self {
         let headings = headings.iter().map(|heading| heading.as_ref().to_owned()).collect();
-        Self { kind, headings, kept: Vec::new(), digest: None }
+        Self { kind, headings, kept: Vec::new(), summary: None }
     }
 
     /// Takes the next row, which has a cell for each heading.
     #[inline]
     pub fn row(&mut self, row: &[Datum]) {
-        match &mut self.digest {
-            Some(digest) => digest.add(row),
+        match &mut self.summary {
+            Some(summary) => summary.add(row),
             None => self.keep(row),
         }
     }
 
     /// The same for cells as they are printed: `12`, `9/11`, `true` or `no`, or any other text.
     pub fn text_row(&mut self, row: &[impl AsRef<str>]) {
-        self.row(&data(&row.iter().map(|cell| Held::read(cell.as_ref())).collect::<Vec<Held>>()));
+        self.row(&data(&row.iter().map(|cell| OwnedDatum::read(cell.as_ref())).collect::<Vec<OwnedDatum>>()));
     }
 
     fn keep(&mut self, row: &[Datum]) {
-        self.kept.push(row.iter().map(|&cell| Held::of(cell)).collect());
+        self.kept.push(row.iter().map(|&cell| OwnedDatum::of(cell)).collect());
         if self.kept.len() * row.len() > CELLS_KEPT {
             let kept = std::mem::take(&mut self.kept);
             let rows: Vec<Vec<Datum>> = kept.iter().map(|row| data(row)).collect();
             let roles = Roles::new(self.kind, &self.headings, &rows);
             let is_ranked = self.kind == PlotKind::Tally && roles.x.is_none();
-            self.digest = Some(Digest::of(&rows, roles, is_ranked));
+            self.summary = Some(Summary::of(&rows, roles, is_ranked));
         }
     }
 
     /// `name` names its files. A fitting title stands in for an empty one.
     pub fn chart(&self, name: &str, title: &str, caption: &str) -> Chart {
-        let (figure, own_title) = match &self.digest {
-            Some(digest) => (digest.figure(&[]), title_of(&digest.roles)),
+        let (figure, own_title) = match &self.summary {
+            Some(summary) => (summary.figure(&[]), title_of(&summary.roles)),
             None if self.headings.is_empty() => (None, String::new()),
             None => self.short_figure(),
         };
-        let rows = self.digest.as_ref().map_or(self.kept.len() as u64, |digest| digest.rows);
+        let rows = self.summary.as_ref().map_or(self.kept.len() as u64, |summary| summary.rows);
         let Figure { advice, picture, x, y, layers } = figure.unwrap_or_else(|| {
             let reason = if rows == 0 { "There is nothing to draw." } else { "No column holds numbers to draw." };
             Figure::blank(reason)
@@ -108,13 +108,13 @@ impl Plot {
         let figure = match self.kind {
             PlotKind::Tally => {
                 let is_ranked = roles.x.is_none();
-                let digest = Digest::of(&rows, roles, is_ranked);
+                let summary = Summary::of(&rows, roles, is_ranked);
                 // A few values far apart would be thin bars in an empty chart.
-                let is_sparse = matches!(&digest.store, Store::Binned(bins, _) if bins.columns.is_coarse());
-                if are_few && is_sparse { Digest::of(&rows, digest.roles, true) } else { digest }.figure(&rows)
+                let is_sparse = matches!(&summary.store, Store::Binned(bins, _) if bins.columns.is_coarse());
+                if are_few && is_sparse { Summary::of(&rows, summary.roles, true) } else { summary }.figure(&rows)
             }
             PlotKind::List if are_few && roles.x.is_none() && matches!(roles.ys[..], [y] if y > 0) => {
-                Digest::of(&rows, roles, true).figure(&rows)
+                Summary::of(&rows, roles, true).figure(&rows)
             }
             PlotKind::List | PlotKind::Records => points::exact(&rows, &roles),
         };
@@ -128,7 +128,9 @@ fn title_of(roles: &Roles) -> String {
         key => format!("{}, by {}", roles.names(key..key + 1), roles.names(0..key)),
     };
     match roles.kind {
-        PlotKind::Tally if roles.y_ruler == Ruler::Chance => format!("The chance of each value of {}", tallied()),
+        PlotKind::Tally if roles.y_transform == Transform::Chance => {
+            format!("The chance of each value of {}", tallied())
+        }
         PlotKind::Tally => format!("How many cases have each value of {}", tallied()),
         PlotKind::Records => format!("Record values of {}", roles.y_label()),
         PlotKind::List if roles.x.is_none() => format!("{}, row by row", roles.y_label()),
@@ -137,7 +139,7 @@ fn title_of(roles: &Roles) -> String {
 }
 
 /// What is remembered of rows that are not kept.
-struct Digest {
+struct Summary {
     roles: Roles,
     rows: u64,
     store: Store,
@@ -148,7 +150,7 @@ enum Store {
     Binned(Box<Bins>, Series),
 }
 
-impl Digest {
+impl Summary {
     fn of(rows: &[Vec<Datum>], roles: Roles, is_ranked: bool) -> Self {
         let columns = if roles.kind == PlotKind::Tally { MOST_BARS } else { MOST_COLUMNS };
         let store = if is_ranked {
@@ -156,9 +158,9 @@ impl Digest {
         } else {
             Store::Binned(Box::new(Bins::new(columns, MOST_ROWS)), Series::new(&roles))
         };
-        let mut digest = Self { roles, rows: 0, store };
-        rows.iter().for_each(|row| digest.add(row));
-        digest
+        let mut summary = Self { roles, rows: 0, store };
+        rows.iter().for_each(|row| summary.add(row));
+        summary
     }
 
     fn add(&mut self, row: &[Datum]) {
@@ -171,8 +173,8 @@ impl Digest {
         let Some(x) = roles.across(row, *rows) else { return };
         for (number, &column) in (series.of(row, roles)..).zip(&roles.ys) {
             if roles.kind == PlotKind::Tally {
-                bins.add(number, x, Reading::Near(0), bars::weight(row[column]));
-            } else if let Some(y) = roles.y_ruler.read(row[column]) {
+                bins.add(number, x, Coordinate::Small(0), bars::weight(row[column]));
+            } else if let Some(y) = roles.y_transform.read(row[column]) {
                 bins.add(number, x, y, 1.0);
             }
         }
@@ -184,7 +186,7 @@ impl Digest {
             Store::Ranked(ranking) => ranking.figure(&self.roles, self.rows),
             Store::Binned(bins, _) if bins.weights().is_empty() => None,
             Store::Binned(bins, series) if self.roles.kind == PlotKind::Tally => {
-                Some(bars::upright(bins, series, &self.roles, rows))
+                Some(bars::vertical(bins, series, &self.roles, rows))
             }
             Store::Binned(bins, series) => Some(points::binned(bins, series, &self.roles)),
         }

@@ -75,7 +75,7 @@ fn document(author: Author, title: &str, style: Markup, links: Markup, main: Mar
                 }
                 main { (main) }
                 (footer())
-                (script(include_str!("frame.js")))
+                (script(include_str!("layout.js")))
             }
         }
     };

@@ -1,9 +1,9 @@
 //! A checked claim file on a page: each item with its verdict, chart, rows or proof, and then the source.
 
-use super::dossier::{Dossier, Exhibit, is_trick};
 use super::figure::figure;
+use super::file_report::{FileReport, ItemReport, is_trick};
 use super::performance::{has_real_cards, performances, stepper_script};
-use super::prose::{Blurb, capitalised, paragraphs, spoken, words};
+use super::prose::{Comment, capitalised, paragraphs, spoken, words};
 use super::theorem;
 use crate::checker::{Checked, Listing, ListingKind, Verdict};
 use crate::language::likelihood::Likelihood;
@@ -20,36 +20,36 @@ const CRIB_ROWS_AT_EACH_END: usize = 250;
 const LONG_CELL: usize = 20;
 
 /// `folder` leads from the page to the file's tables and charts.
-pub fn section(dossier: &Dossier, folder: &str) -> Markup {
+pub fn section(report: &FileReport, folder: &str) -> Markup {
     html! {
         section {
-            h1 { (dossier.title()) }
-            div.lead { (paragraphs(&Blurb::of(&dossier.opening).rest)) }
-            @if dossier.exhibits.len() > 1 { (verdicts(dossier, "")) }
-            @for warning in &dossier.warnings { pre.remark { "Warning: " (warning) } }
-            @if !dossier.definitions.is_empty() {
+            h1 { (report.title()) }
+            div.lead { (paragraphs(&Comment::of(&report.opening).rest)) }
+            @if report.items.len() > 1 { (verdicts(report, "")) }
+            @for warning in &report.warnings { pre.remark { "Warning: " (warning) } }
+            @if !report.definitions.is_empty() {
                 p { "The file makes these definitions." }
-                (source(dossier.definitions.iter().map(|(number, line)| (*number, &**line))))
+                (source(report.definitions.iter().map(|(number, line)| (*number, &**line))))
             }
-            @for exhibit in &dossier.exhibits { (item(exhibit, dossier, folder)) }
-            (theorem::key(dossier.checks().flat_map(|checked| &checked.outline)))
+            @for item in &report.items { (article(item, report, folder)) }
+            (theorem::key(report.checks().flat_map(|checked| &checked.outline)))
             details.typed {
                 summary { "The whole file" }
-                h2 { (dossier.name) }
-                (source((1..).zip(dossier.text.lines())))
+                h2 { (report.name) }
+                (source((1..).zip(report.text.lines())))
             }
-            @if dossier.checks().any(is_trick) { (stepper_script()) }
+            @if report.checks().any(is_trick) { (stepper_script()) }
         }
     }
 }
 
 /// Each item's verdict, with a link to it on `page`.
-pub fn verdicts(dossier: &Dossier, page: &str) -> Markup {
+pub fn verdicts(report: &FileReport, page: &str) -> Markup {
     html! {
         ul.verdict {
-            @for checked in dossier.checks() {
+            @for checked in report.checks() {
                 li {
-                    a href={ (page) "#" (dossier.stem(&checked.id)) } { (title(checked, dossier)) }
+                    a href={ (page) "#" (report.slug(&checked.id)) } { (title(checked, report)) }
                     br;
                     (verdict(checked))
                 }
@@ -59,12 +59,12 @@ pub fn verdicts(dossier: &Dossier, page: &str) -> Markup {
 }
 
 /// An item's comment, unless that has already opened the page.
-fn blurb(checked: &Checked, dossier: &Dossier) -> Blurb {
-    Blurb::of(if checked.comment == dossier.opening { "" } else { &checked.comment })
+fn comment(checked: &Checked, report: &FileReport) -> Comment {
+    Comment::of(if checked.comment == report.opening { "" } else { &checked.comment })
 }
 
-pub fn title(checked: &Checked, dossier: &Dossier) -> String {
-    blurb(checked, dossier).title_or(&spoken(&checked.id))
+pub fn title(checked: &Checked, report: &FileReport) -> String {
+    comment(checked, report).title_or(&spoken(&checked.id))
 }
 
 /// The words before an item's verdict, and the verdict. A trick's heading may be "Two rounds are not enough", so its
@@ -89,25 +89,25 @@ fn verdict(checked: &Checked) -> Markup {
     }
 }
 
-fn item(Exhibit { checked, chart, b_file }: &Exhibit, dossier: &Dossier, folder: &str) -> Markup {
-    let stem = dossier.stem(&checked.id);
+fn article(ItemReport { checked, chart, b_file }: &ItemReport, report: &FileReport, folder: &str) -> Markup {
+    let slug = report.slug(&checked.id);
     html! {
-        article.entry #(stem) {
-            h2 { a href={ "#" (stem) } { (title(checked, dossier)) } }
+        article.entry #(slug) {
+            h2 { a href={ "#" (slug) } { (title(checked, report)) } }
             // Otherwise the chart has these words as its caption.
-            @if chart.is_none() || is_trick(checked) { (paragraphs(&blurb(checked, dossier).rest)) }
+            @if chart.is_none() || is_trick(checked) { (paragraphs(&comment(checked, report).rest)) }
             p.verdict { (verdict(checked)) }
             @if let Some(chance) = &checked.chance { (gauge(chance)) }
             @if let Some(reason) = &checked.reason {
                 // One that points into the file needs its columns kept.
                 @if reason.contains('\n') { pre.remark { (reason) } } @else { p.remark { (words(reason)) } }
             }
-            @if let Some(outline) = &checked.outline { (proof(outline, dossier)) }
-            (source((dossier.first_line(&checked.id)..).zip(checked.text.lines())))
+            @if let Some(outline) = &checked.outline { (proof(outline, report)) }
+            (source((report.first_line(&checked.id)..).zip(checked.text.lines())))
             (performances(&checked.stories))
             @if let Some(chart) = chart { (figure(folder, chart)) }
             @if let Some(listing) = &checked.listing {
-                @let csv = dossier.csv_file(&checked.id);
+                @let csv = report.csv_file(&checked.id);
                 // The cases of a trick that always works would all read the same.
                 @if !(is_trick(checked) && checked.verdict == Verdict::Holds && listing.kind == ListingKind::List) {
                     (rows(listing))
@@ -139,10 +139,10 @@ fn gauge(chance: &Likelihood) -> Markup {
     }
 }
 
-fn proof(outline: &Outline, dossier: &Dossier) -> Markup {
+fn proof(outline: &Outline, report: &FileReport) -> Markup {
     let cite = |id: &str| {
-        let is_shown = dossier.checks().any(|checked| checked.id == id);
-        html! { @if is_shown { a href={ "#" (dossier.stem(id)) } { code { (id) } } } @else { code { (id) } } }
+        let is_shown = report.checks().any(|checked| checked.id == id);
+        html! { @if is_shown { a href={ "#" (report.slug(id)) } { code { (id) } } } @else { code { (id) } } }
     };
     html! {
         @if !outline.definitions.is_empty() { p { "It uses these definitions." } (theorem::definitions(&outline.definitions)) }

@@ -1,4 +1,4 @@
-//! How a column is measured. Every cell becomes a whole number, so that one way of binning serves them all.
+//! Axis transforms: each maps a column's cells to integer coordinates, so that one way of binning serves them all.
 
 use super::datum::{CellKind, Datum, share};
 use crate::render::axis::{Axis, power_of_ten};
@@ -12,7 +12,7 @@ const STEPS: f64 = (1u64 << 40) as f64;
 const LOGARITHMIC_SPREAD: f64 = 2.5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ruler {
+pub enum Transform {
     /// Numbers as they are, and lists by their length.
     Plain,
     /// 0 stays at 0, 1 is a step of ten above it, and negative numbers mirror the positive.
@@ -21,28 +21,28 @@ pub enum Ruler {
     Truth,
 }
 
-/// Where a cell lies along its ruler.
+/// A cell after its transform.
 #[derive(Clone, Copy)]
-pub enum Reading<'a> {
-    Near(i64),
-    Far(&'a BigInt),
+pub enum Coordinate<'a> {
+    Small(i64),
+    Big(&'a BigInt),
 }
 
-impl From<Reading<'_>> for BigInt {
-    fn from(reading: Reading) -> Self {
-        match reading {
-            Reading::Near(number) => number.into(),
-            Reading::Far(number) => number.clone(),
+impl From<Coordinate<'_>> for BigInt {
+    fn from(coordinate: Coordinate) -> Self {
+        match coordinate {
+            Coordinate::Small(number) => number.into(),
+            Coordinate::Big(number) => number.clone(),
         }
     }
 }
 
 /// The base-10 logarithm of a number's size, with 1 added and its sign put back.
-fn decades(reading: Reading) -> f64 {
-    match reading {
-        Reading::Near(0) => 0.0,
-        Reading::Near(number) => (1.0 + (number.unsigned_abs() as f64).log10()).copysign(number as f64),
-        Reading::Far(number) => match number.sign() {
+fn decades(coordinate: Coordinate) -> f64 {
+    match coordinate {
+        Coordinate::Small(0) => 0.0,
+        Coordinate::Small(number) => (1.0 + (number.unsigned_abs() as f64).log10()).copysign(number as f64),
+        Coordinate::Big(number) => match number.sign() {
             Sign::Minus => -1.0 - log10(number.magnitude()),
             Sign::NoSign => 0.0,
             Sign::Plus => 1.0 + log10(number.magnitude()),
@@ -50,14 +50,14 @@ fn decades(reading: Reading) -> f64 {
     }
 }
 
-impl Ruler {
-    /// The ruler that suits some cells.
+impl Transform {
+    /// The transform that suits some cells.
     pub fn fitting<'a>(cells: impl Iterator<Item = Datum<'a>> + Clone) -> Self {
         match cells.clone().map(Datum::content).min() {
             Some(CellKind::Chances) => Self::Chance,
             Some(CellKind::Truths) => Self::Truth,
             _ => {
-                let sizes = cells.filter_map(|cell| Self::Plain.read(cell)).map(|reading| decades(reading).abs());
+                let sizes = cells.filter_map(|cell| Self::Plain.read(cell)).map(|coordinate| decades(coordinate).abs());
                 let mut sizes: Vec<f64> = sizes.filter(|&size| size > 0.0).collect();
                 sizes.sort_by(f64::total_cmp);
                 let spread = sizes.last().map_or(0.0, |largest| largest - sizes[(sizes.len() - 1) / 2]);
@@ -68,34 +68,34 @@ impl Ruler {
 
     /// None for text.
     #[inline]
-    pub fn read(self, cell: Datum<'_>) -> Option<Reading<'_>> {
+    pub fn read(self, cell: Datum<'_>) -> Option<Coordinate<'_>> {
         let plain = match cell {
-            Datum::Word(number) => Reading::Near(number),
-            Datum::Big(number) => Reading::Far(number),
-            Datum::Truth(truth) => Reading::Near(truth.into()),
-            Datum::List(length, _) => Reading::Near(length as i64),
+            Datum::Word(number) => Coordinate::Small(number),
+            Datum::Big(number) => Coordinate::Big(number),
+            Datum::Truth(truth) => Coordinate::Small(truth.into()),
+            Datum::List(length, _) => Coordinate::Small(length as i64),
             Datum::Chance(above, below) if self == Self::Chance => {
-                return Some(Reading::Near((share(above, below) * STEPS).round() as i64));
+                return Some(Coordinate::Small((share(above, below) * STEPS).round() as i64));
             }
             Datum::Chance(..) | Datum::Text(_) => return None,
         };
         match (self, plain) {
-            (Self::Plain, _) | (Self::Truth, Reading::Near(0 | 1)) => Some(plain),
-            (Self::Logarithmic, _) => Some(Reading::Near((decades(plain) * STEPS) as i64)),
-            (Self::Chance, Reading::Near(whole @ (0 | 1))) => Some(Reading::Near(whole * STEPS as i64)),
+            (Self::Plain, _) | (Self::Truth, Coordinate::Small(0 | 1)) => Some(plain),
+            (Self::Logarithmic, _) => Some(Coordinate::Small((decades(plain) * STEPS) as i64)),
+            (Self::Chance, Coordinate::Small(whole @ (0 | 1))) => Some(Coordinate::Small(whole * STEPS as i64)),
             _ => None,
         }
     }
 
-    /// An axis that spans two readings.
-    pub fn gauge(self, label: &str, low: &BigInt, high: &BigInt) -> Gauge {
+    /// An axis that spans two coordinates.
+    pub fn axis(self, label: &str, low: &BigInt, high: &BigInt) -> ScaledAxis {
         let axis = match self {
-            Self::Plain => return Gauge::Scaled(Scale::new(label, low.clone(), high.clone())),
-            Self::Truth => return Gauge::Divided(Axis::named(label, ["false", "true"].map(str::to_owned)), 1.0),
+            Self::Plain => return ScaledAxis::Scaled(Scale::new(label, low.clone(), high.clone())),
+            Self::Truth => return ScaledAxis::Divided(Axis::named(label, ["false", "true"].map(str::to_owned)), 1.0),
             Self::Chance => Axis::chances(label, divided(high, STEPS)),
             Self::Logarithmic => decade_axis(label, divided(low, STEPS), divided(high, STEPS)),
         };
-        Gauge::Divided(axis, STEPS)
+        ScaledAxis::Divided(axis, STEPS)
     }
 }
 
@@ -118,22 +118,22 @@ fn decade_name(decades: i32) -> String {
     }
 }
 
-fn divided(reading: &BigInt, steps: f64) -> f64 {
-    reading.to_f64().unwrap_or(0.0) / steps
+fn divided(coordinate: &BigInt, steps: f64) -> f64 {
+    coordinate.to_f64().unwrap_or(0.0) / steps
 }
 
-/// An axis, and where readings lie on it.
-pub enum Gauge {
+/// An axis, and where coordinates lie on it.
+pub enum ScaledAxis {
     Scaled(Scale),
     /// With the steps in one of the axis's units.
     Divided(Axis, f64),
 }
 
-impl Gauge {
-    pub fn at(&self, reading: &BigInt) -> f64 {
+impl ScaledAxis {
+    pub fn at(&self, coordinate: &BigInt) -> f64 {
         match self {
-            Self::Scaled(scale) => scale.at(reading.clone()),
-            Self::Divided(_, steps) => divided(reading, *steps),
+            Self::Scaled(scale) => scale.at(coordinate.clone()),
+            Self::Divided(_, steps) => divided(coordinate, *steps),
         }
     }
 
