@@ -4,7 +4,7 @@ use super::outcome::Verdict;
 use super::run::{Halt, Run};
 use crate::language::items::Thesis;
 use crate::language::tree::Name;
-use crate::prover::{Library, Obstacle};
+use crate::prover::{Library, ProofError};
 
 impl<'a> Run<'_, '_> {
     pub(super) fn theorem(
@@ -22,13 +22,13 @@ impl<'a> Run<'_, '_> {
                 self.checked.fields.insert("contradictory".to_owned(), outline.is_contradictory.into());
                 self.checked.outline = Some(outline);
             }
-            Err(Obstacle::Unproved(fault)) => {
+            Err(ProofError::Rejected(fault)) => {
                 self.checked.verdict = Verdict::Rejected;
                 self.checked.line = self.source.line(fault.span);
                 self.checked.summary = format!("at line {}", self.checked.line);
                 self.checked.reason = Some(self.source.point(&fault));
             }
-            Err(Obstacle::Bad(fault)) => return Err(fault.into()),
+            Err(ProofError::Invalid(fault)) => return Err(fault.into()),
         }
         if self.options.wants_scripts {
             self.checked.scripts = library.scripts(self.source);

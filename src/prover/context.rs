@@ -1,33 +1,33 @@
-//! What a step may draw on.
+//! The proof context: the hypotheses and lemmas that a step may use.
 
 use super::logic::{assume, by, conjoin, conjunction, follow, imply};
 use super::search::{self, Algebra, Effort};
 use crate::kernel::{Fact, Rule, Ruled, Sort, Symbol, Term};
 
-/// A fact with no hypothesis left: it says that its `needs` imply what it `gives`.
+/// A fact with no hypothesis left: it says that its premises imply its conclusion.
 #[derive(Clone)]
 pub struct Lemma {
-    pub needs: Vec<Term>,
-    pub gives: Term,
+    pub premises: Vec<Term>,
+    pub conclusion: Term,
     pub fact: Fact,
 }
 
 impl Lemma {
     pub fn of(fact: &Fact) -> Ruled<Self> {
-        let needs = fact.hypotheses().to_vec();
-        let closed = if needs.is_empty() { fact.clone() } else { imply(&needs, fact)? };
-        Ok(Self { needs, gives: fact.conclusion().clone(), fact: closed })
+        let premises = fact.hypotheses().to_vec();
+        let closed = if premises.is_empty() { fact.clone() } else { imply(&premises, fact)? };
+        Ok(Self { premises, conclusion: fact.conclusion().clone(), fact: closed })
     }
 
-    /// The fact that it was made of, with no need to derive that again.
+    /// The conclusion with the premises as open hypotheses. It cites the lemma, so the derivation is not repeated.
     pub fn reopened(&self) -> Ruled<Fact> {
         let fact = by(Rule::Instance(Vec::new()), &[&self.fact])?;
-        let needs: Vec<Fact> = self.needs.iter().map(assume).collect::<Ruled<_>>()?;
-        if needs.is_empty() { Ok(fact) } else { follow(&fact, &conjoin(&needs)?) }
+        let premises: Vec<Fact> = self.premises.iter().map(assume).collect::<Ruled<_>>()?;
+        if premises.is_empty() { Ok(fact) } else { follow(&fact, &conjoin(&premises)?) }
     }
 }
 
-/// A lemma at some values.
+/// A lemma instantiated at some values.
 #[derive(Clone)]
 pub struct Citation {
     pub lemma: Lemma,
@@ -39,12 +39,12 @@ impl Citation {
         by(Rule::Instance(self.values.clone()), &[&self.lemma.fact])
     }
 
-    pub fn needs(&self) -> Vec<Term> {
-        self.lemma.needs.iter().map(|need| need.substitute(&self.values)).collect()
+    pub fn premises(&self) -> Vec<Term> {
+        self.lemma.premises.iter().map(|premise| premise.substitute(&self.values)).collect()
     }
 
     pub fn mentions(&self, symbol: &Symbol) -> bool {
-        conjunction(&self.lemma.needs).and(&self.lemma.gives).substitute(&self.values).mentions(symbol)
+        conjunction(&self.lemma.premises).and(&self.lemma.conclusion).substitute(&self.values).mentions(symbol)
     }
 
     /// With a value in place of one of the citing theorem's variables.

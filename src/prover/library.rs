@@ -1,8 +1,8 @@
 //! The theorems of one file, as they are proved.
 
-use super::obstacle::Obstacle;
+use super::error::ProofError;
 use super::outline::Outline;
-use super::proof::{Proof, Proved, cited};
+use super::proof::{Proof, Step, cited};
 use super::smt;
 use super::steps::Prover;
 use super::translate::Translator;
@@ -19,7 +19,7 @@ pub struct Library<'a> {
     /// By the numbers of their items.
     pub(super) proofs: BTreeMap<usize, Proof<'a>>,
     /// The last theorem that was tried: its name, its proved steps, and the step that was rejected.
-    latest: (&'a str, Vec<Proved>, Option<(Term, Span)>),
+    latest: (&'a str, Vec<Step>, Option<(Term, Span)>),
 }
 
 impl<'a> Library<'a> {
@@ -34,7 +34,7 @@ impl<'a> Library<'a> {
         id: &'a Name,
         thesis: &'a Thesis,
         allowed: Duration,
-    ) -> Result<Outline, Obstacle> {
+    ) -> Result<Outline, ProofError> {
         let mut prover = Prover::new(&mut self.translator, thesis, Budget::starting_now(allowed));
         let proof = prover.prove(&id.text, id.span, &self.proofs);
         self.latest = (&id.text, prover.steps, prover.failed);
@@ -48,10 +48,10 @@ impl<'a> Library<'a> {
     pub fn scripts(&self, source: &Source) -> Vec<String> {
         let (id, steps, failed) = &self.latest;
         let heading = |span: Span| format!("Theorem {id}, line {}", source.line(span));
-        let script = |step: &Proved| {
-            let shared = step.induction.iter().filter(|(_, goal)| *goal != step.lemma.gives);
+        let script = |step: &Step| {
+            let shared = step.induction.iter().filter(|(_, goal)| *goal != step.lemma.conclusion);
             let facts: Vec<_> = shared.flat_map(|_| cited(&step.lemma.fact)).chain([&step.lemma.fact]).collect();
-            smt::proved(&heading(step.span), &step.lemma.gives, &facts)
+            smt::proved(&heading(step.span), &step.lemma.conclusion, &facts)
         };
         let rejected = failed.as_ref().and_then(|(goal, span)| smt::rejected(&heading(*span), goal));
         steps.iter().map(script).chain(rejected).collect()

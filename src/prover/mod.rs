@@ -2,15 +2,16 @@
 
 mod context;
 pub mod coq;
-mod demands;
+mod counterexample;
+mod definedness;
+mod diagnosis;
+mod error;
 mod induction;
 mod library;
 mod logic;
 mod notation;
-mod obstacle;
 mod outline;
 mod proof;
-mod rejection;
 mod search;
 mod smt;
 #[cfg(test)]
@@ -21,8 +22,7 @@ mod strategy;
 #[cfg(test)]
 mod tests;
 mod translate;
-mod trial;
 
+pub use error::ProofError;
 pub use library::Library;
-pub use obstacle::Obstacle;
 pub use outline::{Outline, OutlineInduction, OutlineStep};

@@ -6,27 +6,27 @@ use crate::words::join;
 use num_traits::Signed;
 use std::collections::HashSet;
 
-/// How tightly a phrase holds together.
+/// How tightly an operator binds, loosest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Grip {
-    Loose,
+enum Precedence {
+    Lowest,
     Or,
     And,
     Relation,
     Sum,
     Product,
     Power,
-    Whole,
+    Atom,
 }
 
 /// In the claim language.
 pub fn typed(term: &Term) -> String {
-    Writer::new(term, false).write(term, Grip::Loose)
+    Writer::new(term, false).write(term, Precedence::Lowest)
 }
 
 /// With mathematical signs. What follows `^` is raised: one name or number, or a bracket. `_(…)` is lowered.
 pub fn printed(term: &Term) -> String {
-    Writer::new(term, true).write(term, Grip::Loose)
+    Writer::new(term, true).write(term, Precedence::Lowest)
 }
 
 /// The equations of a definition, printed.
@@ -83,68 +83,86 @@ impl Writer {
         if self.is_printed { printed } else { typed }
     }
 
-    fn write(&mut self, term: &Term, needed: Grip) -> String {
-        let (text, grip) = self.phrase(term);
-        if grip < needed { format!("({text})") } else { text }
+    fn write(&mut self, term: &Term, needed: Precedence) -> String {
+        let (text, precedence) = self.phrase(term);
+        if precedence < needed { format!("({text})") } else { text }
     }
 
     fn list(&mut self, terms: &[Term]) -> String {
-        join(terms.iter().map(|term| self.write(term, Grip::Loose)), ", ")
+        join(terms.iter().map(|term| self.write(term, Precedence::Lowest)), ", ")
     }
 
-    fn phrase(&mut self, term: &Term) -> (String, Grip) {
+    fn phrase(&mut self, term: &Term) -> (String, Precedence) {
         let parts = term.parts();
         let minus = self.sign("-", "−");
         match term.form() {
-            Form::Integer(value) if value.is_negative() => (format!("{minus}{}", value.abs()), Grip::Sum),
-            Form::Integer(value) => (value.to_string(), Grip::Whole),
-            Form::Symbol(symbol) => (symbol.name.to_string(), Grip::Whole),
-            Form::Bound(depth) => (self.names.iter().nth_back(*depth).cloned().unwrap_or_default(), Grip::Whole),
-            Form::Entry => (format!("{}({})", self.write(&parts[0], Grip::Whole), self.list(&parts[1..])), Grip::Whole),
-            Form::Add => (self.sum(parts), Grip::Sum),
+            Form::Integer(value) if value.is_negative() => (format!("{minus}{}", value.abs()), Precedence::Sum),
+            Form::Integer(value) => (value.to_string(), Precedence::Atom),
+            Form::Symbol(symbol) => (symbol.name.to_string(), Precedence::Atom),
+            Form::Bound(depth) => (self.names.iter().nth_back(*depth).cloned().unwrap_or_default(), Precedence::Atom),
+            Form::Entry => {
+                (format!("{}({})", self.write(&parts[0], Precedence::Atom), self.list(&parts[1..])), Precedence::Atom)
+            }
+            Form::Add => (self.sum(parts), Precedence::Sum),
             Form::Negate => {
                 // `-x/2` is read as `(-x)/2`, which rounds the other way.
-                let grip = if !self.is_printed && opens_with_division(&parts[0]) { Grip::Power } else { Grip::Product };
-                (format!("{minus}{}", self.write(&parts[0], grip)), Grip::Sum)
+                let precedence = if !self.is_printed && opens_with_division(&parts[0]) {
+                    Precedence::Power
+                } else {
+                    Precedence::Product
+                };
+                (format!("{minus}{}", self.write(&parts[0], precedence)), Precedence::Sum)
             }
             Form::Multiply => self.product(parts),
             Form::Divide | Form::Remainder => {
                 let sign = if *term.form() == Form::Divide { "/" } else { self.sign(" % ", " mod ") };
-                let text =
-                    format!("{}{sign}{}", self.write(&parts[0], Grip::Product), self.write(&parts[1], Grip::Power));
+                let text = format!(
+                    "{}{sign}{}",
+                    self.write(&parts[0], Precedence::Product),
+                    self.write(&parts[1], Precedence::Power)
+                );
                 match term.form() {
-                    _ if !self.is_printed => (text, Grip::Product),
-                    Form::Divide => (format!("⌊{text}⌋"), Grip::Whole),
-                    _ => (format!("({text})"), Grip::Whole),
+                    _ if !self.is_printed => (text, Precedence::Product),
+                    Form::Divide => (format!("⌊{text}⌋"), Precedence::Atom),
+                    _ => (format!("({text})"), Precedence::Atom),
                 }
             }
             Form::Power => {
-                let exponent = self.write(&parts[1], Grip::Loose);
+                let exponent = self.write(&parts[1], Precedence::Lowest);
                 let is_plain = exponent.chars().all(char::is_alphanumeric);
                 let exponent = if is_plain { exponent } else { format!("({exponent})") };
-                (format!("{}^{exponent}", self.write(&parts[0], Grip::Whole)), Grip::Power)
+                (format!("{}^{exponent}", self.write(&parts[0], Precedence::Atom)), Precedence::Power)
             }
             Form::If => {
-                let [condition, then, otherwise] = [0, 1, 2].map(|place| self.write(&parts[place], Grip::Or));
-                (format!("if {condition} then {then} else {otherwise}"), Grip::Loose)
+                let [condition, then, otherwise] = [0, 1, 2].map(|place| self.write(&parts[place], Precedence::Or));
+                (format!("if {condition} then {then} else {otherwise}"), Precedence::Lowest)
             }
-            Form::Call(function) if *function == *CONGRUENT => (self.congruence(parts, "≡"), Grip::Relation),
+            Form::Call(function) if *function == *CONGRUENT => (self.congruence(parts, "≡"), Precedence::Relation),
             Form::Call(function) if *function == *FACTORIAL => {
-                (format!("{}!", self.write(&parts[0], Grip::Whole)), Grip::Power)
+                (format!("{}!", self.write(&parts[0], Precedence::Atom)), Precedence::Power)
             }
-            Form::Call(function) if parts.is_empty() => (function.name().to_owned(), Grip::Whole),
-            Form::Call(function) => (format!("{}({})", function.name(), self.list(parts)), Grip::Whole),
+            Form::Call(function) if parts.is_empty() => (function.name().to_owned(), Precedence::Atom),
+            Form::Call(function) => (format!("{}({})", function.name(), self.list(parts)), Precedence::Atom),
             Form::Over(binder) => self.over(*binder, parts, false),
-            Form::Compare(_) => (format!("{}{}", self.write(&parts[0], Grip::Sum), self.link(term)), Grip::Relation),
+            Form::Compare(_) => {
+                (format!("{}{}", self.write(&parts[0], Precedence::Sum), self.link(term)), Precedence::Relation)
+            }
             Form::And => {
                 let is_comparison = |part: &Term| matches!(part.form(), Form::Compare(_));
                 if parts.iter().all(is_comparison) && parts[0].parts()[1] == parts[1].parts()[0] {
                     return (
-                        format!("{}{}", self.write(&parts[0], Grip::Relation), self.link(&parts[1])),
-                        Grip::Relation,
+                        format!("{}{}", self.write(&parts[0], Precedence::Relation), self.link(&parts[1])),
+                        Precedence::Relation,
                     );
                 }
-                (format!("{} and {}", self.write(&parts[0], Grip::And), self.write(&parts[1], Grip::And)), Grip::And)
+                (
+                    format!(
+                        "{} and {}",
+                        self.write(&parts[0], Precedence::And),
+                        self.write(&parts[1], Precedence::And)
+                    ),
+                    Precedence::And,
+                )
             }
             Form::Not => self.denial(&parts[0]),
         }
@@ -155,10 +173,10 @@ impl Writer {
         let mut text = String::new();
         for part in parts {
             if *part.form() == Form::Negate && !text.is_empty() {
-                text += &format!(" {minus} {}", self.write(&part.parts()[0], Grip::Product));
+                text += &format!(" {minus} {}", self.write(&part.parts()[0], Precedence::Product));
                 continue;
             }
-            let own = self.write(part, Grip::Sum);
+            let own = self.write(part, Precedence::Sum);
             text += &match own.strip_prefix(minus) {
                 _ if text.is_empty() => own,
                 _ if *part.form() == Form::Add => format!(" + ({own})"),
@@ -169,18 +187,20 @@ impl Writer {
         text
     }
 
-    fn product(&mut self, parts: &[Term]) -> (String, Grip) {
+    fn product(&mut self, parts: &[Term]) -> (String, Precedence) {
         let coefficient = parts[0].as_integer().filter(|coefficient| coefficient.is_negative());
         let first = match coefficient {
-            Some(_) => self.write(&parts[0], Grip::Sum),
-            None => self.write(&parts[0], Grip::Product),
+            Some(_) => self.write(&parts[0], Precedence::Sum),
+            None => self.write(&parts[0], Precedence::Product),
         };
         let times = self.sign("*", "·");
-        let rest = join(parts[1..].iter().map(|part| self.write(part, Grip::Power)), times);
+        let rest = join(parts[1..].iter().map(|part| self.write(part, Precedence::Power)), times);
         match coefficient {
-            Some(coefficient) if *coefficient == (-1).into() => (format!("{}{rest}", self.sign("-", "−")), Grip::Sum),
-            Some(_) => (format!("{first}{times}{rest}"), Grip::Sum),
-            None => (format!("{first}{times}{rest}"), Grip::Product),
+            Some(coefficient) if *coefficient == (-1).into() => {
+                (format!("{}{rest}", self.sign("-", "−")), Precedence::Sum)
+            }
+            Some(_) => (format!("{first}{times}{rest}"), Precedence::Sum),
+            None => (format!("{first}{times}{rest}"), Precedence::Product),
         }
     }
 
@@ -193,44 +213,53 @@ impl Writer {
             Form::Compare(Comparison::AtLeast) => self.sign(">=", "≥"),
             _ => "=",
         };
-        format!(" {sign} {}", self.write(&comparison.parts()[1], Grip::Sum))
+        format!(" {sign} {}", self.write(&comparison.parts()[1], Precedence::Sum))
     }
 
     fn congruence(&mut self, parts: &[Term], sign: &str) -> String {
-        let [left, right, modulus] = [0, 1, 2].map(|place| self.write(&parts[place], Grip::Sum));
+        let [left, right, modulus] = [0, 1, 2].map(|place| self.write(&parts[place], Precedence::Sum));
         format!("{left} {sign} {right} (mod {modulus})")
     }
 
-    fn denial(&mut self, denied: &Term) -> (String, Grip) {
+    fn denial(&mut self, denied: &Term) -> (String, Precedence) {
         let is_denial = |part: &Term| *part.form() == Form::Not;
         match (denied.form(), denied.parts()) {
             (Form::Compare(Comparison::Equal), [left, right]) => {
                 let sign = self.sign("!=", "≠");
-                (format!("{} {sign} {}", self.write(left, Grip::Sum), self.write(right, Grip::Sum)), Grip::Relation)
+                (
+                    format!("{} {sign} {}", self.write(left, Precedence::Sum), self.write(right, Precedence::Sum)),
+                    Precedence::Relation,
+                )
             }
-            (Form::Call(function), parts) if *function == *CONGRUENT => (self.congruence(parts, "≢"), Grip::Relation),
+            (Form::Call(function), parts) if *function == *CONGRUENT => {
+                (self.congruence(parts, "≢"), Precedence::Relation)
+            }
             (Form::And, [left, right]) if is_denial(left) && is_denial(right) => {
-                let [left, right] = [left, right].map(|side| self.write(&side.opposite(), Grip::Or));
-                (format!("{left} or {right}"), Grip::Or)
+                let [left, right] = [left, right].map(|side| self.write(&side.opposite(), Precedence::Or));
+                (format!("{left} or {right}"), Precedence::Or)
             }
             (Form::And, [left, right]) if is_denial(right) && self.is_printed => (
-                format!("if {}, then {}", self.write(left, Grip::Or), self.write(&right.opposite(), Grip::Or)),
-                Grip::Loose,
+                format!(
+                    "if {}, then {}",
+                    self.write(left, Precedence::Or),
+                    self.write(&right.opposite(), Precedence::Or)
+                ),
+                Precedence::Lowest,
             ),
             (Form::Over(Binder::Every), [low, high, body]) if is_denial(body) => {
                 self.over(Binder::Every, &[low.clone(), high.clone(), body.opposite()], true)
             }
-            _ => (format!("not {}", self.write(denied, Grip::Whole)), Grip::Relation),
+            _ => (format!("not {}", self.write(denied, Precedence::Atom)), Precedence::Relation),
         }
     }
 
-    fn over(&mut self, binder: Binder, parts: &[Term], is_existence: bool) -> (String, Grip) {
-        let [low, high] = [0, 1].map(|place| self.write(&parts[place], Grip::Sum));
+    fn over(&mut self, binder: Binder, parts: &[Term], is_existence: bool) -> (String, Precedence) {
+        let [low, high] = [0, 1].map(|place| self.write(&parts[place], Precedence::Sum));
         let names = ["i", "j", "l"].map(str::to_owned).into_iter().chain((1..).map(|number| format!("i{number}")));
         let name = names.into_iter().find(|name| !self.names.contains(name)).unwrap_or_default();
         self.names.push(name.clone());
-        let grip = if binder == Binder::Every { Grip::And } else { Grip::Product };
-        let body = self.write(&parts[2], if self.is_printed { grip } else { Grip::Loose });
+        let precedence = if binder == Binder::Every { Precedence::And } else { Precedence::Product };
+        let body = self.write(&parts[2], if self.is_printed { precedence } else { Precedence::Lowest });
         self.names.pop();
         let word = match binder {
             Binder::Sum => self.sign("sum", "Σ"),
@@ -239,9 +268,9 @@ impl Writer {
             Binder::Every => self.sign("all", "every"),
         };
         match binder {
-            _ if !self.is_printed => (format!("{word}({name} in {low}..{high}, {body})"), Grip::Whole),
-            Binder::Every => (format!("{body} for {word} {name} from {low} to {high}"), Grip::Loose),
-            _ => (format!("{word}_({name} = {low})^({high}) {body}"), Grip::Sum),
+            _ if !self.is_printed => (format!("{word}({name} in {low}..{high}, {body})"), Precedence::Atom),
+            Binder::Every => (format!("{body} for {word} {name} from {low} to {high}"), Precedence::Lowest),
+            _ => (format!("{word}_({name} = {low})^({high}) {body}"), Precedence::Sum),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::induction::Scheme;
 use super::notation::{self, printed, typed};
-use super::proof::{Proof, Proved, cited, derivation};
+use super::proof::{Proof, Step, cited, derivation};
 use super::standard::is_standard;
 use crate::kernel::{Fact, Form, Function, Law, Recipe, Rule, Sort, Term};
 use crate::words::{excerpt, join, list};
@@ -134,18 +134,18 @@ fn case(case: &Term) -> String {
 }
 
 impl OutlineStep {
-    fn of(step: &Proved, proof: &Proof, earlier: &BTreeMap<usize, Proof>) -> Self {
+    fn of(step: &Step, proof: &Proof, earlier: &BTreeMap<usize, Proof>) -> Self {
         // Steps that one induction proved together each cite it.
-        let is_shared = step.induction.as_ref().is_some_and(|(_, goal)| *goal != step.lemma.gives);
+        let is_shared = step.induction.as_ref().is_some_and(|(_, goal)| *goal != step.lemma.conclusion);
         let fact = cited(&step.lemma.fact).next().filter(|_| is_shared).unwrap_or(&step.lemma.fact);
         let lemmas: BTreeSet<usize> = cited(fact).map(Fact::identity).collect();
-        let is_cited = |other: &Proved| lemmas.contains(&other.lemma.fact.identity());
+        let is_cited = |other: &Step| lemmas.contains(&other.lemma.fact.identity());
         let items: BTreeSet<usize> = proof.uses.iter().map(|(item, _)| *item).collect();
         let theorems = items.iter().map(|item| &earlier[item]).filter(|theorem| theorem.steps.iter().any(is_cited));
         let uses: Vec<String> = theorems.map(|theorem| theorem.id.to_owned()).collect();
 
         let mut sources = Vec::new();
-        if step.lemma.needs.iter().any(|need| !proof.signs.contains(need)) {
+        if step.lemma.premises.iter().any(|need| !proof.signs.contains(need)) {
             sources.push(if proof.given.len() == 1 { "the hypothesis" } else { "the hypotheses" }.to_owned());
         }
         let steps = proof.steps.iter().enumerate().filter(|_| !lemmas.is_empty()).filter(|(_, other)| is_cited(other));
@@ -153,7 +153,7 @@ impl OutlineStep {
         sources.extend(uses.iter().cloned());
         let methods = list(methods(step, fact), "and");
         Self {
-            statement: printed(&step.lemma.gives),
+            statement: printed(&step.lemma.conclusion),
             reason: if sources.is_empty() {
                 format!("by {methods}")
             } else {
@@ -165,7 +165,7 @@ impl OutlineStep {
     }
 }
 
-fn methods(step: &Proved, fact: &Fact) -> Vec<String> {
+fn methods(step: &Step, fact: &Fact) -> Vec<String> {
     let facts = derivation(fact);
     let uses = |is_it: fn(&Rule) -> bool| facts.iter().any(|fact| is_it(fact.rule()));
     let methods = [

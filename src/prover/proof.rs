@@ -10,7 +10,7 @@ use std::collections::HashSet;
 
 /// One link of a chain, or one part of an `and`.
 #[derive(Clone)]
-pub struct Proved {
+pub struct Step {
     pub lemma: Lemma,
     pub span: Span,
     /// How the induction was set up, and its goal. That may be this step with those after it.
@@ -29,16 +29,16 @@ pub struct Proof<'a> {
     pub cases: Vec<Term>,
     /// Each `using`: the item's number, and the arguments.
     pub uses: Vec<(usize, Vec<Term>)>,
-    pub steps: Vec<Proved>,
+    pub steps: Vec<Step>,
     /// That every divisor, exponent and count is as it must be.
-    pub demands: Vec<Lemma>,
+    pub side_conditions: Vec<Lemma>,
     /// That the signs and the given imply the shown.
     pub whole: Fact,
     pub is_contradictory: bool,
 }
 
 impl Proof<'_> {
-    /// The first `show` and the rest, on the hypotheses of the signs and each `given`.
+    /// The conjunction of the `show` lines, with the signs and each `given` as open hypotheses.
     pub fn opened(&self) -> Ruled<Fact> {
         let hypotheses: Vec<Fact> = self.signs.iter().chain(&self.given).map(assume).collect::<Ruled<_>>()?;
         let parts = parts(&follow(&self.whole, &conjoin(&hypotheses)?)?)?;

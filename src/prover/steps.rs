@@ -2,16 +2,16 @@
 //! proved is what was stated.
 
 use super::context::{Citation, Context, Lemma};
-use super::demands::Demands;
+use super::counterexample::{self, TRIALS};
+use super::definedness::SideConditions;
+use super::diagnosis::Diagnosis;
+use super::error::{ProofError, ProofResult, refused, unjustified};
 use super::induction::{is_count, recursions};
 use super::logic::{both, conjoin, conjunction, conjuncts, implication, imply, parts};
-use super::obstacle::{Obstacle, refused, unjustified};
-use super::proof::{Proof, Proved};
-use super::rejection::Rejection;
+use super::proof::{Proof, Step};
 use super::search::{Algebra, Effort, MAX_MODULUS};
 use super::strategy::{Outcome, Strategy};
 use super::translate::{self, Translator};
-use super::trial::{self, POINTS};
 use crate::kernel::{Fact, Form, Refusal, Ruled, Sort, Symbol, Term};
 use crate::language::items::{Thesis, Use};
 use crate::language::source::Span;
@@ -19,8 +19,6 @@ use crate::language::tree::{Expr, Kind};
 use crate::sweep::Budget;
 use crate::words::commas;
 use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
-
-type Progress<T> = Result<T, Obstacle>;
 
 /// The proof of one theorem, under way.
 pub struct Prover<'a, 'l> {
@@ -32,11 +30,11 @@ pub struct Prover<'a, 'l> {
     /// For each of the context's citations of a theorem, that theorem's name.
     used_names: Vec<&'a str>,
     inductions: Vec<Symbol>,
-    demands: Demands,
-    met: Vec<Lemma>,
-    /// The demands that the theorems it uses have met.
-    met_elsewhere: Vec<Citation>,
-    pub steps: Vec<Proved>,
+    side_conditions: SideConditions,
+    proved_conditions: Vec<Lemma>,
+    /// The side conditions that the theorems it uses have proved.
+    cited_conditions: Vec<Citation>,
+    pub steps: Vec<Step>,
     /// The step that was rejected.
     pub failed: Option<(Term, Span)>,
 }
@@ -51,26 +49,26 @@ impl<'a, 'l> Prover<'a, 'l> {
             context: Context::default(),
             used_names: Vec::new(),
             inductions: Vec::new(),
-            demands: Demands::default(),
-            met: Vec::new(),
-            met_elsewhere: Vec::new(),
+            side_conditions: SideConditions::default(),
+            proved_conditions: Vec::new(),
+            cited_conditions: Vec::new(),
             steps: Vec::new(),
             failed: None,
         }
     }
 
-    pub fn prove(&mut self, id: &'a str, span: Span, earlier: &BTreeMap<usize, Proof>) -> Progress<Proof<'a>> {
+    pub fn prove(&mut self, id: &'a str, span: Span, earlier: &BTreeMap<usize, Proof>) -> ProofResult<Proof<'a>> {
         let thesis = self.thesis;
         let scope: Vec<Term> = self.variables.iter().map(Symbol::term).collect();
         let naturals = thesis.variables.iter().zip(&scope).filter(|(own, _)| own.is_natural && !own.is_sequence);
         let signs: Vec<Term> = naturals.map(|(_, variable)| Term::from(0).at_most(variable)).collect();
         let given: Vec<Term> =
-            thesis.given.iter().map(|own| self.translator.condition(own, &scope)).collect::<Progress<_>>()?;
+            thesis.given.iter().map(|own| self.translator.condition(own, &scope)).collect::<ProofResult<_>>()?;
         let shown: Vec<Term> =
-            thesis.shown.iter().map(|own| self.translator.condition(own, &scope)).collect::<Progress<_>>()?;
+            thesis.shown.iter().map(|own| self.translator.condition(own, &scope)).collect::<ProofResult<_>>()?;
         self.context.hypotheses = given.iter().chain(&signs).flat_map(conjuncts).collect();
-        self.context.cases = thesis.cases.iter().map(|case| self.case(case, &scope)).collect::<Progress<_>>()?;
-        let uses = thesis.uses.iter().map(|used| self.cite(used, &scope, earlier)).collect::<Progress<_>>()?;
+        self.context.cases = thesis.cases.iter().map(|case| self.case(case, &scope)).collect::<ProofResult<_>>()?;
+        let uses = thesis.uses.iter().map(|used| self.cite(used, &scope, earlier)).collect::<ProofResult<_>>()?;
         self.inductions = self.induction_variables(&conjunction(&shown));
 
         let mut pending = VecDeque::new();
@@ -82,7 +80,7 @@ impl<'a, 'l> Prover<'a, 'l> {
             self.step(&mut pending)?;
         }
         for (hypothesis, condition) in given.iter().zip(&thesis.given) {
-            self.meet_demands(hypothesis, condition.span)?;
+            self.prove_defined(hypothesis, condition.span)?;
         }
         let whole = self.accept(&[&signs[..], &given].concat(), &shown).map_err(refused(span))?;
         Ok(Proof {
@@ -96,12 +94,12 @@ impl<'a, 'l> Prover<'a, 'l> {
             cases: self.context.cases.clone(),
             uses,
             steps: self.steps.clone(),
-            demands: self.met.clone(),
+            side_conditions: self.proved_conditions.clone(),
             whole,
         })
     }
 
-    fn case(&mut self, case: &Expr, scope: &[Term]) -> Progress<Term> {
+    fn case(&mut self, case: &Expr, scope: &[Term]) -> ProofResult<Term> {
         let term = self.translator.term(case, scope)?;
         if term.sort() == Sort::Proposition {
             return Ok(term);
@@ -112,7 +110,7 @@ impl<'a, 'l> Prover<'a, 'l> {
         {
             return Ok(dividend.join(Form::Remainder, &modulus.into()));
         }
-        Err(Obstacle::Bad(case.span.fault(format!(
+        Err(ProofError::Invalid(case.span.fault(format!(
             "cases go by a condition, or by a remainder such as `n % 6` with a divisor from 1 to {}",
             commas(MAX_MODULUS)
         ))))
@@ -124,7 +122,7 @@ impl<'a, 'l> Prover<'a, 'l> {
         used: &'a Use,
         scope: &[Term],
         earlier: &BTreeMap<usize, Proof>,
-    ) -> Progress<(usize, Vec<Term>)> {
+    ) -> ProofResult<(usize, Vec<Term>)> {
         let span = used.name.span;
         let proof = earlier.get(&used.item).ok_or_else(|| unjustified(span, "that theorem was not proved"))?;
         let mut values = Vec::new();
@@ -133,15 +131,16 @@ impl<'a, 'l> Prover<'a, 'l> {
             if !value.sort().fits(variable.sort) {
                 let needs = |kind: &str| format!("that theorem needs {kind} for `{}`", variable.name);
                 return Err(match (variable.sort, value.sort()) {
-                    (Sort::Number, _) => Obstacle::Bad(span.fault(needs("a number"))),
+                    (Sort::Number, _) => ProofError::Invalid(span.fault(needs("a number"))),
                     (_, Sort::Sequence) => unjustified(span, &needs("a `nat seq`")),
-                    _ => Obstacle::Bad(span.fault(needs("a sequence"))),
+                    _ => ProofError::Invalid(span.fault(needs("a sequence"))),
                 });
             }
             values.push((variable.clone(), value));
         }
-        self.met_elsewhere
-            .extend(proof.demands.iter().map(|lemma| Citation { lemma: lemma.clone(), values: values.clone() }));
+        self.cited_conditions.extend(
+            proof.side_conditions.iter().map(|lemma| Citation { lemma: lemma.clone(), values: values.clone() }),
+        );
         for step in &proof.steps {
             self.context.used.push(Citation { lemma: step.lemma.clone(), values: values.clone() });
             self.used_names.push(&used.name.text);
@@ -160,11 +159,11 @@ impl<'a, 'l> Prover<'a, 'l> {
         numbers(&counts.cloned().collect::<Vec<_>>())
     }
 
-    /// Proves the first of the steps, each of which has its place and the number of its `show`. An induction may need
-    /// to take the later ones along.
-    fn step(&mut self, pending: &mut VecDeque<(Term, Span, usize)>) -> Progress<()> {
+    /// Proves the first pending step. Each has its span and the number of its `show`. An induction may have to be
+    /// strengthened with the later steps, and then proves those too.
+    fn step(&mut self, pending: &mut VecDeque<(Term, Span, usize)>) -> ProofResult<()> {
         let (goal, span, show) = pending[0].clone();
-        self.meet_demands(&goal, span)?;
+        self.prove_defined(&goal, span)?;
         let mut counts = vec![1];
         if self.thesis.induction.is_some() {
             counts.extend([pending.iter().take_while(|(.., own)| *own == show).count(), pending.len()]);
@@ -176,7 +175,7 @@ impl<'a, 'l> Prover<'a, 'l> {
             Outcome::Proved(fact, scheme) => (fact, scheme),
             outcome => {
                 self.failed = Some((goal.clone(), span));
-                return Err(Obstacle::Unproved(span.fault(self.rejection().of_step(&goal, outcome))));
+                return Err(ProofError::Rejected(span.fault(self.diagnosis().of_step(&goal, outcome))));
             }
         };
         let place = goals.iter().position(|goal| goal == fact.conclusion()).unwrap_or(0);
@@ -185,16 +184,16 @@ impl<'a, 'l> Prover<'a, 'l> {
         let parts = together.and_then(|together| parts(&together)).map_err(refused(span))?;
         for (number, (goal, span, _)) in pending.drain(..counts[place]).enumerate() {
             if number > 0 {
-                self.meet_demands(&goal, span)?;
+                self.prove_defined(&goal, span)?;
             }
             let lemma = parts.get(&goal).ok_or(Refusal::Mismatch).and_then(Lemma::of).map_err(refused(span))?;
             self.context.steps.push(Citation { lemma: lemma.clone(), values: Vec::new() });
-            self.steps.push(Proved { lemma, span, induction: induction.clone() });
+            self.steps.push(Step { lemma, span, induction: induction.clone() });
         }
         Ok(())
     }
 
-    fn search(&mut self, goals: &[Term], span: Span) -> Progress<Outcome> {
+    fn search(&mut self, goals: &[Term], span: Span) -> ProofResult<Outcome> {
         let mut strategy = Strategy {
             algebra: &mut self.algebra,
             context: &self.context,
@@ -206,34 +205,37 @@ impl<'a, 'l> Prover<'a, 'l> {
         if !matches!(outcome, Ok(Outcome::Proved(..) | Outcome::False(_))) && self.algebra.budget.check().is_err() {
             let mut fault = span.out_of_time();
             fault.message = "gave up on this step when its --budget ran out".to_owned();
-            return Err(Obstacle::Bad(fault));
+            return Err(ProofError::Invalid(fault));
         }
         outcome.map_err(refused(span))
     }
 
-    fn rejection(&mut self) -> Rejection<'_> {
+    fn diagnosis(&mut self) -> Diagnosis<'_> {
         let Self { algebra, context, variables, used_names, thesis, inductions, .. } = self;
         let induction = thesis.induction.as_ref().map(|_| inductions.first());
-        Rejection { algebra, context, variables, used_names, induction }
+        Diagnosis { algebra, context, variables, used_names, induction }
     }
 
-    /// Proves that a proposition has a value.
-    fn meet_demands(&mut self, proposition: &Term, span: Span) -> Progress<()> {
-        for demand in self.demands.of(proposition).map_err(refused(span))? {
-            if self.met.iter().any(|met| met.gives == demand.proposition) {
+    /// Proves the side conditions under which a proposition is well defined.
+    fn prove_defined(&mut self, proposition: &Term, span: Span) -> ProofResult<()> {
+        for side_condition in self.side_conditions.of(proposition).map_err(refused(span))? {
+            if self.proved_conditions.iter().any(|lemma| lemma.conclusion == side_condition.proposition) {
                 continue;
             }
-            let is_the_same = |met: &&Citation| met.lemma.gives.substitute(&met.values) == demand.proposition;
+            let is_the_same =
+                |cited: &&Citation| cited.lemma.conclusion.substitute(&cited.values) == side_condition.proposition;
             let used = self.context.used.len();
-            self.context.used.extend(self.met_elsewhere.iter().filter(is_the_same).cloned());
-            let outcome = self.search(std::slice::from_ref(&demand.proposition), span);
+            self.context.used.extend(self.cited_conditions.iter().filter(is_the_same).cloned());
+            let outcome = self.search(std::slice::from_ref(&side_condition.proposition), span);
             self.context.used.truncate(used);
             match outcome? {
-                Outcome::Proved(fact, _) if *fact.conclusion() != demand.proposition => {
+                Outcome::Proved(fact, _) if *fact.conclusion() != side_condition.proposition => {
                     return Err(refused(span)(Refusal::Mismatch));
                 }
-                Outcome::Proved(fact, _) => self.met.push(Lemma::of(&fact).map_err(refused(span))?),
-                outcome => return Err(unjustified(span, &self.rejection().of_demand(&demand, outcome))),
+                Outcome::Proved(fact, _) => self.proved_conditions.push(Lemma::of(&fact).map_err(refused(span))?),
+                outcome => {
+                    return Err(unjustified(span, &self.diagnosis().of_side_condition(&side_condition, outcome)));
+                }
             }
         }
         Ok(())
@@ -241,7 +243,7 @@ impl<'a, 'l> Prover<'a, 'l> {
 
     /// A theorem counts only if the kernel proved that very statement, with no hypothesis left.
     fn accept(&self, hypotheses: &[Term], shown: &[Term]) -> Ruled<Fact> {
-        let steps = self.steps.iter().map(|step| Ok((step.lemma.gives.clone(), step.lemma.reopened()?)));
+        let steps = self.steps.iter().map(|step| Ok((step.lemma.conclusion.clone(), step.lemma.reopened()?)));
         let steps: HashMap<Term, Fact> = steps.collect::<Ruled<_>>()?;
         let shows: Vec<Fact> = shown.iter().map(|show| assemble(show, &steps)).collect::<Ruled<_>>()?;
         let whole = imply(hypotheses, &conjoin(&shows)?)?;
@@ -253,7 +255,7 @@ impl<'a, 'l> Prover<'a, 'l> {
     fn is_contradictory(&mut self) -> Ruled<bool> {
         let absurd = Term::absurd();
         let is_met =
-            trial::counterexample(&self.context.hypotheses, &absurd, POINTS / 100, self.algebra.budget).is_some();
+            counterexample::find(&self.context.hypotheses, &absurd, TRIALS / 100, self.algebra.budget).is_some();
         Ok(!is_met && self.context.prove(&mut self.algebra, &absurd, Effort::FAIR)?.is_some())
     }
 }

@@ -1,9 +1,9 @@
 //! The order in which ways to prove one step are tried: the cheap and likely first.
 
 use super::context::Context;
+use super::counterexample::{self, Assignment, TRIALS};
 use super::induction::{Attempted, Scheme, schemes};
 use super::search::{Algebra, Effort};
-use super::trial::{self, POINTS, Point};
 use crate::kernel::{Fact, Ruled, Symbol, Term};
 
 /// The most smaller contexts that are tried.
@@ -12,7 +12,7 @@ const MAX_RETRIES: usize = 24;
 pub enum Outcome {
     /// The fact is one of the goals. With it is the induction, if one was needed.
     Proved(Fact, Option<Scheme>),
-    False(Point),
+    False(Assignment),
     /// With the induction that got furthest, and whether its base case was proved.
     Unknown(Option<(Scheme, bool)>),
 }
@@ -36,13 +36,13 @@ impl Strategy<'_> {
         if let Some(fact) = context.prove(self.algebra, goal, Effort::GLANCE)? {
             return Ok(Outcome::Proved(fact, None));
         }
-        if let Some(point) = trial::counterexample(&context.hypotheses, goal, POINTS / 400, self.algebra.budget) {
+        if let Some(point) = counterexample::find(&context.hypotheses, goal, TRIALS / 400, self.algebra.budget) {
             return Ok(Outcome::False(point));
         }
         if let Some(proved) = self.attempt(context, Effort::LIGHT, &mut furthest)? {
             return Ok(proved);
         }
-        let few_points = trial::counterexample(&context.hypotheses, goal, POINTS / 20, self.algebra.budget);
+        let few_points = counterexample::find(&context.hypotheses, goal, TRIALS / 20, self.algebra.budget);
         if let Some(point) = few_points.or_else(|| self.suggested_counterexample()) {
             return Ok(Outcome::False(point));
         }
@@ -50,7 +50,7 @@ impl Strategy<'_> {
         if let Some(proved) = self.attempt(context, Effort::FAIR, &mut furthest)? {
             return Ok(proved);
         }
-        if let Some(point) = trial::counterexample(&context.hypotheses, goal, POINTS, self.algebra.budget) {
+        if let Some(point) = counterexample::find(&context.hypotheses, goal, TRIALS, self.algebra.budget) {
             return Ok(Outcome::False(point));
         }
         if let Some(proved) = self.attempt(context, Effort::FULL, &mut furthest)? {
@@ -58,7 +58,7 @@ impl Strategy<'_> {
         }
         for smaller in context.reduced().iter().take(MAX_RETRIES) {
             // A context in which the goal is false is not worth a search.
-            if trial::counterexample(&smaller.hypotheses, goal, POINTS / 50, self.algebra.budget).is_none()
+            if counterexample::find(&smaller.hypotheses, goal, TRIALS / 50, self.algebra.budget).is_none()
                 && let Some(proved) = self.attempt(smaller, Effort::FAIR, &mut None)?
             {
                 return Ok(proved);
@@ -68,12 +68,12 @@ impl Strategy<'_> {
     }
 
     /// Tries the values at which searches have come to a stop.
-    fn suggested_counterexample(&mut self) -> Option<Point> {
+    fn suggested_counterexample(&mut self) -> Option<Assignment> {
         let suggestions = std::mem::take(&mut self.algebra.suggestions);
         suggestions
             .into_iter()
             .rev()
-            .find_map(|values| Point::at(values).breaking(&self.context.hypotheses, &self.goals[0]))
+            .find_map(|values| Assignment::at(values).breaking(&self.context.hypotheses, &self.goals[0]))
     }
 
     fn attempt(

@@ -1,8 +1,8 @@
 //! Turns a theorem's text into the kernel's terms. It proves nothing. Coq checks that it keeps the meaning, since the
 //! statements that Coq reads are written from the text.
 
+use super::error::{ProofError, ProofResult, refused, unjustified};
 use super::logic::implication;
-use super::obstacle::{Obstacle, refused, unjustified};
 use super::standard::{ABS, CONGRUENT, FACTORIAL, MAX, MIN, choice};
 use crate::kernel::{Binder, Comparison, Form, Function, Recipe, Sort, Symbol, Term};
 use crate::language::items::{Body, Declared, Definition, Recursion};
@@ -13,8 +13,6 @@ use crate::words::commas;
 
 /// The most parts that one term may have.
 const MAX_PARTS: u64 = 200_000;
-
-type Translated<T> = Result<T, Obstacle>;
 
 pub struct Translator<'a> {
     pub definitions: &'a [Definition],
@@ -32,7 +30,7 @@ pub fn symbol(declared: &Declared) -> Symbol {
     Symbol { name: declared.name.text.clone(), sort }
 }
 
-fn outside(span: Span, what: &str) -> Obstacle {
+fn outside(span: Span, what: &str) -> ProofError {
     unjustified(span, &format!("a theorem cannot use {what}. A `claim` can sweep it"))
 }
 
@@ -56,10 +54,10 @@ impl<'a> Translator<'a> {
     }
 
     /// What a condition asserts, one link of a chain or one part of an `and` at a time, each with its place.
-    pub fn steps(&mut self, condition: &Expr, scope: &[Term]) -> Translated<Vec<(Term, Span)>> {
+    pub fn steps(&mut self, condition: &Expr, scope: &[Term]) -> ProofResult<Vec<(Term, Span)>> {
         match &condition.kind {
             Kind::All(parts) => {
-                Ok(parts.iter().map(|part| self.steps(part, scope)).collect::<Translated<Vec<_>>>()?.concat())
+                Ok(parts.iter().map(|part| self.steps(part, scope)).collect::<ProofResult<Vec<_>>>()?.concat())
             }
             Kind::Chain(first, links) => {
                 Ok(self.links(first, links, scope)?.into_iter().zip(links.iter().map(|link| link.span)).collect())
@@ -68,30 +66,30 @@ impl<'a> Translator<'a> {
         }
     }
 
-    pub fn condition(&mut self, expr: &Expr, scope: &[Term]) -> Translated<Term> {
+    pub fn condition(&mut self, expr: &Expr, scope: &[Term]) -> ProofResult<Term> {
         let term = self.term(expr, scope)?;
         if term.sort() == Sort::Proposition {
             Ok(term)
         } else {
-            Err(Obstacle::Bad(expr.span.fault("expected a condition")))
+            Err(ProofError::Invalid(expr.span.fault("expected a condition")))
         }
     }
 
-    fn number(&mut self, expr: &Expr, scope: &[Term]) -> Translated<Term> {
+    fn number(&mut self, expr: &Expr, scope: &[Term]) -> ProofResult<Term> {
         let term = self.term(expr, scope)?;
         if term.sort() == Sort::Number { Ok(term) } else { Err(outside(expr.span, "anything but a number here")) }
     }
 
-    fn numbers(&mut self, exprs: &[Expr], scope: &[Term]) -> Translated<Vec<Term>> {
+    fn numbers(&mut self, exprs: &[Expr], scope: &[Term]) -> ProofResult<Vec<Term>> {
         exprs.iter().map(|expr| self.number(expr, scope)).collect()
     }
 
-    fn conditions(&mut self, exprs: &[Expr], scope: &[Term]) -> Translated<Vec<Term>> {
+    fn conditions(&mut self, exprs: &[Expr], scope: &[Term]) -> ProofResult<Vec<Term>> {
         exprs.iter().map(|expr| self.condition(expr, scope)).collect()
     }
 
     /// `scope` holds the term for each slot.
-    pub fn term(&mut self, expr: &Expr, scope: &[Term]) -> Translated<Term> {
+    pub fn term(&mut self, expr: &Expr, scope: &[Term]) -> ProofResult<Term> {
         let term = match &expr.kind {
             Kind::Constant(value) if let Ok(integer) = value.integer() => Term::from(integer.into_owned()),
             Kind::Variable(slot) => scope[*slot].clone(),
@@ -137,12 +135,12 @@ impl<'a> Translator<'a> {
         };
         if term.size() > MAX_PARTS {
             let limit = format!("written out in full, this passes the limit of {} parts", commas(MAX_PARTS));
-            return Err(Obstacle::Bad(expr.span.fault(limit)));
+            return Err(ProofError::Invalid(expr.span.fault(limit)));
         }
         Ok(term)
     }
 
-    fn run(&mut self, first: &Expr, rest: &[Operation], scope: &[Term]) -> Translated<Term> {
+    fn run(&mut self, first: &Expr, rest: &[Operation], scope: &[Term]) -> ProofResult<Term> {
         let negated = |term: Term| Term::new(Form::Negate, vec![term]);
         if is_negation(first, rest) {
             return self.number(&rest[0].operand, scope).map(negated);
@@ -166,7 +164,7 @@ impl<'a> Translator<'a> {
         Ok(joined(parts))
     }
 
-    fn links(&mut self, first: &Expr, links: &[Link], scope: &[Term]) -> Translated<Vec<Term>> {
+    fn links(&mut self, first: &Expr, links: &[Link], scope: &[Term]) -> ProofResult<Vec<Term>> {
         let mut left = self.number(first, scope)?;
         let mut propositions = Vec::new();
         for link in links {
@@ -188,7 +186,7 @@ impl<'a> Translator<'a> {
         Ok(propositions)
     }
 
-    fn range(&mut self, domain: &Domain, scope: &[Term]) -> Translated<[Term; 2]> {
+    fn range(&mut self, domain: &Domain, scope: &[Term]) -> ProofResult<[Term; 2]> {
         match domain {
             Domain::Range(range) if range.step.is_none() => {
                 Ok([self.number(&range.first, scope)?, self.number(&range.last, scope)?])
@@ -198,7 +196,7 @@ impl<'a> Translator<'a> {
         }
     }
 
-    fn member(&mut self, entry: &Expr, domain: &Domain, scope: &[Term]) -> Translated<Term> {
+    fn member(&mut self, entry: &Expr, domain: &Domain, scope: &[Term]) -> ProofResult<Term> {
         let entry = self.number(entry, scope)?;
         let Domain::Entries(Expr { kind: Kind::List(parts), span }) = domain else {
             let [low, high] = self.range(domain, scope)?;
@@ -208,10 +206,10 @@ impl<'a> Translator<'a> {
             Part::One(value) => Ok(entry.equals(&self.number(value, scope)?)),
             Part::Range(_) => Err(outside(*span, "a range inside a list")),
         };
-        parts.iter().map(equation).collect::<Translated<_>>().map(any)
+        parts.iter().map(equation).collect::<ProofResult<_>>().map(any)
     }
 
-    fn fold(&mut self, folding: Folding, clauses: &[Clause], term: &Expr, scope: &[Term]) -> Translated<Term> {
+    fn fold(&mut self, folding: Folding, clauses: &[Clause], term: &Expr, scope: &[Term]) -> ProofResult<Term> {
         let binder = match folding {
             Folding::Sum | Folding::Count => Binder::Sum,
             Folding::Product => Binder::Product,
@@ -250,9 +248,9 @@ impl<'a> Translator<'a> {
         }
     }
 
-    fn call(&mut self, number: usize, arguments: &[Expr], scope: &[Term], span: Span) -> Translated<Term> {
+    fn call(&mut self, number: usize, arguments: &[Expr], scope: &[Term], span: Span) -> ProofResult<Term> {
         let arguments: Vec<Term> =
-            arguments.iter().map(|argument| self.term(argument, scope)).collect::<Translated<_>>()?;
+            arguments.iter().map(|argument| self.term(argument, scope)).collect::<ProofResult<_>>()?;
         let definition = &self.definitions[number];
         let mut parameters = Vec::new();
         for (name, argument) in definition.parameters.iter().zip(&arguments) {
@@ -271,14 +269,14 @@ impl<'a> Translator<'a> {
             Body::Recursion(recursion) if parameters[0].sort == Sort::Number => {
                 self.recursion(recursion, &parameters)?
             }
-            Body::Recursion(_) => return Err(Obstacle::Bad(span.fault("a recursion counts with a number"))),
+            Body::Recursion(_) => return Err(ProofError::Invalid(span.fault("a recursion counts with a number"))),
         };
         let function = Function::new(&definition.name, parameters, recipe).map_err(refused(span))?;
         self.functions.push((number, function.clone()));
         Ok(function.call(arguments))
     }
 
-    fn recursion(&mut self, recursion: &Recursion, parameters: &[Symbol]) -> Translated<Recipe> {
+    fn recursion(&mut self, recursion: &Recursion, parameters: &[Symbol]) -> ProofResult<Recipe> {
         let mut scope: Vec<Term> = parameters.iter().map(Symbol::term).collect();
         let starts = self.numbers(&recursion.starts, &scope)?;
         // The kernel's step gives the value at k + n. The text's gives the one at its own k + shift.

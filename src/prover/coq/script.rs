@@ -31,8 +31,8 @@ impl Script {
         for (proof, name) in proofs.iter().zip(&names) {
             let statement = statements.theorem(proof.thesis);
             theorems += &format!("Theorem {name} :\n  {statement}.\nProof. {} Qed.\n\n", bridge(proof, &mut replay));
-            for demand in &proof.demands {
-                replay.lemma(&demand.fact, &[]);
+            for side_condition in &proof.side_conditions {
+                replay.lemma(&side_condition.fact, &[]);
             }
         }
         let steps = format!("Module Steps.\n{}End Steps.\n\n", replay.text());

@@ -1,4 +1,4 @@
-//! Tries propositions at small values, to tell a false step from an unjustified one. It shares no algebra with the kernel.
+//! Random testing with shrinking, to tell a false step from an unjustified one. It shares no algebra with the kernel.
 
 use crate::kernel::{Binder, Comparison, Form, Function, Recipe, Sort, Symbol, Term};
 use crate::prover::standard::CONGRUENT;
@@ -9,7 +9,7 @@ use num_integer::Integer;
 use num_traits::{One, Signed, ToPrimitive, Zero};
 use std::collections::BTreeMap;
 
-pub const POINTS: u64 = 20_000;
+pub const TRIALS: u64 = 20_000;
 /// The effort for one point, and for all together.
 const STEPS_EACH: u64 = 20_000;
 const STEPS: u64 = 3_000_000;
@@ -21,7 +21,7 @@ const MAX_SHRINKS: usize = 200;
 type Place = (Symbol, Option<BigInt>);
 
 /// Values for variables and sequences, each drawn when it is first needed.
-pub struct Point {
+pub struct Assignment {
     random: fastrand::Rng,
     radius: i64,
     is_signed: bool,
@@ -29,10 +29,10 @@ pub struct Point {
     steps: u64,
 }
 
-impl Point {
-    /// Points with small numbers have small values, and the first are not negative.
+impl Assignment {
+    /// The assignment of one trial. Early trials draw small values, and the first few none that is negative.
     pub fn new(number: u64) -> Self {
-        let radius = if number < POINTS / 2 { 1 + (number / 16).isqrt() } else { 1 << (number % 12) };
+        let radius = if number < TRIALS / 2 { 1 + (number / 16).isqrt() } else { 1 << (number % 12) };
         let is_signed = number > 60 && number.is_multiple_of(3);
         let random = fastrand::Rng::with_seed(number);
         Self { random, radius: radius as i64, is_signed, values: BTreeMap::new(), steps: STEPS_EACH }
@@ -165,7 +165,7 @@ impl Point {
         self.test(proposition, false)
     }
 
-    /// If it is `wanted`, a variable that is compared before it has a value gets one that fits.
+    /// With `is_wanted`, a variable that has no value yet is drawn so as to satisfy the comparison that it stands in.
     fn test(&mut self, proposition: &Term, is_wanted: bool) -> Option<bool> {
         let parts = proposition.parts();
         match proposition.form() {
@@ -239,16 +239,16 @@ fn small(value: BigInt) -> Option<BigInt> {
 }
 
 /// The first of so many points at which the hypotheses hold and the goal does not.
-pub fn counterexample(hypotheses: &[Term], goal: &Term, points: u64, budget: Budget) -> Option<Point> {
-    let mut steps = STEPS / POINTS * points;
+pub fn find(hypotheses: &[Term], goal: &Term, points: u64, budget: Budget) -> Option<Assignment> {
+    let mut steps = STEPS / TRIALS * points;
     if hypotheses.iter().chain([goal]).all(|proposition| proposition.symbols().is_empty()) {
         // There is only one point, so it gets all the effort.
-        return Point { steps, ..Point::new(0) }.breaking(hypotheses, goal);
+        return Assignment { steps, ..Assignment::new(0) }.breaking(hypotheses, goal);
     }
     for number in 0..points {
-        let mut point = Point::new(number);
+        let mut point = Assignment::new(number);
         if point.breaks(hypotheses, goal) {
-            return Some(Point { steps: STEPS_EACH, ..point });
+            return Some(Assignment { steps: STEPS_EACH, ..point });
         }
         steps = steps.checked_sub(STEPS_EACH - point.steps).filter(|_| budget.check().is_ok())?;
     }

@@ -1,20 +1,20 @@
 //! Says why a step was rejected, in the user's own terms, and what to try.
 
 use super::context::Context;
-use super::demands::Demand;
+use super::counterexample::{self, Assignment, TRIALS};
+use super::definedness::SideCondition;
 use super::induction::{Scheme, is_count};
 use super::notation::typed;
 use super::search::{Algebra, Effort};
 use super::standard::CONGRUENT;
 use super::strategy::Outcome;
-use super::trial::{POINTS, Point, counterexample};
 use crate::kernel::{Comparison, Form, Monomial, Recipe, Sort, Symbol, Term, Work};
 use crate::words::{brief, excerpt};
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{Signed, Zero};
 
-pub struct Rejection<'a> {
+pub struct Diagnosis<'a> {
     pub algebra: &'a mut Algebra,
     pub context: &'a Context,
     pub variables: &'a [Symbol],
@@ -28,8 +28,8 @@ fn quoted(term: &Term) -> String {
     format!("`{}`", excerpt(&typed(term)))
 }
 
-impl Rejection<'_> {
-    fn at(&self, point: &Point) -> String {
+impl Diagnosis<'_> {
+    fn at(&self, point: &Assignment) -> String {
         let values = point.describe(self.variables);
         if values.is_empty() { values } else { format!(", for example at {values}") }
     }
@@ -49,26 +49,27 @@ impl Rejection<'_> {
         }
     }
 
-    pub fn of_demand(&mut self, demand: &Demand, outcome: Outcome) -> String {
-        let parts = demand.source.parts();
-        let danger = match demand.source.form() {
+    pub fn of_side_condition(&mut self, side_condition: &SideCondition, outcome: Outcome) -> String {
+        let parts = side_condition.source.parts();
+        let danger = match side_condition.source.form() {
             Form::Power => format!("the exponent {} might be negative", quoted(&parts[1])),
             Form::Call(function) if let Recipe::Recursive { first, .. } = function.recipe() => {
-                format!("{} has no value if {} is below {first}", quoted(&demand.source), quoted(&parts[0]))
+                format!("{} has no value if {} is below {first}", quoted(&side_condition.source), quoted(&parts[0]))
             }
             _ => format!("the divisor {} might be 0", quoted(&parts[1])),
         };
-        let inside = demand.inside.as_ref().map(|function| format!(" in `{}`", excerpt(function.name())));
+        let inside = side_condition.inside.as_ref().map(|function| format!(" in `{}`", excerpt(function.name())));
         let danger = danger + &inside.unwrap_or_default();
-        let remedy = excerpt(&typed(&self.as_typed(&demand.proposition)));
+        let remedy = excerpt(&typed(&self.as_typed(&side_condition.proposition)));
         let Outcome::False(point) = outcome else {
-            let advice = self.suggested_induction(&demand.proposition);
+            let advice = self.suggested_induction(&side_condition.proposition);
             let advice = advice.unwrap_or_else(|| format!("First `show {remedy}`"));
             return format!("{danger}. {advice}, or add `given {remedy}`");
         };
         let hypotheses = &self.context.hypotheses;
-        let place = self.at(&point.shrunk(hypotheses, &demand.proposition));
-        let can_be_met = counterexample(hypotheses, &demand.proposition.denied(), POINTS / 20, self.algebra.budget);
+        let place = self.at(&point.shrunk(hypotheses, &side_condition.proposition));
+        let can_be_met =
+            counterexample::find(hypotheses, &side_condition.proposition.denied(), TRIALS / 20, self.algebra.budget);
         match can_be_met {
             Some(_) => format!("{danger}{place}. Add `given {remedy}`"),
             None if place.is_empty() => danger.replace("might be", "is"),
@@ -77,9 +78,9 @@ impl Rejection<'_> {
     }
 
     /// `k >= 1` for `0 <= k - 1`.
-    fn as_typed(&mut self, demand: &Term) -> Term {
-        let (Form::Compare(Comparison::AtMost), [least, term]) = (demand.form(), demand.parts()) else {
-            return demand.clone();
+    fn as_typed(&mut self, side_condition: &Term) -> Term {
+        let (Form::Compare(Comparison::AtMost), [least, term]) = (side_condition.form(), side_condition.parts()) else {
+            return side_condition.clone();
         };
         let mut sides = [term.clone(), least.clone()];
         if let Ok(mut room) = self.algebra.atoms.expand(&term.minus(least), &mut Work(10_000))
@@ -134,7 +135,7 @@ impl Rejection<'_> {
     /// A hypothesis of a theorem that is used, which does not follow from this one's.
     fn unmet_need(&mut self) -> Option<String> {
         for (citation, name) in self.context.used.iter().zip(self.used_names) {
-            for need in citation.needs() {
+            for need in citation.premises() {
                 if let Ok(None) = self.context.prove(self.algebra, &need, Effort::LIGHT) {
                     return Some(format!("`{}` needs {}, which was not shown", excerpt(name), quoted(&need)));
                 }
@@ -151,7 +152,7 @@ impl Rejection<'_> {
 }
 
 /// The values of the sides of a comparison, or the remainders of those of a congruence, unless they are plain to see.
-fn sides(goal: &Term, point: &mut Point) -> String {
+fn sides(goal: &Term, point: &mut Assignment) -> String {
     let (_, relation) = goal.without_denial();
     let is_congruence = *relation.form() == Form::Call(CONGRUENT.clone());
     let is_plain = |side: &Term| side.parts().is_empty() && !matches!(side.form(), Form::Call(_));
@@ -170,7 +171,7 @@ fn sides(goal: &Term, point: &mut Point) -> String {
 }
 
 /// The first division that is not exact at the point, which a reader may have taken for a fraction.
-fn rounding(term: &Term, point: &mut Point) -> Option<String> {
+fn rounding(term: &Term, point: &mut Assignment) -> Option<String> {
     if let (Form::Divide, [dividend, divisor]) = (term.form(), term.parts())
         && let Some(remainder) = point.value(&dividend.join(Form::Remainder, divisor))
         && !remainder.is_zero()

@@ -4,20 +4,22 @@ use crate::kernel::{MAX_WORK, Refusal};
 use crate::language::source::{Fault, Span};
 use crate::words::commas;
 
-pub enum Obstacle {
+pub enum ProofError {
     /// The theorem is rejected.
-    Unproved(Fault),
+    Rejected(Fault),
     /// The file is bad input, or the time ran out.
-    Bad(Fault),
+    Invalid(Fault),
 }
 
-pub fn unjustified(span: Span, why: &str) -> Obstacle {
-    Obstacle::Unproved(span.fault(format!("not justified: {why}")))
+pub type ProofResult<T> = Result<T, ProofError>;
+
+pub fn unjustified(span: Span, why: &str) -> ProofError {
+    ProofError::Rejected(span.fault(format!("not justified: {why}")))
 }
 
-pub fn refused(span: Span) -> impl Fn(Refusal) -> Obstacle {
+pub fn refused(span: Span) -> impl Fn(Refusal) -> ProofError {
     move |refusal| match refusal {
-        Refusal::TooLarge => Obstacle::Bad(span.fault(format!(
+        Refusal::TooLarge => ProofError::Invalid(span.fault(format!(
             "multiplying this out passes the kernel's limit of {} products of terms",
             commas(MAX_WORK)
         ))),
