@@ -1,9 +1,9 @@
 //! What the ledger records of an article, and of each statement in it.
 
-use super::audit::Audit;
+use super::cross_check::CrossCheck;
 use super::model::Model;
+use super::plan::Plan;
 use super::ranges::Ranges;
-use super::tie::Tie;
 
 pub struct Article {
     /// The prefix of its claims' ids.
@@ -49,21 +49,21 @@ pub struct Assertion {
     pub why: &'static str,
     pub origin: Provenance,
     /// The theorems of the article's proofs that together state it.
-    pub(super) ties: &'static [Tie],
+    pub(super) cross_checks: &'static [CrossCheck],
     pub flaw: Option<Flaw>,
-    pub(super) audit: Auditor,
+    pub(super) plan: Planner,
 }
 
-type Auditor = fn(&Ranges, Model) -> Audit;
+type Planner = fn(&Ranges, Model) -> Plan;
 
 /// A statement that is recorded as holding.
-pub fn claim(id: &'static str, statement: &'static str, why: &'static str, audit: Auditor) -> Assertion {
-    Assertion { id, statement, why, origin: Provenance::Article, ties: &[], flaw: None, audit }
+pub fn claim(id: &'static str, statement: &'static str, why: &'static str, plan: Planner) -> Assertion {
+    Assertion { id, statement, why, origin: Provenance::Article, cross_checks: &[], flaw: None, plan }
 }
 
 /// A statement that is recorded as false. Its verdict is still computed.
-pub fn false_claim(id: &'static str, statement: &'static str, flaw: Flaw, audit: Auditor) -> Assertion {
-    Assertion { flaw: Some(flaw), ..claim(id, statement, flaw.wrong, audit) }
+pub fn false_claim(id: &'static str, statement: &'static str, flaw: Flaw, plan: Planner) -> Assertion {
+    Assertion { flaw: Some(flaw), ..claim(id, statement, flaw.wrong, plan) }
 }
 
 impl Assertion {
@@ -71,12 +71,12 @@ impl Assertion {
         Self { origin, ..self }
     }
 
-    pub(super) fn proved_by(self, ties: &'static [Tie]) -> Self {
-        Self { ties, ..self }
+    pub(super) fn proved_by(self, cross_checks: &'static [CrossCheck]) -> Self {
+        Self { cross_checks, ..self }
     }
 
     /// The names of the theorems that state it. Its proof also holds all that they use.
     pub fn theorems(&self) -> Vec<&'static str> {
-        self.ties.iter().map(|tie| tie.theorem).collect()
+        self.cross_checks.iter().map(|check| check.theorem).collect()
     }
 }

@@ -1,11 +1,11 @@
 //! The digit-scramble mind read, in every base.
 
 use super::assertion::{Article, Assertion, Flaw, Provenance, claim, false_claim};
-use super::audit::{Audit, WorkedPairs, finite};
 use super::domains::numerals::{Counted, moduli, numbers_and_sums, numerals, numerals_of_length, same_remainders};
 use super::domains::pairs::{pairs, pairs_apart};
-use super::ties;
-use super::witness::demand;
+use super::observations;
+use super::plan::{Plan, WorkedPairs, finite};
+use super::witness::ensure;
 use crate::digits::mind_reader::{gap, hideable, may_hide};
 use crate::digits::numeral::{Numeral, digit_sum, spell};
 use crate::digits::page::Lines;
@@ -57,7 +57,7 @@ fn numeral_claims() -> Vec<Assertion> {
                     let difference = Numeral::of(values[first].abs_diff(values[1 - first]), 10, 1);
                     let nine = (model.modulus)(10);
                     let guess = gap(digit_sum(&difference.digits[1..]) % u64::from(nine), nine);
-                    demand!(difference.digits == [2, 9, 9, 7] && hideable(&difference) == [2, 7] && guess == 2,
+                    ensure!(difference.digits == [2, 9, 9, 7] && hideable(&difference) == [2, 7] && guess == 2,
                         difference, guess; "The difference is {difference}, and the guess is {guess}.")
                 })
             },
@@ -74,7 +74,7 @@ fn numeral_claims() -> Vec<Assertion> {
                 })
             },
         )
-        .proved_by(&[ties::WRITTEN_OUT]),
+        .proved_by(&[observations::WRITTEN_OUT]),
         claim(
             "digits.regrouping",
             "A number N with the three digits c, b, a, less its digit sum, is 9(11c + b), and each line on the way is \
@@ -83,7 +83,7 @@ fn numeral_claims() -> Vec<Assertion> {
              7 + 4 + 3 and then 7·99 + 4·9, which is 9·81.",
             |ranges, model| numerals_of_length(3, ranges, model, |it| it.judge(|line| chain_holds(it, line))),
         )
-        .proved_by(&[ties::THREE_DIGIT_CHAIN, ties::THREE_DIGITS_IN_ANY_BASE]),
+        .proved_by(&[observations::THREE_DIGIT_CHAIN, observations::THREE_DIGITS_IN_ANY_BASE]),
         claim(
             "digits.quotient",
             "The digits fix which multiple of 9 that is: each counts for a row of ones, one for each place to its \
@@ -99,7 +99,7 @@ fn numeral_claims() -> Vec<Assertion> {
                 })
             },
         )
-        .proved_by(&[ties::QUOTIENT]),
+        .proved_by(&[observations::QUOTIENT]),
         claim(
             "digits.minus-sum",
             "A number less its digit sum is a multiple of 9",
@@ -107,7 +107,7 @@ fn numeral_claims() -> Vec<Assertion> {
              is 7·99 + 4·9. In any base, the top digit does what 9 does here.",
             |ranges, model| numbers_and_sums(ranges, model, |number, sum, nine| nine.divides(number - sum)),
         )
-        .proved_by(&[ties::MINUS_SUM]),
+        .proved_by(&[observations::MINUS_SUM]),
         claim(
             "digits.same-remainder",
             "A number and its digit sum leave the same remainder on division by 9",
@@ -116,7 +116,7 @@ fn numeral_claims() -> Vec<Assertion> {
                 numbers_and_sums(ranges, model, |number, sum, nine| nine.remainder(number) == nine.remainder(sum))
             },
         )
-        .proved_by(&[ties::SAME_REMAINDER]),
+        .proved_by(&[observations::SAME_REMAINDER]),
         claim(
             "digits.divisibility-test",
             "A number is a multiple of 9 exactly when its digit sum is",
@@ -126,7 +126,7 @@ fn numeral_claims() -> Vec<Assertion> {
                 numbers_and_sums(ranges, model, |number, sum, nine| nine.divides(number) == nine.divides(sum))
             },
         )
-        .proved_by(&[ties::MULTIPLE_IF_SUM_IS, ties::MULTIPLE_ONLY_IF_SUM_IS]),
+        .proved_by(&[observations::MULTIPLE_IF_SUM_IS, observations::MULTIPLE_ONLY_IF_SUM_IS]),
     ]
 }
 
@@ -151,7 +151,7 @@ fn pair_claims() -> Vec<Assertion> {
                 })
             },
         )
-        .proved_by(&[ties::SCRAMBLE_SUM, ties::SCRAMBLE_REMAINDER]),
+        .proved_by(&[observations::SCRAMBLE_SUM, observations::SCRAMBLE_REMAINDER]),
         claim(
             "digits.equal-remainders",
             "Two numbers that leave one remainder on division by 9 differ by a multiple of 9",
@@ -168,7 +168,7 @@ fn pair_claims() -> Vec<Assertion> {
                     .followed_by(same_remainders(ranges, model, u64::is_multiple_of))
             },
         )
-        .proved_by(&[ties::EQUAL_REMAINDERS]),
+        .proved_by(&[observations::EQUAL_REMAINDERS]),
         claim(
             "digits.difference",
             "Every pair of scrambles differs by a multiple of 9",
@@ -182,7 +182,7 @@ fn pair_claims() -> Vec<Assertion> {
                 })
             },
         )
-        .proved_by(&[ties::DIFFERENCE]),
+        .proved_by(&[observations::DIFFERENCE]),
         claim(
             "digits.difference-sum",
             "The digits of that difference add up to a multiple of 9",
@@ -194,7 +194,7 @@ fn pair_claims() -> Vec<Assertion> {
                 })
             },
         )
-        .proved_by(&[ties::DIFFERENCE_SUM]),
+        .proved_by(&[observations::DIFFERENCE_SUM]),
         claim(
             "digits.recovery",
             "A hidden digit other than 0 and 9 is the gap from the others' sum up to the next larger multiple of 9",
@@ -208,7 +208,7 @@ fn pair_claims() -> Vec<Assertion> {
                 .scoped("whose difference has a digit that may be hidden")
             },
         )
-        .proved_by(&[ties::RECOVERY]),
+        .proved_by(&[observations::RECOVERY]),
         claim(
             "digits.zero-or-nine",
             "The other digits add up to a multiple of 9 exactly when 0 or 9 was hidden",
@@ -222,7 +222,7 @@ fn pair_claims() -> Vec<Assertion> {
                 })
             },
         )
-        .proved_by(&[ties::ZERO_OR_NINE_HIDDEN, ties::OTHER_DIGIT_HIDDEN]),
+        .proved_by(&[observations::ZERO_OR_NINE_HIDDEN, observations::OTHER_DIGIT_HIDDEN]),
         claim(
             "digits.base-seven",
             "In base 7 the trick works with multiples of 6",
@@ -230,7 +230,7 @@ fn pair_claims() -> Vec<Assertion> {
             |ranges, model| {
                 let seven = ranges.keeping_bases(7, 7);
                 if seven.bases.is_empty() {
-                    return Audit::skipped("7 is not among the bases asked for");
+                    return Plan::skipped("7 is not among the bases asked for");
                 }
                 pairs_apart(&seven, model, |it| {
                     let differences = it.differences();
@@ -240,7 +240,7 @@ fn pair_claims() -> Vec<Assertion> {
                 })
             },
         )
-        .proved_by(&[ties::BASE_SEVEN]),
+        .proved_by(&[observations::BASE_SEVEN]),
     ]
 }
 
@@ -255,7 +255,7 @@ fn rule_claims() -> Vec<Assertion> {
             |ranges, model| {
                 let from_four = ranges.keeping_bases(4, u32::MAX);
                 if from_four.bases.is_empty() {
-                    return Audit::skipped("no base from 4 up was asked for");
+                    return Plan::skipped("no base from 4 up was asked for");
                 }
                 moduli(&from_four, model, move |base, modulus, divides| {
                     let tells_apart = || (2..base - 1).all(|digit| !(digit - 1).is_multiple_of(modulus));
@@ -263,7 +263,12 @@ fn rule_claims() -> Vec<Assertion> {
                 })
             },
         )
-        .proved_by(&[ties::DIFFERENCE, ties::NINE_TELLS_APART, ties::ONLY_DIVISORS_DIVIDE, ties::ONLY_MODULUS]),
+        .proved_by(&[
+            observations::DIFFERENCE,
+            observations::NINE_TELLS_APART,
+            observations::ONLY_DIVISORS_DIVIDE,
+            observations::ONLY_MODULUS,
+        ]),
         claim(
             "digits.divisor-moduli",
             "The numbers that divide every difference are exactly the divisors of 9",
@@ -276,7 +281,11 @@ fn rule_claims() -> Vec<Assertion> {
             },
         )
         .from(Provenance::Ours)
-        .proved_by(&[ties::DIVISORS_DIVIDE, ties::LEAST_DIFFERENCE, ties::ONLY_DIVISORS_DIVIDE]),
+        .proved_by(&[
+            observations::DIVISORS_DIVIDE,
+            observations::LEAST_DIFFERENCE,
+            observations::ONLY_DIVISORS_DIVIDE,
+        ]),
         claim(
             "digits.ban-zero",
             "The same rule recovers a hidden 9, so only 0 need be banned, and any two different scrambles can then be \
@@ -292,7 +301,7 @@ fn rule_claims() -> Vec<Assertion> {
             },
         )
         .from(Provenance::Ours)
-        .proved_by(&[ties::RECOVERY, ties::DIGIT_TO_HIDE]),
+        .proved_by(&[observations::RECOVERY, observations::DIGIT_TO_HIDE]),
     ]
 }
 

@@ -1,11 +1,11 @@
 //! The faro shuffle. Every claim about a shuffle is checked on a real cut and weave.
 
 use super::assertion::{Article, Assertion, Flaw, Provenance, claim, false_claim};
-use super::audit::finite;
 use super::domains::decks::{any_decks, decks, decks_to};
 use super::model::Model;
-use super::ties;
-use super::witness::{CaseResult, Witness, demand, witness};
+use super::observations;
+use super::plan::finite;
+use super::witness::{CaseResult, Witness, ensure, witness};
 use crate::arith::lanes::Lanes;
 use crate::cards::packet::{Faro, Packet};
 use crate::cards::{faro, group};
@@ -60,7 +60,7 @@ fn doubled(deck: &[u32], shuffles: usize) -> CaseResult {
         && bottom == [cards as u32]
         && all_pairs(circle, &circle[factor..], is_next)
         && all_pairs(&circle[circle.len() - factor..], circle, is_next);
-    demand!(holds, cards, shuffles; "After {shuffles} out-faros of {cards} cards, one is not where doubling puts it.")
+    ensure!(holds, cards, shuffles; "After {shuffles} out-faros of {cards} cards, one is not where doubling puts it.")
 }
 
 fn weave_claims() -> Vec<Assertion> {
@@ -76,13 +76,13 @@ fn weave_claims() -> Vec<Assertion> {
                         let deck = model.faro(new, faro);
                         let from_two_halves = |card, next| (card > cards / 2) != (next > cards / 2);
                         let alternates = all_pairs(deck.cards(), &deck.cards()[1..], from_two_halves);
-                        demand!(alternates, cards, faro;
+                        ensure!(alternates, cards, faro;
                             "An {faro}-faro of {cards} cards leaves two of one half together.")
                     })
                 })
             },
         )
-        .proved_by(&[ties::OUT_NEIGHBOURS, ties::IN_NEIGHBOURS]),
+        .proved_by(&[observations::OUT_NEIGHBOURS, observations::IN_NEIGHBOURS]),
         claim(
             "faro.out-ends",
             "An out-faro keeps the top and bottom cards in place",
@@ -92,12 +92,12 @@ fn weave_claims() -> Vec<Assertion> {
                     let cards = new.len() as u32;
                     let packet = model.faro(new, Faro::Out);
                     let ends = [packet.cards()[0], packet.cards()[cards as usize - 1]];
-                    demand!(ends == [1, cards], cards;
+                    ensure!(ends == [1, cards], cards;
                         "An out-faro of {cards} cards leaves cards {ends:?} at the ends.")
                 })
             },
         )
-        .proved_by(&[ties::OUT_ENDS]),
+        .proved_by(&[observations::OUT_ENDS]),
         claim(
             "faro.in-ends",
             "An in-faro moves the top and bottom cards one place in",
@@ -107,12 +107,12 @@ fn weave_claims() -> Vec<Assertion> {
                     let cards = new.len() as u32;
                     let packet = model.faro(new, Faro::In);
                     let inside = [packet.cards()[1], packet.cards()[cards as usize - 2]];
-                    demand!(inside == [1, cards], cards;
+                    ensure!(inside == [1, cards], cards;
                         "An in-faro of {cards} cards leaves cards {inside:?} one place in.")
                 })
             },
         )
-        .proved_by(&[ties::IN_ENDS]),
+        .proved_by(&[observations::IN_ENDS]),
         claim(
             "faro.doubling",
             "An out-faro of n cards doubles the number of cards above each card, modulo n − 1, the bottom card aside",
@@ -120,7 +120,7 @@ fn weave_claims() -> Vec<Assertion> {
              52, a card with 30 above it has 4 of them in its own half, and ends with 9 above. That is 60 less 51.",
             |ranges, model| decks(ranges, move |new| doubled(model.faro(new, Faro::Out).cards(), 1)),
         )
-        .proved_by(&[ties::DOUBLING]),
+        .proved_by(&[observations::DOUBLING]),
         claim(
             "faro.iterated",
             "k out-faros multiply the cards above by 2ᵏ, modulo n − 1, so they restore the deck exactly when 2ᵏ \
@@ -137,7 +137,7 @@ fn weave_claims() -> Vec<Assertion> {
                         model.faro_over(deck, Faro::Out, spare);
                         std::mem::swap(&mut deck, &mut spare);
                         doubled(deck, shuffles)?;
-                        demand!((deck == new) == ((1usize << shuffles) - 1).is_multiple_of(cards - 1), cards, shuffles;
+                        ensure!((deck == new) == ((1usize << shuffles) - 1).is_multiple_of(cards - 1), cards, shuffles;
                             "2^{shuffles} does not tell whether {shuffles} out-faros restore {cards} cards.")
                     })
                 };
@@ -145,7 +145,7 @@ fn weave_claims() -> Vec<Assertion> {
             },
         )
         .from(Provenance::Ours)
-        .proved_by(&[ties::DOUBLINGS, ties::RESTORED, ties::RESTORED_ONLY_THEN]),
+        .proved_by(&[observations::DOUBLINGS, observations::RESTORED, observations::RESTORED_ONLY_THEN]),
     ]
 }
 
@@ -159,7 +159,7 @@ fn full_deck_claims() -> Vec<Assertion> {
                 finite("the three stops named", [3], move |[stop]| {
                     let (shuffles, named) = [(1, 21), (2, 41), (8, 11)][stop];
                     let position = model.woven(52, Faro::Out, shuffles).position(11).unwrap_or(0);
-                    demand!(position == named, shuffles, position;
+                    ensure!(position == named, shuffles, position;
                         "After {shuffles} out-faros the card is at {position}.")
                 })
             },
@@ -173,7 +173,7 @@ fn full_deck_claims() -> Vec<Assertion> {
                     let shuffles = model.woven(52, Faro::Out, 1).period().to_u32().unwrap_or(0);
                     let power = BigUint::from(2u8).pow(shuffles);
                     let divided = (&power / 51u8, &power % 51u8);
-                    demand!(power == 256u32.into() && divided == (5u8.into(), 1u8.into()), shuffles;
+                    ensure!(power == 256u32.into() && divided == (5u8.into(), 1u8.into()), shuffles;
                         "{shuffles} doublings give {}.", brief(&power))
                 })
             },
@@ -185,7 +185,7 @@ fn full_deck_claims() -> Vec<Assertion> {
             |_, model| {
                 finite("1 to 8 shuffles", [8], move |[earlier]| {
                     let restored = model.woven(52, Faro::Out, earlier + 1) == Packet::new(52);
-                    demand!(restored == (earlier == 7), shuffles = earlier + 1, restored;
+                    ensure!(restored == (earlier == 7), shuffles = earlier + 1, restored;
                         "It fails at {shuffles} out-faros.")
                 })
             },
@@ -205,7 +205,7 @@ fn full_deck_claims() -> Vec<Assertion> {
                     let is_bottom = start == 51;
                     let holds =
                         index % 51 == remainder && (index == 51) == is_bottom && (shuffles < 8 || index == start);
-                    demand!(holds, shuffles, position = start + 1;
+                    ensure!(holds, shuffles, position = start + 1;
                         "After {shuffles} out-faros the card from position {position} has index {index}.")
                 })
             },
@@ -219,7 +219,7 @@ fn full_deck_claims() -> Vec<Assertion> {
                     let n = above + 1;
                     let once = model.woven(52, Faro::In, 1);
                     let restored = model.woven(52, Faro::In, n) == Packet::new(52);
-                    demand!(once.position(n as u32) == Some(2 * n % 53) && restored == (n == 52), n;
+                    ensure!(once.position(n as u32) == Some(2 * n % 53) && restored == (n == 52), n;
                         "It fails for position {n}, or {n} shuffles.")
                 })
             },
@@ -262,12 +262,12 @@ fn count_claims() -> Vec<Assertion> {
                 any_decks(ranges, move |cards, woven| {
                     let (order, is_confirmed) = order(cards, Faro::Out)?;
                     let count = woven.map(|new| counted(model, new)).transpose()?;
-                    demand!(is_confirmed && count.is_none_or(|count| count == order), cards, order;
+                    ensure!(is_confirmed && count.is_none_or(|count| count == order), cards, order;
                         "{order} out-faros do not first restore {cards} cards.")
                 })
             },
         )
-        .proved_by(&[ties::ORDER_OF_TWO, ties::COUNT_IS_THE_ORDER]),
+        .proved_by(&[observations::ORDER_OF_TWO, observations::COUNT_IS_THE_ORDER]),
         false_claim(
             "faro.counts-differ",
             "The in and out counts differ for every even deck",
@@ -288,7 +288,7 @@ fn count_claims() -> Vec<Assertion> {
                         None => order(cards, faro).map(|(count, _)| count),
                     };
                     let shuffles = count(Faro::Out)?;
-                    demand!(shuffles != count(Faro::In)?, cards;
+                    ensure!(shuffles != count(Faro::In)?, cards;
                         "{cards} cards are restored by {shuffles} out-faros and by {shuffles} in-faros.")
                 })
             },
@@ -305,7 +305,7 @@ fn count_claims() -> Vec<Assertion> {
                 decks_to(MAX_GROUP, ranges, move |new| {
                     let cards = new.len() as u32;
                     let order = group::order(&[Faro::Out, Faro::In].map(|faro| model.faro(new, faro)));
-                    demand!(order == group::predicted(cards).0, cards, order;
+                    ensure!(order == group::predicted(cards).0, cards, order;
                         "The faros of {cards} cards reach {order} arrangements.")
                 })
             },

@@ -1,14 +1,14 @@
 //! The magic gopher. The ranged claims are swept in every base, with b for 10 and b − 1 for 9.
 
 use super::assertion::{Article, Assertion, Flaw, claim, false_claim};
-use super::audit::{Audit, finite};
 use super::domains::numerals::{
     Counted, lengths, long_lengths, numbers_and_sums, numerals, numerals_of_length, prepared_numerals,
 };
 use super::model::Model;
+use super::observations;
+use super::plan::{Plan, finite};
 use super::ranges::Ranges;
-use super::ties;
-use super::witness::{demand, witness};
+use super::witness::{ensure, witness};
 use crate::digits::board::is_forced;
 use crate::digits::numeral::{Numeral, digit_sum};
 use crate::digits::page::{Lines, fold_lines};
@@ -53,7 +53,7 @@ fn two_digit_claims() -> Vec<Assertion> {
                 })
             },
         )
-        .proved_by(&[ties::TWO_DIGITS, ties::TWO_DIGITS_IN_ANY_BASE]),
+        .proved_by(&[observations::TWO_DIGITS, observations::TWO_DIGITS_IN_ANY_BASE]),
         claim(
             "gopher.range",
             "Two-digit starts give 9, 18, … 81, ten starts each, and nothing higher; 0 needs a one-digit start",
@@ -62,7 +62,7 @@ fn two_digit_claims() -> Vec<Assertion> {
                 finite("the starts 0 to 99", [100], move |[start]| {
                     let end = result(model, start);
                     let sharing = (0..100).filter(|&other| result(model, other) == end).count();
-                    demand!(end.is_multiple_of(9) && end <= 81 && sharing == 10 && (end == 0) == (start < 10), start;
+                    ensure!(end.is_multiple_of(9) && end <= 81 && sharing == 10 && (end == 0) == (start < 10), start;
                         "{start} gives {end}, as do {sharing} starts in all.")
                 })
             },
@@ -76,7 +76,7 @@ fn two_digit_claims() -> Vec<Assertion> {
                 let scope = "the starts 10 to 99, against the ten squares that every board marks and no decoy takes";
                 finite(scope, [90], move |[offset]| {
                     let end = result(model, offset + 10);
-                    demand!(is_forced(end, 10, (model.modulus)(10)), start = offset + 10;
+                    ensure!(is_forced(end, 10, (model.modulus)(10)), start = offset + 10;
                         "{start} gives {end}, which the board does not force.")
                 })
             },
@@ -85,11 +85,11 @@ fn two_digit_claims() -> Vec<Assertion> {
 }
 
 /// Every numeral that repeats one of the digits 1 to 9, at each length to far past a machine word.
-fn repeated_digits(ranges: &Ranges, model: Model) -> Audit {
+fn repeated_digits(ranges: &Ranges, model: Model) -> Plan {
     let bases = ranges.bases();
     let longest = long_lengths(ranges);
     let scope = format!("those of up to {longest} digits that repeat one digit from 1 to 9");
-    Audit::items(&scope, bases.len() as u64, 9 * u64::from(longest).pow(2) / 20, move |item, scan| {
+    Plan::items(&scope, bases.len() as u64, 9 * u64::from(longest).pow(2) / 20, move |item, scan| {
         let base = bases[item as usize];
         (1..base.min(10)).try_for_each(|digit| {
             let mut number = BigUint::ZERO;
@@ -98,7 +98,7 @@ fn repeated_digits(ranges: &Ranges, model: Model) -> Audit {
                 number += digit;
                 let left = (&number - digit * length) % (model.modulus)(base);
                 scan.case(
-                    demand!(left == BigUint::ZERO, base, number = &number; "It fails for {number} in base {base}."),
+                    ensure!(left == BigUint::ZERO, base, number = &number; "It fails for {number} in base {base}."),
                 )
             })
         })
@@ -106,8 +106,8 @@ fn repeated_digits(ranges: &Ranges, model: Model) -> Audit {
 }
 
 /// Reads each numeral as a list of multipliers. Their multiples of the modulus are written out, read back and added.
-fn sums_of_multiples(ranges: &Ranges, model: Model) -> Audit {
-    let audit = prepared_numerals(ranges, model, move |base| {
+fn sums_of_multiples(ranges: &Ranges, model: Model) -> Plan {
+    let plan = prepared_numerals(ranges, model, move |base| {
         let written = |times: u32| Numeral::of(u64::from(times) * u64::from((model.modulus)(base)), base, 1).digits;
         let multiples: Vec<u64> = (0..base).map(|times| model.value(&written(times), base)).collect();
         move |it: &Counted| {
@@ -115,7 +115,7 @@ fn sums_of_multiples(ranges: &Ranges, model: Model) -> Audit {
             it.judge(|line| it.by_modulus.divides(sums[line]))
         }
     });
-    audit.scoped("read as sums of multiples, so that 261 stands for 2·9 + 6·9 + 1·9")
+    plan.scoped("read as sums of multiples, so that 261 stands for 2·9 + 6·9 + 1·9")
 }
 
 /// The highest place of each number: that of the last power of the base which does not pass it.
@@ -136,7 +136,7 @@ fn general_claims() -> Vec<Assertion> {
                     .followed_by(repeated_digits(ranges, model))
             },
         )
-        .proved_by(&[ties::MODULAR_PROOF, ties::ANY_NUMBER_IN_ANY_BASE]),
+        .proved_by(&[observations::MODULAR_PROOF, observations::ANY_NUMBER_IN_ANY_BASE]),
         claim(
             "gopher.indexing",
             "Places count from 0 at the right, as in 261; the top place of m digits is m − 1",
@@ -153,7 +153,7 @@ fn general_claims() -> Vec<Assertion> {
                 .scoped("with no leading zero")
             },
         )
-        .proved_by(&[ties::READ_BACK, ties::TOP_PLACE]),
+        .proved_by(&[observations::READ_BACK, observations::TOP_PLACE]),
         claim(
             "gopher.powers-of-ten",
             "Every power of 10 leaves 1 on division by 9",
@@ -162,12 +162,12 @@ fn general_claims() -> Vec<Assertion> {
                 lengths(ranges, move |base, length| {
                     let exponent = length - 1;
                     let modulus = (model.modulus)(base);
-                    demand!(BigUint::from(base).pow(exponent) % modulus == (1 % modulus).into(), base, exponent;
+                    ensure!(BigUint::from(base).pow(exponent) % modulus == (1 % modulus).into(), base, exponent;
                         "{base}^{exponent} is not 1 modulo {modulus}.")
                 })
             },
         )
-        .proved_by(&[ties::POWERS_OF_TEN, ties::POWERS_OF_THE_BASE]),
+        .proved_by(&[observations::POWERS_OF_TEN, observations::POWERS_OF_THE_BASE]),
         claim(
             "gopher.nines",
             "10ᵐ − 1 is written with m nines",
@@ -175,12 +175,12 @@ fn general_claims() -> Vec<Assertion> {
             |ranges, model| {
                 lengths(ranges, move |base, length| {
                     let numeral = Numeral::of(BigUint::from(base).pow(length) - 1u8, base, 1);
-                    demand!(numeral.digits == vec![(model.modulus)(base); length as usize], base, length;
+                    ensure!(numeral.digits == vec![(model.modulus)(base); length as usize], base, length;
                         "{base}^{length} − 1 is written {numeral}.")
                 })
             },
         )
-        .proved_by(&[ties::NINES, ties::TOP_DIGITS, ties::EACH_DIGIT_IS_TOP]),
+        .proved_by(&[observations::NINES, observations::TOP_DIGITS, observations::EACH_DIGIT_IS_TOP]),
         claim(
             "gopher.factoring",
             "The result is the sum of each digit times a row of nines, which for two digits is 9 times the first",
@@ -199,14 +199,18 @@ fn general_claims() -> Vec<Assertion> {
                 })
             },
         )
-        .proved_by(&[ties::FACTORING_PROOF, ties::FACTORING_TWO_DIGITS, ties::FACTORING_IN_ANY_BASE]),
+        .proved_by(&[
+            observations::FACTORING_PROOF,
+            observations::FACTORING_TWO_DIGITS,
+            observations::FACTORING_IN_ANY_BASE,
+        ]),
         claim(
             "gopher.sum-of-multiples",
             "A sum of multiples of 9 is a multiple of 9",
             "9 is a factor of every term, so it comes out of the sum: 18 + 54 + 9 is 9·(2 + 6 + 1).",
             sums_of_multiples,
         )
-        .proved_by(&[ties::SUM_OF_MULTIPLES]),
+        .proved_by(&[observations::SUM_OF_MULTIPLES]),
         false_claim(
             "gopher.top-index",
             "A number of m digits has digits in places 0 to m",

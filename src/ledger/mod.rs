@@ -5,27 +5,27 @@
 //! | `piles`, `digits`, `faro`, `gopher`, and `proofs/` | The articles' claims, and their theorems |
 //! | `assertion`, `witness` | What an entry records, and how it tells of a case that fails |
 //! | `model` | The physical acts that the checks perform |
-//! | `ranges`, `audit`, `domains/` | What was asked for, and the sweeps that claims are built from |
-//! | `proofs`, `tie`, `ties/` | Checking the theorems, and comparing each with what real cards or digits do |
+//! | `ranges`, `plan`, `domains/` | What was asked for, and the sweeps that claims are built from |
+//! | `proofs`, `cross_check`, `observations/` | Checking the theorems, and comparing each with what real cards or digits do |
 //! | `run`, `finding` | Running claims, and what came of it |
 
 mod articles;
 mod assertion;
-mod audit;
+mod cross_check;
 mod digits;
 mod domains;
 mod faro;
 mod finding;
 mod gopher;
 mod model;
+mod observations;
 mod piles;
+mod plan;
 mod proofs;
 mod ranges;
 mod run;
 #[cfg(test)]
 mod tests;
-mod tie;
-mod ties;
 mod witness;
 
 pub use articles::{ARTICLES, select};

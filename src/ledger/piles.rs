@@ -1,14 +1,14 @@
 //! The 27-card trick, and its general form on piles^rounds cards. Starts, slots and ends count from 0 here.
 
 use super::assertion::{Article, Assertion, Flaw, Provenance, claim, false_claim};
-use super::audit::{Audit, finite};
 use super::domains::numerals::shaped_numerals;
 use super::domains::packets::{Gatherings, Landing, above, landings, round, rule_sequences, targets};
 use super::domains::radices::mixed_radices;
 use super::model::Model;
+use super::observations;
+use super::plan::{Plan, finite};
 use super::ranges::Ranges;
-use super::ties;
-use super::witness::demand;
+use super::witness::ensure;
 use crate::cards::packet::{Handling, Packet};
 use crate::digits::numeral::Numeral;
 use crate::words::{count, ordinal};
@@ -32,41 +32,41 @@ pub fn article() -> Article {
 }
 
 /// Gives a claim its general wording, unless the packet is the article's own.
-fn restated(ranges: &Ranges, audit: Audit, statement: &str) -> Audit {
+fn restated(ranges: &Ranges, plan: Plan, statement: &str) -> Plan {
     let general = format!("With {} cards in {} piles, {statement}", ranges.cards(), ranges.piles);
-    Audit { statement: (!ranges.is_classic()).then_some(general), ..audit }
+    Plan { statement: (!ranges.is_classic()).then_some(general), ..plan }
 }
 
 /// The sweep of a claim about the deal of a later round, if there is one.
-fn after_one_round(ranges: &Ranges, audit: impl FnOnce() -> Audit) -> Audit {
-    if ranges.rounds > 1 { audit() } else { Audit::skipped("it needs two rounds or more") }
+fn after_one_round(ranges: &Ranges, plan: impl FnOnce() -> Plan) -> Plan {
+    if ranges.rounds > 1 { plan() } else { Plan::skipped("it needs two rounds or more") }
 }
 
 /// The sweep of a claim about the middle slot, if there is one.
-fn in_the_middle(ranges: &Ranges, audit: impl FnOnce(usize) -> Audit) -> Audit {
+fn in_the_middle(ranges: &Ranges, plan: impl FnOnce(usize) -> Plan) -> Plan {
     match ranges.piles {
-        piles if piles % 2 == 1 => audit(piles / 2),
-        piles => Audit::skipped(&format!("{piles} piles have no middle one")),
+        piles if piles % 2 == 1 => plan(piles / 2),
+        piles => Plan::skipped(&format!("{piles} piles have no middle one")),
     }
 }
 
 /// That after some middle pickups, the next deal puts the card among the middle `rows` of its pile.
-fn dealt_in_the_middle(ranges: &Ranges, model: Model, pickups: usize, rows: usize) -> Audit {
+fn dealt_in_the_middle(ranges: &Ranges, model: Model, pickups: usize, rows: usize) -> Plan {
     let dealt = (model.deal)(&Packet::new(ranges.cards() as u32), ranges.piles);
     let outer_rows = (ranges.cards() / ranges.piles - rows) / 2;
     in_the_middle(ranges, |middle| {
         landings(ranges, model, Gatherings::always(middle, pickups), move |it| {
             let row = dealt.0.iter().find_map(|pile| pile.iter().position(|&card| card as usize == it.end + 1));
-            it.demand(row.is_some_and(|row| (outer_rows..outer_rows + rows).contains(&row)))
+            it.ensure(row.is_some_and(|row| (outer_rows..outer_rows + rows).contains(&row)))
         })
     })
 }
 
 /// That the slot of one round is one digit of the cards above.
-fn decides(ranges: &Ranges, model: Model, round: usize) -> Audit {
+fn decides(ranges: &Ranges, model: Model, round: usize) -> Plan {
     let block = ranges.piles.pow(round as u32);
-    let audit = landings(ranges, model, Gatherings::EVERY_PLACEMENT, move |it| {
-        it.demand(it.end / block % it.piles == it.slots[round])
+    let plan = landings(ranges, model, Gatherings::EVERY_PLACEMENT, move |it| {
+        it.ensure(it.end / block % it.piles == it.slots[round])
     });
     let statement = format!(
         "the {} pickup decides which block of {} the card ends in, within a block of {}",
@@ -74,7 +74,7 @@ fn decides(ranges: &Ranges, model: Model, round: usize) -> Audit {
         count(block, "card"),
         block * ranges.piles
     );
-    restated(ranges, audit, &statement)
+    restated(ranges, plan, &statement)
 }
 
 fn middle_claims() -> Vec<Assertion> {
@@ -86,11 +86,11 @@ fn middle_claims() -> Vec<Assertion> {
             |ranges, model| {
                 let dealt = (model.deal)(&Packet::new(ranges.cards() as u32), ranges.piles);
                 let rows = ranges.cards() / ranges.piles;
-                let audit = finite(&format!("the {} piles", ranges.piles), [ranges.piles], move |[pile]| {
+                let plan = finite(&format!("the {} piles", ranges.piles), [ranges.piles], move |[pile]| {
                     let cards = dealt.0[pile].len();
-                    demand!(cards == rows, pile = pile + 1; "Pile {pile} has {cards} cards.")
+                    ensure!(cards == rows, pile = pile + 1; "Pile {pile} has {cards} cards.")
                 });
-                restated(ranges, audit, &format!("each pile gets {rows}"))
+                restated(ranges, plan, &format!("each pile gets {rows}"))
             },
         ),
         claim(
@@ -103,8 +103,8 @@ fn middle_claims() -> Vec<Assertion> {
                     let half = ranges.cards() / 2;
                     let gatherings =
                         Gatherings { handlings: &Handling::ALL, ..Gatherings::always(middle, ranges.rounds) };
-                    let audit = landings(ranges, model, gatherings, move |it| it.demand(it.end == half));
-                    restated(ranges, audit, &format!("middle pickups always leave the card {}", ordinal(half + 1)))
+                    let plan = landings(ranges, model, gatherings, move |it| it.ensure(it.end == half));
+                    restated(ranges, plan, &format!("middle pickups always leave the card {}", ordinal(half + 1)))
                 })
             },
         ),
@@ -115,10 +115,10 @@ fn middle_claims() -> Vec<Assertion> {
             |ranges, model| {
                 in_the_middle(ranges, |middle| {
                     let rows = ranges.cards() / ranges.piles;
-                    let audit = landings(ranges, model, Gatherings::always(middle, 1), move |it| {
-                        it.demand(it.end / rows == middle)
+                    let plan = landings(ranges, model, Gatherings::always(middle, 1), move |it| {
+                        it.ensure(it.end / rows == middle)
                     });
-                    restated(ranges, audit, &format!("one middle pickup leaves the card among the middle {rows}"))
+                    restated(ranges, plan, &format!("one middle pickup leaves the card among the middle {rows}"))
                 })
             },
         ),
@@ -141,8 +141,8 @@ fn middle_claims() -> Vec<Assertion> {
              nine.",
             |ranges, model| {
                 after_one_round(ranges, || {
-                    let audit = dealt_in_the_middle(ranges, model, ranges.rounds - 1, 1);
-                    restated(ranges, audit, "the candidates left in the last deal are the middle cards of the piles")
+                    let plan = dealt_in_the_middle(ranges, model, ranges.rounds - 1, 1);
+                    restated(ranges, plan, "the candidates left in the last deal are the middle cards of the piles")
                 })
             },
         ),
@@ -157,8 +157,8 @@ fn placement_claims() -> Vec<Assertion> {
             "Each top pickup divides the cards above it by three, rounding down, and three such divisions take 26 \
              to 0.",
             |ranges, model| {
-                let audit = landings(ranges, model, Gatherings::always(0, ranges.rounds), |it| it.demand(it.end == 0));
-                restated(ranges, audit, "a top pickup in every round leaves the card on top")
+                let plan = landings(ranges, model, Gatherings::always(0, ranges.rounds), |it| it.ensure(it.end == 0));
+                restated(ranges, plan, "a top pickup in every round leaves the card on top")
             },
         ),
         claim(
@@ -168,8 +168,8 @@ fn placement_claims() -> Vec<Assertion> {
             |ranges, model| {
                 let bottom = ranges.cards() - 1;
                 let gatherings = Gatherings::always(ranges.piles - 1, ranges.rounds);
-                let audit = landings(ranges, model, gatherings, move |it| it.demand(it.end == bottom));
-                restated(ranges, audit, "a bottom pickup in every round leaves the card at the bottom")
+                let plan = landings(ranges, model, gatherings, move |it| it.ensure(it.end == bottom));
+                restated(ranges, plan, "a bottom pickup in every round leaves the card at the bottom")
             },
         ),
         claim(
@@ -200,20 +200,20 @@ fn placement_claims() -> Vec<Assertion> {
              Each pile is turned face down before the piles are stacked.",
             |ranges, model| {
                 let gatherings = Gatherings { reorders: true, ..Gatherings::EVERY_PLACEMENT };
-                let audit = landings(ranges, model, gatherings, |it| it.demand(it.end == it.spelled));
+                let plan = landings(ranges, model, gatherings, |it| it.ensure(it.end == it.spelled));
                 let base = ranges.piles;
-                restated(ranges, audit, &format!("the pickups spell the cards above in base {base}, units first"))
+                restated(ranges, plan, &format!("the pickups spell the cards above in base {base}, units first"))
             },
         )
-        .proved_by(&[ties::GERGONNE]),
+        .proved_by(&[observations::GERGONNE]),
         claim(
             "piles.any-target",
             "Each target is hit by exactly one placement, the same for every start",
             "A placement is a slot for each of the three rounds. The 27 placements spell the 27 three-digit numerals \
              of base 3, so of the 27 × 27 × 27 triples of start, placement and target, 729 hit.",
             |ranges, model| {
-                let audit = targets(ranges, model, |spelled, target, is_hit| is_hit == (spelled == target));
-                restated(ranges, audit, "each target is hit by exactly one placement, the same for every start")
+                let plan = targets(ranges, model, |spelled, target, is_hit| is_hit == (spelled == target));
+                restated(ranges, plan, "each target is hit by exactly one placement, the same for every start")
             },
         ),
         claim(
@@ -232,7 +232,7 @@ fn placement_claims() -> Vec<Assertion> {
 }
 
 /// That counting on shows every numeral once, in bases 2 and 3 and the base of the piles.
-fn one_numeral_each(ranges: &Ranges, model: Model) -> Audit {
+fn one_numeral_each(ranges: &Ranges, model: Model) -> Plan {
     let longest = ranges.longest().max(ranges.rounds as u32).max(10);
     let mut shapes: Vec<_> =
         [2, 3].into_iter().flat_map(|base| (1..=longest).map(move |length| (base, length))).collect();
@@ -259,7 +259,12 @@ fn ternary_claims() -> Vec<Assertion> {
              gives 1, 0 and 2, so it is 201 in base 3. The largest numeral of three digits, 222, is 26.",
             one_numeral_each,
         )
-        .proved_by(&[ties::WRITTEN_OUT, ties::HAS_NUMERAL, ties::READ_BACK, ties::NUMERAL_RANGE]),
+        .proved_by(&[
+            observations::WRITTEN_OUT,
+            observations::HAS_NUMERAL,
+            observations::READ_BACK,
+            observations::NUMERAL_RANGE,
+        ]),
         claim(
             "piles.ternary-examples",
             "In base 3, 7 is 021, 12 is 110, 111 is 13 (the 14th card) and 201 is 19 (the 20th)",
@@ -267,7 +272,7 @@ fn ternary_claims() -> Vec<Assertion> {
              cards above.",
             |ranges, model| {
                 if !ranges.is_classic() {
-                    return Audit::skipped("the examples are of 27 cards in 3 piles");
+                    return Plan::skipped("the examples are of 27 cards in 3 piles");
                 }
                 finite("4 examples × 27 starts", [4, 27], move |[example, start]| {
                     let (digits, spelled) =
@@ -277,7 +282,7 @@ fn ternary_claims() -> Vec<Assertion> {
                     let play = |packet, &slot: &usize| round(model, &packet, start, slot, &[0, 1], handling);
                     let end = above(&slots.iter().fold(Packet::new(27), play), start);
                     let landing = Landing { piles: 3, handling, slots: &slots, spelled, start, end };
-                    landing.demand(model.value(&digits, 3) == spelled as u64 && end == spelled)
+                    landing.ensure(model.value(&digits, 3) == spelled as u64 && end == spelled)
                 })
             },
         ),
@@ -286,10 +291,10 @@ fn ternary_claims() -> Vec<Assertion> {
             "Any N from 1 to 27 can be the count, by encoding N − 1",
             "The N-th card has N − 1 above it, and three ternary digits can spell any number from 0 to 26.",
             |ranges, model| {
-                let audit = landings(ranges, model, Gatherings::EVERY_PLACEMENT, |it| it.demand(it.end == it.spelled));
+                let plan = landings(ranges, model, Gatherings::EVERY_PLACEMENT, |it| it.ensure(it.end == it.spelled));
                 restated(
                     ranges,
-                    audit,
+                    plan,
                     &format!("any N from 1 to {} can be the count, by encoding N − 1", ranges.cards()),
                 )
             },
@@ -305,7 +310,7 @@ fn ternary_claims() -> Vec<Assertion> {
             mixed_radices,
         )
         .from(Provenance::Ours)
-        .proved_by(&[ties::GERGONNE]),
+        .proved_by(&[observations::GERGONNE]),
     ]
 }
 
@@ -329,7 +334,7 @@ fn false_claims() -> Vec<Assertion> {
             |ranges, model| {
                 landings(ranges, model, Gatherings { is_backwards: true, ..Gatherings::EVERY_PLACEMENT }, |it| {
                     let numeral = Numeral::of(it.spelled, it.piles as u32, it.slots.len());
-                    demand!(it.end == it.spelled,
+                    ensure!(it.end == it.spelled,
                         target = it.spelled + 1, numeral, start = it.start + 1, position = it.end + 1;
                         "The {} place has {} above it, which is {numeral} in base {}. Picking up in that order ({}) \
                          leaves the card {}.",
@@ -353,7 +358,7 @@ fn false_claims() -> Vec<Assertion> {
             },
             |ranges, model| {
                 landings(ranges, model, Gatherings { handlings: &Handling::ALL, ..Gatherings::EVERY_PLACEMENT }, |it| {
-                    demand!(it.end == it.spelled,
+                    ensure!(it.end == it.spelled,
                         handling = it.handling.name(), slots = it.slot_names(), start = it.start + 1, position = it.end + 1;
                         "If you {}, then {slots} leaves the card {} and not {}.",
                         it.handling.instructions(), ordinal(position), ordinal(it.spelled + 1))

@@ -1,8 +1,8 @@
-//! The part of an article's proofs that some claims rest on, checked by the kernel and tied to each claim.
+//! The part of an article's proofs that some claims rest on, proved by the kernel and cross-checked with each claim.
 
 use super::assertion::Article;
+use super::cross_check::{Agreement, CrossCheck};
 use super::finding::{Evidence, Finding};
-use super::tie::{Agreement, Tie};
 use crate::checker::{Checked, ClaimFile, Verdict};
 use crate::error::Result;
 use crate::language::items::{Body, Content, File, Thesis};
@@ -28,9 +28,9 @@ fn find(file: &File, theorem: &str) -> Option<usize> {
     file.items.iter().position(|item| *item.id.text == *theorem)
 }
 
-/// The numbers of the tied theorems, and of all that they rest on.
-fn needed_items(file: &File, ties: &[Tie]) -> BTreeSet<usize> {
-    let mut needed: BTreeSet<usize> = ties.iter().filter_map(|tie| find(file, tie.theorem)).collect();
+/// The numbers of the theorems that state some claims, and of all that they rest on.
+fn needed_items(file: &File, cross_checks: &[CrossCheck]) -> BTreeSet<usize> {
+    let mut needed: BTreeSet<usize> = cross_checks.iter().filter_map(|check| find(file, check.theorem)).collect();
     for item in (0..file.items.len()).rev() {
         if let Some(thesis) = thesis(file, item).filter(|_| needed.contains(&item)) {
             needed.extend(thesis.uses.iter().map(|used| used.item));
@@ -70,9 +70,9 @@ fn written_definitions(proofs: &ClaimFile, items: &BTreeSet<usize>) -> Vec<Strin
 }
 
 /// A claim file with no more of an article's proofs than these theorems need.
-pub fn needed_proofs(article: &Article, ties: &[Tie]) -> Result<ClaimFile> {
+pub fn needed_proofs(article: &Article, cross_checks: &[CrossCheck]) -> Result<ClaimFile> {
     let whole = ClaimFile::read(article.key, article.proofs)?;
-    let items = needed_items(&whole.file, ties);
+    let items = needed_items(&whole.file, cross_checks);
     let mut passages = written_definitions(&whole, &items);
     passages.extend(items.iter().map(|&item| commented(&whole, whole.file.items[item].span)));
     ClaimFile::read(article.key, &passages.join("\n\n"))
@@ -83,13 +83,13 @@ impl CheckedProofs {
         Ok(Self { results: file.results()?, file })
     }
 
-    /// Gives a finding its whole proof. That counts as evidence only if it is tied to the claim.
+    /// Gives a finding its whole proof. That counts as evidence only if it passes the cross-checks.
     pub fn support(&self, finding: &mut Finding) {
-        let items = needed_items(&self.file.file, finding.claim.ties);
+        let items = needed_items(&self.file.file, finding.claim.cross_checks);
         finding.theorems = items.iter().map(|&item| self.results[item].clone()).collect();
         finding.definitions = written_definitions(&self.file, &items);
         let rejection = finding.theorems.iter().find_map(|theorem| theorem.reason.clone());
-        match rejection.map_or_else(|| self.agreements(finding.claim.ties), Err) {
+        match rejection.map_or_else(|| self.agreements(finding.claim.cross_checks), Err) {
             Ok(agreements) => finding.tie = told(&agreements),
             Err(objection) => finding.objection = Some(objection),
         }
@@ -98,15 +98,17 @@ impl CheckedProofs {
         }
     }
 
-    fn agreements(&self, ties: &[Tie]) -> std::result::Result<Vec<Agreement>, String> {
-        let agreement = |tie: &Tie| {
-            let item = find(&self.file.file, tie.theorem).filter(|&item| self.results[item].verdict == Verdict::Proved);
+    fn agreements(&self, cross_checks: &[CrossCheck]) -> std::result::Result<Vec<Agreement>, String> {
+        let agreement = |check: &CrossCheck| {
+            let item =
+                find(&self.file.file, check.theorem).filter(|&item| self.results[item].verdict == Verdict::Proved);
             let thesis = item.and_then(|item| thesis(&self.file.file, item));
-            let thesis = thesis.ok_or_else(|| format!("no theorem `{}` was proved", tie.theorem))?;
-            tie.test(&self.file, thesis)
-                .map_err(|fault| format!("`{}` is proved, but does not state this claim: {fault}", tie.theorem))
+            let thesis = thesis.ok_or_else(|| format!("no theorem `{}` was proved", check.theorem))?;
+            check
+                .test(&self.file, thesis)
+                .map_err(|fault| format!("`{}` is proved, but does not state this claim: {fault}", check.theorem))
         };
-        ties.iter().map(agreement).collect()
+        cross_checks.iter().map(agreement).collect()
     }
 }
 
@@ -130,7 +132,7 @@ mod tests {
     fn with_proofs(id: &str, edit: impl Fn(&str) -> String) -> Finding {
         let ranges = Ranges { bases: Set::range(10, 10, 1), decks: Set::range(2, 20, 2), ..Ranges::default() };
         let mut finding = sweep_on(Model::REAL, &select(&[id.to_owned()]).unwrap(), &ranges).unwrap().remove(0);
-        let text = edit(needed_proofs(finding.article, finding.claim.ties).unwrap().source.whole());
+        let text = edit(needed_proofs(finding.article, finding.claim.cross_checks).unwrap().source.whole());
         CheckedProofs::new(ClaimFile::read("edited", &text).unwrap()).unwrap().support(&mut finding);
         finding
     }
@@ -213,8 +215,9 @@ mod tests {
                 assert!(!whole.source.comment_above(span).is_empty(), "{}", whole.source.text(span));
             }
             written.extend(whole.ids().map(str::to_owned));
-            let ties: Vec<Tie> = article.claims.iter().flat_map(|claim| claim.ties).copied().collect();
-            needed.extend(needed_proofs(article, &ties).unwrap().ids().map(str::to_owned));
+            let cross_checks: Vec<CrossCheck> =
+                article.claims.iter().flat_map(|claim| claim.cross_checks).copied().collect();
+            needed.extend(needed_proofs(article, &cross_checks).unwrap().ids().map(str::to_owned));
         }
         assert_eq!(written, needed);
     }

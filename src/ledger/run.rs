@@ -1,13 +1,13 @@
 //! Runs claims: sweeps each, and then has its proof checked.
 
 use super::articles::Selection;
-use super::audit::{Audit, Errand, PairTest};
+use super::cross_check::CrossCheck;
 use super::domains::pairs;
 use super::finding::{Evidence, Finding};
 use super::model::Model;
+use super::plan::{Job, PairTest, Plan};
 use super::proofs::{CheckedProofs, needed_proofs};
 use super::ranges::Ranges;
-use super::tie::Tie;
 use crate::checker::{ClaimFile, Options, Verdict};
 use crate::error::{Error, Result, refuse};
 use crate::prover::coq::Script;
@@ -41,31 +41,31 @@ fn proofs_by_article(claims: &Selection) -> Result<Vec<(&'static str, ClaimFile)
     let mut files = Vec::new();
     for own in claims.chunk_by(|(first, _), (next, _)| first.key == next.key) {
         let (article, _) = own[0];
-        let ties: Vec<Tie> = own.iter().flat_map(|(_, claim)| claim.ties).copied().collect();
-        if !ties.is_empty() {
-            files.push((article.key, needed_proofs(article, &ties)?));
+        let cross_checks: Vec<CrossCheck> = own.iter().flat_map(|(_, claim)| claim.cross_checks).copied().collect();
+        if !cross_checks.is_empty() {
+            files.push((article.key, needed_proofs(article, &cross_checks)?));
         }
     }
     Ok(files)
 }
 
 /// The steps of all the sweeps together, unless one is past the limit.
-fn total_steps(claims: &Selection, audits: &[Audit]) -> Result<u64> {
+fn total_steps(claims: &Selection, plans: &[Plan]) -> Result<u64> {
     let mut alone = 0;
     let mut shared = 0;
-    for ((_, claim), audit) in claims.iter().zip(audits) {
-        let Some(steps) = u64::try_from(&audit.steps).ok().filter(|&steps| steps <= MAX_STEPS) else {
+    for ((_, claim), plan) in claims.iter().zip(plans) {
+        let Some(steps) = u64::try_from(&plan.steps).ok().filter(|&steps| steps <= MAX_STEPS) else {
             refuse!(
                 "{} would take {} steps for {}; the limit is {}. Narrow the ranges, or name the claims to run",
                 claim.id,
-                about(&audit.steps),
-                audit.scope,
+                about(&plan.steps),
+                plan.scope,
                 commas(MAX_STEPS)
             );
         };
-        match audit.errand {
-            Errand::Alone(_) => alone += steps,
-            Errand::OnPairs(_) => shared = steps,
+        match plan.job {
+            Job::Separate(_) => alone += steps,
+            Job::OnPairs(_) => shared = steps,
         }
     }
     Ok(alone + shared)
@@ -73,18 +73,18 @@ fn total_steps(claims: &Selection, audits: &[Audit]) -> Result<u64> {
 
 /// The findings as far as the sweeps go, with no proofs yet.
 pub(super) fn sweep_on(model: Model, claims: &Selection, ranges: &Ranges) -> Result<Vec<Finding>> {
-    let audits: Vec<Audit> = claims.iter().map(|(_, claim)| (claim.audit)(ranges, model)).collect();
-    let progress = Progress::new("pairs of scrambles", total_steps(claims, &audits)?);
-    let pair_tests: Vec<&PairTest> = audits.iter().filter_map(Audit::pair_test).collect();
+    let plans: Vec<Plan> = claims.iter().map(|(_, claim)| (claim.plan)(ranges, model)).collect();
+    let progress = Progress::new("pairs of scrambles", total_steps(claims, &plans)?);
+    let pair_tests: Vec<&PairTest> = plans.iter().filter_map(Plan::pair_test).collect();
     let on_pairs = if pair_tests.is_empty() { Vec::new() } else { pairs::walk(ranges, model, &pair_tests, &progress) };
     let mut on_pairs = on_pairs.into_iter();
 
     let mut findings = Vec::new();
-    for (&(article, claim), audit) in claims.iter().zip(audits) {
+    for (&(article, claim), plan) in claims.iter().zip(plans) {
         progress.relabel(claim.id);
-        let tally = match audit.errand {
-            Errand::Alone(run) => run(&progress),
-            Errand::OnPairs(_) => on_pairs.next().expect("the walk gives a tally for each test"),
+        let tally = match plan.job {
+            Job::Separate(run) => run(&progress),
+            Job::OnPairs(_) => on_pairs.next().expect("the walk gives a tally for each test"),
         };
         let (verdict, evidence) = match &tally.counterexample {
             Some(witness) if witness.is_undecided => {
@@ -92,19 +92,19 @@ pub(super) fn sweep_on(model: Model, claims: &Selection, ranges: &Ranges) -> Res
             }
             Some(_) => (Verdict::Refuted, Evidence::Witness),
             None if tally.cases == 0 => (Verdict::Skipped, Evidence::None),
-            None if audit.is_finite && claim.flaw.is_none() => (Verdict::Holds, Evidence::Exhaustive),
+            None if plan.is_finite && claim.flaw.is_none() => (Verdict::Holds, Evidence::Exhaustive),
             None => (Verdict::Holds, Evidence::Bounded),
         };
-        let worded = if audit.is_finite { claim.statement.to_owned() } else { ranges.glossed(claim.statement) };
+        let worded = if plan.is_finite { claim.statement.to_owned() } else { ranges.glossed(claim.statement) };
         findings.push(Finding {
             article,
             claim,
-            statement: audit.statement.unwrap_or(worded),
+            statement: plan.statement.unwrap_or(worded),
             verdict,
             evidence,
             cases: tally.cases,
-            scope: if verdict == Verdict::Skipped { audit.lack } else { audit.scope },
-            shortfall: audit.shortfall.filter(|_| verdict == Verdict::Holds),
+            scope: if verdict == Verdict::Skipped { plan.lack } else { plan.scope },
+            shortfall: plan.shortfall.filter(|_| verdict == Verdict::Holds),
             witness: tally.counterexample,
             theorems: Vec::new(),
             definitions: Vec::new(),

@@ -142,7 +142,7 @@ fn a_claim_finds_the_same_in_the_shared_walk_as_alone() {
     let ranges = ranges("9..12", "2..3", "2");
     let outcome = |finding: &Finding| (finding.cases, finding.witness.as_ref().map(|witness| witness.story.clone()));
     let mut claims = select(&["digits".to_owned()]).unwrap();
-    claims.retain(|(_, claim)| (claim.audit)(&ranges, late_fault).pair_test().is_some());
+    claims.retain(|(_, claim)| (claim.plan)(&ranges, late_fault).pair_test().is_some());
     let together = sweep_on(late_fault, &claims, &ranges).unwrap();
     assert_eq!(together.len(), 8);
     for (claim, shared) in claims.iter().zip(&together) {

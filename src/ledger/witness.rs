@@ -23,9 +23,9 @@ macro_rules! witness {
 pub(super) use witness;
 
 /// Ok if the condition holds, and otherwise a [`witness!`].
-macro_rules! demand {
+macro_rules! ensure {
     ($holds:expr, $($witness:tt)*) => {
         if $holds { Ok(()) } else { Err($crate::ledger::witness::witness!($($witness)*)) }
     };
 }
-pub(super) use demand;
+pub(super) use ensure;

@@ -1,7 +1,7 @@
 //! Sweeps of even decks.
 
 use crate::cards::packet::Packet;
-use crate::ledger::audit::Audit;
+use crate::ledger::plan::Plan;
 use crate::ledger::ranges::{Ranges, in_words};
 use crate::ledger::witness::CaseResult;
 use crate::sweep::Set;
@@ -17,12 +17,12 @@ const MAX_WOVEN_IN_ALL: u64 = 20_000_000_000;
 /// About what it costs to find an order by factoring, in cards moved.
 const STEPS_TO_FACTOR: u64 = 1000;
 
-fn each(decks: &Set, weight: u64, check: impl Fn(&BigUint) -> CaseResult + Sync + 'static) -> Audit {
+fn each(decks: &Set, weight: u64, check: impl Fn(&BigUint) -> CaseResult + Sync + 'static) -> Plan {
     let scope = format!("even decks of {} cards", in_words(decks));
     let decks = decks.clone();
     match u64::try_from(decks.len()) {
-        Ok(count) => Audit::items(&scope, count, weight, move |rank, scan| scan.case(check(&decks.nth(rank)))),
-        Err(_) => Audit::too_large(&scope, decks.len() * weight),
+        Ok(count) => Plan::items(&scope, count, weight, move |rank, scan| scan.case(check(&decks.nth(rank)))),
+        Err(_) => Plan::too_large(&scope, decks.len() * weight),
     }
 }
 
@@ -38,25 +38,25 @@ fn largest_deck(cards: u32) -> LazyLock<Packet, impl FnOnce() -> Packet> {
 }
 
 /// Every deck of at most `most` cards. `check` is given it in its first order.
-pub fn decks_to(most: u32, ranges: &Ranges, check: impl Fn(&[u32]) -> CaseResult + Sync + 'static) -> Audit {
+pub fn decks_to(most: u32, ranges: &Ranges, check: impl Fn(&[u32]) -> CaseResult + Sync + 'static) -> Plan {
     let held = ranges.decks.up_to(most.into());
     let limit = format!("this check stops at {} cards", commas(most));
     if held.is_empty() {
-        return Audit::skipped(&limit);
+        return Plan::skipped(&limit);
     }
     let mean = u64::try_from((held.first() + held.last()) / 2u8).unwrap_or(most.into());
     let shortfall = larger(ranges, most).map(|decks| format!("{limit}, which leaves out {decks}"));
     let largest = largest_deck(held.last().to_u32().unwrap_or(most));
-    Audit { shortfall, ..each(&held, mean, move |cards| check(&largest.cards()[..cards.to_usize().unwrap_or(0)])) }
+    Plan { shortfall, ..each(&held, mean, move |cards| check(&largest.cards()[..cards.to_usize().unwrap_or(0)])) }
 }
 
 /// Every deck that is small enough to weave.
-pub fn decks(ranges: &Ranges, check: impl Fn(&[u32]) -> CaseResult + Sync + 'static) -> Audit {
+pub fn decks(ranges: &Ranges, check: impl Fn(&[u32]) -> CaseResult + Sync + 'static) -> Plan {
     decks_to(MAX_WOVEN, ranges, check)
 }
 
 /// Every deck, of any size. `check` is given its size, and the deck itself if it is to be woven.
-pub fn any_decks(ranges: &Ranges, check: impl Fn(&BigUint, Option<&[u32]>) -> CaseResult + Sync + 'static) -> Audit {
+pub fn any_decks(ranges: &Ranges, check: impl Fn(&BigUint, Option<&[u32]>) -> CaseResult + Sync + 'static) -> Plan {
     let mut most = 0;
     let mut woven = 0;
     for cards in ranges.decks.small() {
@@ -73,5 +73,5 @@ pub fn any_decks(ranges: &Ranges, check: impl Fn(&BigUint, Option<&[u32]>) -> Ca
     let mean = u64::try_from(woven / ranges.decks.len().max(&1u8.into())).unwrap_or(0);
     let largest = largest_deck(most);
     let check = move |cards: &BigUint| check(cards, cards.to_usize().and_then(|cards| largest.cards().get(..cards)));
-    Audit { shortfall, ..each(&ranges.decks, STEPS_TO_FACTOR + mean, check) }
+    Plan { shortfall, ..each(&ranges.decks, STEPS_TO_FACTOR + mean, check) }
 }

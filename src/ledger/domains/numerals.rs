@@ -2,10 +2,10 @@
 
 use crate::digits::numeral::{Numeral, count_on, subtract};
 use crate::digits::page::{LINES, LaneDivisor, Lines, NumeralPage, each_line};
-use crate::ledger::audit::{Audit, OpenTallies, add, judge, search_together, whole_pages};
 use crate::ledger::model::Model;
+use crate::ledger::plan::{OpenTallies, Plan, add, judge, search_together, whole_pages};
 use crate::ledger::ranges::Ranges;
-use crate::ledger::witness::{CaseResult, Witness, demand, witness};
+use crate::ledger::witness::{CaseResult, Witness, ensure, witness};
 use crate::sweep::{self, Progress, Tally};
 use crate::words::commas;
 use num_bigint::BigUint;
@@ -21,11 +21,11 @@ const UNASKED_NUMERALS: u32 = 1 << 27;
 /// Every two numbers below this are compared for their remainders.
 const COMPARED_BELOW: u64 = 1000;
 
-/// A page of what an odometer shows, and the model's numbers for its base.
+/// A batch of consecutive numerals, and the model's numbers for its base.
 pub struct Counted {
     pub page: NumeralPage,
     lines: usize,
-    /// How often the odometer has counted on from 0 at the first line.
+    /// The rank of the first numeral, from 0.
     first: u64,
     pub radix: u32,
     pub modulus: u64,
@@ -132,9 +132,9 @@ pub fn shaped_numerals<T: Fn(&Counted) -> Tally<Witness>>(
     shapes: Vec<Shape>,
     model: Model,
     prepare: impl Fn(u32) -> T + Sync + 'static,
-) -> Audit {
+) -> Plan {
     let steps: BigUint = shapes.iter().map(|&(base, length)| BigUint::from(base).pow(length)).sum();
-    Audit::alone(scope, steps, move |progress| {
+    Plan::alone(scope, steps, move |progress| {
         let chunks = shapes
             .iter()
             .flat_map(|&shape| whole_pages(0..size(shape)).map(move |(numbers, steps)| ((shape, numbers), steps)));
@@ -151,9 +151,9 @@ pub fn shaped_numerals<T: Fn(&Counted) -> Tally<Witness>>(
 }
 
 /// The refusal for ranges whose shapes are too many even to list, or whose numbers pass a [`LaneDivisor`].
-fn too_large(scope: &str, ranges: &Ranges) -> Option<Audit> {
+fn too_large(scope: &str, ranges: &Ranges) -> Option<Plan> {
     let largest = ranges.bases.last().pow(ranges.longest());
-    (largest.bits() > 48).then(|| Audit::too_large(scope, largest))
+    (largest.bits() > 48).then(|| Plan::too_large(scope, largest))
 }
 
 /// Every numeral, leading zeros allowed, for a test that needs something worked out for each base.
@@ -161,7 +161,7 @@ pub fn prepared_numerals<T: Fn(&Counted) -> Tally<Witness>>(
     ranges: &Ranges,
     model: Model,
     prepare: impl Fn(u32) -> T + Sync + 'static,
-) -> Audit {
+) -> Plan {
     let scope = format!("numerals of {}", ranges.digits_in_words());
     too_large(&scope, ranges).unwrap_or_else(|| shaped_numerals(&scope, shapes(ranges).collect(), model, prepare))
 }
@@ -171,7 +171,7 @@ pub fn numerals(
     ranges: &Ranges,
     model: Model,
     test: impl Fn(&Counted) -> Tally<Witness> + Copy + Sync + 'static,
-) -> Audit {
+) -> Plan {
     prepared_numerals(ranges, model, move |_| test)
 }
 
@@ -180,7 +180,7 @@ pub fn numbers_and_sums(
     ranges: &Ranges,
     model: Model,
     holds: impl Fn(u64, u64, LaneDivisor) -> bool + Copy + Sync + 'static,
-) -> Audit {
+) -> Plan {
     numerals(ranges, model, move |it| {
         let sums = it.page.digit_sums();
         it.judge(|line| holds(it.number(line), sums[line].into(), it.by_modulus))
@@ -194,7 +194,7 @@ pub fn numerals_of_length(
     ranges: &Ranges,
     model: Model,
     test: impl Fn(&Counted) -> Tally<Witness> + Copy + Sync + 'static,
-) -> Audit {
+) -> Plan {
     let fixed = ranges.with_digits(length, length);
     let whole = numerals(&fixed, model, test);
     if ranges.longest() >= length || whole.steps <= UNASKED_NUMERALS.into() {
@@ -202,7 +202,7 @@ pub fn numerals_of_length(
     }
     let last = 1_000_000u32.nth_root(length);
     let limit = format!("it stops at base {} unless --digits reaches {length}", commas(last));
-    Audit { lack: limit.clone(), shortfall: Some(limit), ..numerals(&fixed.keeping_bases(2, last), model, test) }
+    Plan { lack: limit.clone(), shortfall: Some(limit), ..numerals(&fixed.keeping_bases(2, last), model, test) }
 }
 
 /// The lengths of single long numerals: from 1 to far past a machine word.
@@ -211,18 +211,18 @@ pub fn long_lengths(ranges: &Ranges) -> u32 {
 }
 
 /// Every base with every one of the [`long_lengths`].
-pub fn lengths(ranges: &Ranges, check: impl Fn(u32, u32) -> CaseResult + Sync + 'static) -> Audit {
+pub fn lengths(ranges: &Ranges, check: impl Fn(u32, u32) -> CaseResult + Sync + 'static) -> Plan {
     let bases = ranges.bases();
     let longest = u64::from(long_lengths(ranges));
     let scope = format!("lengths of 1 to {longest} digits in {}", ranges.bases_in_words());
-    Audit::items(&scope, bases.len() as u64 * longest, longest * (1 + longest / 50), move |item, scan| {
+    Plan::items(&scope, bases.len() as u64 * longest, longest * (1 + longest / 50), move |item, scan| {
         scan.case(check(bases[(item / longest) as usize], (item % longest) as u32 + 1))
     })
 }
 
 /// Every two small numbers that leave one remainder, which is found by counting round. `holds` is given their
 /// difference, worked on paper and read by the model, and the modulus.
-pub fn same_remainders(ranges: &Ranges, model: Model, holds: fn(u64, u64) -> bool) -> Audit {
+pub fn same_remainders(ranges: &Ranges, model: Model, holds: fn(u64, u64) -> bool) -> Plan {
     let bases = ranges.bases();
     let bound = |base: u32| COMPARED_BELOW.max(2 * u64::from(base));
     let scope = format!(
@@ -231,7 +231,7 @@ pub fn same_remainders(ranges: &Ranges, model: Model, holds: fn(u64, u64) -> boo
         ranges.bases_in_words()
     );
     let steps: u64 = bases.iter().map(|&base| bound(base).pow(2) / u64::from(2 * (base - 1))).sum();
-    Audit::items(&scope, bases.len() as u64, steps.div_ceil(bases.len() as u64), move |item, scan| {
+    Plan::items(&scope, bases.len() as u64, steps.div_ceil(bases.len() as u64), move |item, scan| {
         let base = bases[item as usize];
         let modulus = (model.modulus)(base);
         let length = bound(base).ilog(base.into()) as usize + 1;
@@ -243,7 +243,7 @@ pub fn same_remainders(ranges: &Ranges, model: Model, holds: fn(u64, u64) -> boo
             earlier[remainder].chunks(length).try_for_each(|smaller| {
                 let difference = model.value(subtract(&odometer, smaller, base, &mut paper), base);
                 scan.case(
-                    demand!(holds(difference, modulus.into()), base, larger, smaller = model.value(smaller, base);
+                    ensure!(holds(difference, modulus.into()), base, larger, smaller = model.value(smaller, base);
                     "{larger} and {smaller} leave one remainder, but in base {base} they differ by {difference}."),
                 )
             })?;
@@ -277,14 +277,14 @@ fn common_change(model: Model, shape: Shape, numbers: Range<u64>) -> u64 {
 
 /// For each base and length, each modulus up to the base, and whether it divides the difference of every two
 /// scrambles. A scramble is a run of swaps of neighbouring digits, so it is enough to try each swap in each numeral.
-pub fn moduli(ranges: &Ranges, model: Model, holds: impl Fn(u32, u32, bool) -> bool + Sync + 'static) -> Audit {
+pub fn moduli(ranges: &Ranges, model: Model, holds: impl Fn(u32, u32, bool) -> bool + Sync + 'static) -> Plan {
     let scope = format!("moduli up to the base, each against the scrambles of {}", ranges.digits_in_words());
     if let Some(refusal) = too_large(&scope, ranges) {
         return refusal;
     }
     let shapes: Vec<Shape> = shapes(ranges).filter(|&(_, length)| length > 1).collect();
     let steps: BigUint = shapes.iter().copied().map(size).sum();
-    let audit = Audit::alone(&scope, steps, move |progress| {
+    let plan = Plan::alone(&scope, steps, move |progress| {
         let parts = (0..)
             .zip(&shapes)
             .flat_map(|(index, &shape)| whole_pages(0..size(shape)).map(move |chunk| (index, shape, chunk)));
@@ -298,10 +298,10 @@ pub fn moduli(ranges: &Ranges, model: Model, holds: impl Fn(u32, u32, bool) -> b
         let found = shapes.iter().zip(commons).map(|found| (found, 0));
         sweep::search(found, &Progress::hidden(), |(&(base, length), common), scan| {
             (1..=base.max(common.try_into().unwrap_or(u32::MAX))).try_for_each(|modulus| {
-                scan.case(demand!(holds(base, modulus, common.is_multiple_of(modulus.into())), base, length, modulus;
+                scan.case(ensure!(holds(base, modulus, common.is_multiple_of(modulus.into())), base, length, modulus;
                     "In base {base} the differences of {length} digits have the gcd {common}; try {modulus}."))
             })
         })
     });
-    Audit { lack: "one digit cannot be scrambled".to_owned(), ..audit }
+    Plan { lack: "one digit cannot be scrambled".to_owned(), ..plan }
 }

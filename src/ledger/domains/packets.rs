@@ -4,10 +4,10 @@ use crate::cards::packet::{Handling, Packet};
 use crate::cards::piles::slot_name;
 use crate::digits::numeral::{Numeral, count_on};
 use crate::digits::scrambles::next_arrangement;
-use crate::ledger::audit::Audit;
 use crate::ledger::model::Model;
+use crate::ledger::plan::Plan;
 use crate::ledger::ranges::Ranges;
-use crate::ledger::witness::{CaseResult, demand};
+use crate::ledger::witness::{CaseResult, ensure};
 use crate::words::{about, commas, count, join, ordinal};
 use num_bigint::BigUint;
 use std::ops::ControlFlow;
@@ -57,8 +57,8 @@ impl Landing<'_> {
         join(self.slots.iter().map(|slot| slot_name(slot + 1, self.piles)), ", ")
     }
 
-    pub fn demand(&self, holds: bool) -> CaseResult {
-        demand!(holds, start = self.start + 1, slots = self.slot_names(), position = self.end + 1;
+    pub fn ensure(&self, holds: bool) -> CaseResult {
+        ensure!(holds, start = self.start + 1, slots = self.slot_names(), position = self.end + 1;
             "The card that starts {} ends {} after {slots}.", ordinal(start), ordinal(position))
     }
 }
@@ -92,12 +92,12 @@ fn orders(piles: usize) -> Vec<Vec<usize>> {
     orders
 }
 
-fn within_reach(audit: Audit) -> Audit {
-    if audit.steps <= MAX_MOVED.into() { Audit { is_finite: true, ..audit } } else { out_of_reach(&audit.steps) }
+fn within_reach(plan: Plan) -> Plan {
+    if plan.steps <= MAX_MOVED.into() { Plan { is_finite: true, ..plan } } else { out_of_reach(&plan.steps) }
 }
 
-fn out_of_reach(moved: &BigUint) -> Audit {
-    Audit::skipped(&format!("it would move {} cards, and this check stops at {}", about(moved), commas(MAX_MOVED)))
+fn out_of_reach(moved: &BigUint) -> Plan {
+    Plan::skipped(&format!("it would move {} cards, and this check stops at {}", about(moved), commas(MAX_MOVED)))
 }
 
 /// Every performance of some kind.
@@ -106,7 +106,7 @@ pub fn landings(
     model: Model,
     gatherings: Gatherings,
     check: impl Fn(&Landing) -> CaseResult + Sync + 'static,
-) -> Audit {
+) -> Plan {
     let Gatherings { handlings, slots: fixed, reorders, is_backwards } = gatherings;
     let piles = ranges.piles;
     let cards = ranges.cards();
@@ -130,7 +130,7 @@ pub fn landings(
     let tables = LazyLock::new(move || Vec::from_iter(handlings.iter().map(|&way| model.pickups(cards, piles, way))));
     let weight = cards * rounds * if reorderings > 1 { cards } else { 1 };
     let items = handlings.len() * placements * reorderings;
-    let audit = within_reach(Audit::items(&scope, items as u64, weight as u64, move |item, scan| {
+    let plan = within_reach(Plan::items(&scope, items as u64, weight as u64, move |item, scan| {
         let item = item as usize;
         let way = item / reorderings / placements;
         let handling = handlings[way];
@@ -155,14 +155,14 @@ pub fn landings(
     }));
     if reorders && all_orders > reorderings.into() {
         let shortfall = format!("the other piles go from left to right only: they have {} orders", about(&all_orders));
-        return Audit { is_finite: false, shortfall: Some(shortfall), ..audit };
+        return Plan { is_finite: false, shortfall: Some(shortfall), ..plan };
     }
-    audit
+    plan
 }
 
 /// Every start and placement is really dealt, and then each card of the packet is turned over in turn, as the target.
 /// `holds` is given the number that the slots spell, the cards above the target, and whether it is the chosen card.
-pub fn targets(ranges: &Ranges, model: Model, holds: fn(usize, usize, bool) -> bool) -> Audit {
+pub fn targets(ranges: &Ranges, model: Model, holds: fn(usize, usize, bool) -> bool) -> Plan {
     let Ranges { piles, rounds, .. } = *ranges;
     let cards = ranges.cards();
     let scope = format!(
@@ -170,7 +170,7 @@ pub fn targets(ranges: &Ranges, model: Model, holds: fn(usize, usize, bool) -> b
         count(cards * cards, "packet")
     );
     let others: Vec<usize> = (0..piles - 1).collect();
-    within_reach(Audit::items(&scope, (cards * cards) as u64, (cards * (rounds + 1)) as u64, move |item, scan| {
+    within_reach(Plan::items(&scope, (cards * cards) as u64, (cards * (rounds + 1)) as u64, move |item, scan| {
         let start = item as usize / cards;
         let spelled = item as usize % cards;
         let slots = encode(spelled, piles, rounds);
@@ -179,7 +179,7 @@ pub fn targets(ranges: &Ranges, model: Model, holds: fn(usize, usize, bool) -> b
         let packet = slots.iter().fold(Packet::new(cards as u32), play);
         let landing = Landing { piles, handling, slots: &slots, spelled, start, end: above(&packet, start) };
         packet.cards().iter().enumerate().try_for_each(|(target, &card)| {
-            scan.case(landing.demand(holds(spelled, target, card as usize == start + 1)))
+            scan.case(landing.ensure(holds(spelled, target, card as usize == start + 1)))
         })
     }))
 }
@@ -187,7 +187,7 @@ pub fn targets(ranges: &Ranges, model: Model, holds: fn(usize, usize, bool) -> b
 /// Every sequence of rules from every start. A rule gives a slot for each pile that may be named. Each start must end
 /// where the slots that it met spell; and once all have been followed, they must end together exactly if every rule is
 /// constant.
-pub fn rule_sequences(ranges: &Ranges, model: Model) -> Audit {
+pub fn rule_sequences(ranges: &Ranges, model: Model) -> Plan {
     let Ranges { piles, rounds, .. } = *ranges;
     let cards = ranges.cards();
     let sequences = BigUint::from(cards).pow(piles as u32);
@@ -199,40 +199,34 @@ pub fn rule_sequences(ranges: &Ranges, model: Model) -> Audit {
     let is_constant = |rule: &[u32]| rule.iter().all(|&slot| slot == rule[0]);
     let table = LazyLock::new(move || model.pickups(cards, piles, Handling::TurnPiles));
     // An item is a choice of rules for all the rounds but the last.
-    within_reach(Audit::items(
-        &scope,
-        rules.pow(rounds as u32 - 1) as u64,
-        (rules * cards) as u64,
-        move |item, scan| {
-            let table = &*table;
-            let mut slots = Numeral::of(item * rules as u64, piles as u32, piles * rounds).digits;
-            let (earlier, last) = slots.split_at_mut(piles * (rounds - 1));
-            let follow = |start: usize| {
-                let play = |(place, spelled), (round, rule): (u32, &[u32])| {
-                    let slot = rule[table.pile(place)] as usize;
-                    (table.after(place, slot), spelled + slot * piles.pow(round))
-                };
-                (0..).zip(earlier.chunks(piles)).fold((start, 0), play)
+    within_reach(Plan::items(&scope, rules.pow(rounds as u32 - 1) as u64, (rules * cards) as u64, move |item, scan| {
+        let table = &*table;
+        let mut slots = Numeral::of(item * rules as u64, piles as u32, piles * rounds).digits;
+        let (earlier, last) = slots.split_at_mut(piles * (rounds - 1));
+        let follow = |start: usize| {
+            let play = |(place, spelled), (round, rule): (u32, &[u32])| {
+                let slot = rule[table.pile(place)] as usize;
+                (table.after(place, slot), spelled + slot * piles.pow(round))
             };
-            let before_last: Vec<(usize, usize)> = (0..cards).map(follow).collect();
-            let last_worth = cards / piles;
-            for _ in 0..rules {
-                let are_constant = is_constant(last) && earlier.chunks(piles).all(is_constant);
-                let mut first_end = None;
-                let mut end_together = true;
-                for (start, &(place, spelled)) in before_last.iter().enumerate() {
-                    let slot = last[table.pile(place)] as usize;
-                    let end = table.after(place, slot);
-                    end_together &= end == *first_end.get_or_insert(end);
-                    let holds =
-                        end == spelled + slot * last_worth && (start + 1 < cards || end_together == are_constant);
-                    scan.case(demand!(holds, rules = join(earlier.iter().chain(&*last).map(|slot| slot + 1), " "),
+            (0..).zip(earlier.chunks(piles)).fold((start, 0), play)
+        };
+        let before_last: Vec<(usize, usize)> = (0..cards).map(follow).collect();
+        let last_worth = cards / piles;
+        for _ in 0..rules {
+            let are_constant = is_constant(last) && earlier.chunks(piles).all(is_constant);
+            let mut first_end = None;
+            let mut end_together = true;
+            for (start, &(place, spelled)) in before_last.iter().enumerate() {
+                let slot = last[table.pile(place)] as usize;
+                let end = table.after(place, slot);
+                end_together &= end == *first_end.get_or_insert(end);
+                let holds = end == spelled + slot * last_worth && (start + 1 < cards || end_together == are_constant);
+                scan.case(ensure!(holds, rules = join(earlier.iter().chain(&*last).map(|slot| slot + 1), " "),
                     start = start + 1, position = end + 1;
                     "Under the rules {rules}, the card that starts {} ends {}.", ordinal(start), ordinal(position)))?;
-                }
-                count_on(last, piles as u32);
             }
-            ControlFlow::Continue(())
-        },
-    ))
+            count_on(last, piles as u32);
+        }
+        ControlFlow::Continue(())
+    }))
 }

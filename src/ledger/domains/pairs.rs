@@ -5,10 +5,8 @@ use crate::digits::mind_reader::gap;
 use crate::digits::numeral::{Numeral, value};
 use crate::digits::page::{LINES, LaneDivisor, Lines, PackedPairs, SubtractionPage};
 use crate::digits::scrambles::Pairs;
-use crate::ledger::audit::{
-    Audit, Errand, OpenTallies, PairTest, WorkedPairs, add, judge, search_together, whole_pages,
-};
 use crate::ledger::model::Model;
+use crate::ledger::plan::{Job, OpenTallies, PairTest, Plan, WorkedPairs, add, judge, search_together, whole_pages};
 use crate::ledger::ranges::Ranges;
 use crate::ledger::witness::{Witness, witness};
 use crate::sweep::{Progress, Tally};
@@ -54,14 +52,14 @@ fn numbered(ranges: &Ranges) -> Result<Pairs, BigUint> {
     Pairs::new(&ranges.bases(), &ranges.digits.small().collect::<Vec<_>>())
 }
 
-fn planned(ranges: &Ranges, errand: Errand) -> Audit {
+fn planned(ranges: &Ranges, job: Job) -> Plan {
     let steps = numbered(ranges).map_or_else(|count| count, |pairs| pairs.total().into());
-    Audit::new(&format!("pairs of scrambles of {}", ranges.digits_in_words()), steps, errand)
+    Plan::new(&format!("pairs of scrambles of {}", ranges.digits_in_words()), steps, job)
 }
 
 /// Every scramble pair, in the walk that all such claims share.
-pub fn pairs(ranges: &Ranges, test: impl Fn(&WorkedPairs) -> Tally<Witness> + Sync + 'static) -> Audit {
-    planned(ranges, Errand::OnPairs(Box::new(test)))
+pub fn pairs(ranges: &Ranges, test: impl Fn(&WorkedPairs) -> Tally<Witness> + Sync + 'static) -> Plan {
+    planned(ranges, Job::OnPairs(Box::new(test)))
 }
 
 /// Every scramble pair of other ranges than those asked for, in a walk of its own.
@@ -69,9 +67,9 @@ pub fn pairs_apart(
     ranges: &Ranges,
     model: Model,
     test: impl Fn(&WorkedPairs) -> Tally<Witness> + Sync + 'static,
-) -> Audit {
+) -> Plan {
     let own = ranges.clone();
-    planned(ranges, Errand::Alone(Box::new(move |progress| walk(&own, model, &[&test], progress).remove(0))))
+    planned(ranges, Job::Separate(Box::new(move |progress| walk(&own, model, &[&test], progress).remove(0))))
 }
 
 /// Works every subtraction in the ranges, and gives each test's tally.

@@ -2,10 +2,10 @@
 
 use crate::cards::packet::Handling;
 use crate::cards::pickups::Pickups;
-use crate::ledger::audit::Audit;
 use crate::ledger::model::Model;
+use crate::ledger::plan::Plan;
 use crate::ledger::ranges::Ranges;
-use crate::ledger::witness::demand;
+use crate::ledger::witness::ensure;
 use crate::words::{commas, join};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -33,7 +33,7 @@ pub fn mixed_digits(number: usize, radices: &[usize]) -> Vec<usize> {
 }
 
 /// That the slots which spell a number leave that many cards above, for every way to deal each packet evenly.
-pub fn mixed_radices(ranges: &Ranges, model: Model) -> Audit {
+pub fn mixed_radices(ranges: &Ranges, model: Model) -> Plan {
     let asked = ranges.decks.up_to(ASKED_UP_TO as u64);
     let own = ranges.cards();
     let sizes = (2..=ALWAYS_UP_TO).chain(asked.small().map(|cards| cards as usize)).chain([own]);
@@ -46,7 +46,7 @@ pub fn mixed_radices(ranges: &Ranges, model: Model) -> Audit {
     let own_piles = vec![ranges.piles; ranges.rounds];
     let shortfall =
         (own > OWN_UP_TO).then(|| format!("{} cards are dealt only in {} piles", commas(own), ranges.piles));
-    let audit = Audit::items(&scope, packets.len() as u64, 1 << 18, move |item, scan| {
+    let plan = Plan::items(&scope, packets.len() as u64, 1 << 18, move |item, scan| {
         let cards = packets[item as usize];
         let ways = if cards > OWN_UP_TO { vec![own_piles.clone()] } else { ordered_factorisations(cards) };
         let divisors = BTreeSet::from_iter(ways.concat()).into_iter();
@@ -58,12 +58,12 @@ pub fn mixed_radices(ranges: &Ranges, model: Model) -> Audit {
                 let slots = mixed_digits(target, radices);
                 (0..cards).try_for_each(|start| {
                     let end = rounds.iter().zip(&slots).fold(start, |place, (round, &slot)| round.after(place, slot));
-                    scan.case(demand!(end == target,
+                    scan.case(ensure!(end == target,
                         cards, piles = join(radices, ","), target = target + 1, start = start + 1;
                         "With {cards} cards in {piles} piles, the slots for {target} send {start} to {}.", end + 1))
                 })
             })
         })
     });
-    Audit { shortfall, ..audit }
+    Plan { shortfall, ..plan }
 }

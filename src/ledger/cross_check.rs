@@ -1,5 +1,5 @@
-//! Ties a theorem to its claim. Any true theorem passes the kernel, so each is also worked out, by its own definitions,
-//! on cases that were really dealt or written down. It must say there just what the cards or digits did.
+//! Checks that a theorem states its claim. Any true theorem passes the kernel, so each is also evaluated on cases that
+//! were really dealt or written down, and must say there just what was observed.
 
 use crate::checker::ClaimFile;
 use crate::language::eval::Machine;
@@ -12,14 +12,14 @@ use crate::words::join;
 
 /// A theorem that states a claim, or a part of one.
 #[derive(Clone, Copy)]
-pub struct Tie {
+pub struct CrossCheck {
     pub theorem: &'static str,
     /// The first is shown to the reader, so it is an everyday one.
-    pub cases: fn() -> Vec<RealCase>,
+    pub cases: fn() -> Vec<Observation>,
 }
 
 /// Something that the cards or digits did, in a theorem's terms.
-pub struct RealCase {
+pub struct Observation {
     /// By the names of the theorem's variables. It need not have them all.
     values: Vec<(&'static str, Value)>,
     /// The theorem's last `show`, with the number that was seen in place of each side, as in `2997 ≡ 0 (mod 9)`. The
@@ -28,7 +28,7 @@ pub struct RealCase {
     is_claimed: bool,
 }
 
-impl RealCase {
+impl Observation {
     pub fn reading(reading: impl ToString) -> Self {
         Self { values: Vec::new(), reading: reading.to_string(), is_claimed: true }
     }
@@ -67,7 +67,7 @@ pub struct Agreement {
     pub example: String,
 }
 
-impl Tie {
+impl CrossCheck {
     /// The error says how the theorem misses its claim.
     pub fn test(&self, proofs: &ClaimFile, thesis: &Thesis) -> Result<Agreement, String> {
         let statement = thesis.shown.last().ok_or("it shows nothing")?;

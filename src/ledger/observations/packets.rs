@@ -1,9 +1,9 @@
 //! Packets that were really dealt and picked up.
 
 use crate::cards::packet::{Handling, Packet};
+use crate::ledger::cross_check::{CrossCheck, Observation};
 use crate::ledger::domains::packets::above;
 use crate::ledger::domains::radices::mixed_digits;
-use crate::ledger::tie::{RealCase, Tie};
 
 /// Each with the piles of its rounds. The last two deal evenly, but have more cards than the piles multiply to.
 const PACKETS: [(usize, &[usize]); 8] = [
@@ -25,13 +25,13 @@ fn spread(bound: usize) -> impl Iterator<Item = usize> {
     (0..bound).rev().step_by(bound / SPREAD + 1)
 }
 
-fn performance(cards: usize, piles: &[usize], start: usize, target: usize) -> RealCase {
+fn performance(cards: usize, piles: &[usize], start: usize, target: usize) -> Observation {
     let slots = mixed_digits(target, piles);
     let play = |packet: Packet, (&piles, slot): (&usize, &usize)| {
         packet.round(piles, start as u32 + 1, slot + 1, Handling::TurnPiles).expect("the card and the slot are there")
     };
     let end = above(&piles.iter().zip(&slots).fold(Packet::new(cards as u32), play), start);
-    RealCase::reading(format!("{end} = {target}"))
+    Observation::reading(format!("{end} = {target}"))
         .with("above", start)
         .with("cards", cards)
         .with_list("k", piles)
@@ -40,7 +40,7 @@ fn performance(cards: usize, piles: &[usize], start: usize, target: usize) -> Re
         .only_if(cards == piles.iter().product::<usize>())
 }
 
-pub const GERGONNE: Tie = Tie {
+pub const GERGONNE: CrossCheck = CrossCheck {
     theorem: "gergonne",
     cases: || {
         let mut cases = vec![performance(27, &[3, 3, 3], 4, 19)];

@@ -1,7 +1,7 @@
 //! Numerals that were really written down.
 
 use crate::digits::numeral::{Numeral, count_on, digit_sum};
-use crate::ledger::tie::{RealCase, Tie};
+use crate::ledger::cross_check::{CrossCheck, Observation};
 use num_bigint::BigUint;
 use num_integer::Integer;
 
@@ -50,28 +50,28 @@ impl Written {
         Numeral { digits: vec![self.nine as u32; length], base: self.numeral.base }.value() + 1u8
     }
 
-    fn result_twice(&self) -> RealCase {
-        RealCase::reading(format!("{0} = {0}", self.result))
+    fn result_twice(&self) -> Observation {
+        Observation::reading(format!("{0} = {0}", self.result))
     }
 
-    fn result_is_multiple(&self) -> RealCase {
-        RealCase::reading(format!("{} ≡ 0 (mod {})", self.result, self.nine))
+    fn result_is_multiple(&self) -> Observation {
+        Observation::reading(format!("{} ≡ 0 (mod {})", self.result, self.nine))
     }
 
     /// With the digits under the letters that an article gives them, from the right.
-    fn lettered(&self, letters: &[&'static str]) -> Option<RealCase> {
+    fn lettered(&self, letters: &[&'static str]) -> Option<Observation> {
         let named = letters.iter().zip(&self.places);
         let case = named.fold(self.result_twice(), |case, (letter, &digit)| case.with(letter, digit));
         (letters.len() == self.places.len()).then(|| case.with("base", self.base))
     }
 
-    fn in_base_ten(&self, case: RealCase) -> Option<RealCase> {
+    fn in_base_ten(&self, case: Observation) -> Option<Observation> {
         (self.base == 10).then_some(case)
     }
 }
 
 /// The cases of each sample. Unless a case says otherwise, it has the digits d in base b, and there are n or m of them.
-fn written<C: IntoIterator<Item = RealCase>>(cases_of: impl Fn(&Written) -> C) -> Vec<RealCase> {
+fn written<C: IntoIterator<Item = Observation>>(cases_of: impl Fn(&Written) -> C) -> Vec<Observation> {
     let mut cases = Vec::new();
     for numeral in samples() {
         let base = numeral.base as usize;
@@ -81,25 +81,25 @@ fn written<C: IntoIterator<Item = RealCase>>(cases_of: impl Fn(&Written) -> C) -
         let it = Written { numeral, base, nine: base - 1, places, result: &number - sum, number, sum };
         let length = it.places.len();
         let named =
-            |case: RealCase| case.with("b", base).with_list("d", &it.places).with("n", length).with("m", length);
+            |case: Observation| case.with("b", base).with_list("d", &it.places).with("n", length).with("m", length);
         cases.extend(cases_of(&it).into_iter().map(named));
     }
     cases
 }
 
-pub const NUMERAL_RANGE: Tie = Tie {
+pub const NUMERAL_RANGE: CrossCheck = CrossCheck {
     theorem: "numeral_range",
-    cases: || written(|it| [RealCase::reading(format!("0 ≤ {} < {}", it.number, it.count_of(it.places.len())))]),
+    cases: || written(|it| [Observation::reading(format!("0 ≤ {} < {}", it.number, it.count_of(it.places.len())))]),
 };
 
 /// With all the digits, and with all but the first.
-pub const WRITTEN_OUT: Tie = Tie {
+pub const WRITTEN_OUT: CrossCheck = CrossCheck {
     theorem: "written_out",
     cases: || {
         written(|it| {
             [0, 1].map(|dropped| {
                 let kept = Numeral { digits: it.numeral.digits[dropped..].to_vec(), base: it.numeral.base };
-                let case = RealCase::reading(format!("{} = {}", kept.value(), it.number));
+                let case = Observation::reading(format!("{} = {}", kept.value(), it.number));
                 case.with("x", it.number.clone()).with("n", kept.digits.len()).only_if(kept.value() == it.number)
             })
         })
@@ -107,65 +107,67 @@ pub const WRITTEN_OUT: Tie = Tie {
 };
 
 /// It allows x places for the number x, so only small numbers can be tried.
-pub const HAS_NUMERAL: Tie = Tie {
+pub const HAS_NUMERAL: CrossCheck = CrossCheck {
     theorem: "has_numeral",
     cases: || {
         written(|it| {
-            let case = |number: usize| RealCase::reading(format!("{} = {number}", it.number)).with("x", number);
+            let case = |number: usize| Observation::reading(format!("{} = {number}", it.number)).with("x", number);
             usize::try_from(&it.number).ok().filter(|&number| number < 300).map(case)
         })
     },
 };
 
-pub const READ_BACK: Tie = Tie {
+pub const READ_BACK: CrossCheck = CrossCheck {
     theorem: "read_back",
     cases: || {
         written(|it| {
             let found = places(&Numeral::of(it.number.clone(), it.numeral.base, it.places.len()).digits);
-            let case =
-                |place: usize| RealCase::reading(format!("{} = {}", found[place], it.places[place])).with("j", place);
+            let case = |place: usize| {
+                Observation::reading(format!("{} = {}", found[place], it.places[place])).with("j", place)
+            };
             Vec::from_iter((0..found.len()).rev().map(case))
         })
     },
 };
 
-pub const THREE_DIGIT_CHAIN: Tie = Tie {
+pub const THREE_DIGIT_CHAIN: CrossCheck = CrossCheck {
     theorem: "three_digit_chain",
     cases: || written(|it| it.in_base_ten(it.lettered(&["a", "b", "c"])?.with("N", it.number.clone()))),
 };
 
-pub const THREE_DIGITS_IN_ANY_BASE: Tie =
-    Tie { theorem: "three_digits_in_any_base", cases: || written(|it| it.lettered(&["a", "b", "c"])) };
+pub const THREE_DIGITS_IN_ANY_BASE: CrossCheck =
+    CrossCheck { theorem: "three_digits_in_any_base", cases: || written(|it| it.lettered(&["a", "b", "c"])) };
 
-pub const QUOTIENT: Tie = Tie { theorem: "quotient", cases: || written(|it| [it.result_twice()]) };
-pub const MINUS_SUM: Tie = Tie { theorem: "minus_sum", cases: || written(|it| [it.result_is_multiple()]) };
+pub const QUOTIENT: CrossCheck = CrossCheck { theorem: "quotient", cases: || written(|it| [it.result_twice()]) };
+pub const MINUS_SUM: CrossCheck =
+    CrossCheck { theorem: "minus_sum", cases: || written(|it| [it.result_is_multiple()]) };
 
-pub const SAME_REMAINDER: Tie = Tie {
+pub const SAME_REMAINDER: CrossCheck = CrossCheck {
     theorem: "same_remainder",
-    cases: || written(|it| [RealCase::reading(format!("{} ≡ {} (mod {})", it.number, it.sum, it.nine))]),
+    cases: || written(|it| [Observation::reading(format!("{} ≡ {} (mod {})", it.number, it.sum, it.nine))]),
 };
 
-pub const MULTIPLE_IF_SUM_IS: Tie = Tie {
+pub const MULTIPLE_IF_SUM_IS: CrossCheck = CrossCheck {
     theorem: "multiple_if_sum_is",
     cases: || {
         written(|it| {
-            let case = RealCase::reading(format!("{} ≡ 0 (mod {})", it.number, it.nine));
+            let case = Observation::reading(format!("{} ≡ 0 (mod {})", it.number, it.nine));
             [case.only_if(it.sum.is_multiple_of(it.nine as u64))]
         })
     },
 };
 
-pub const MULTIPLE_ONLY_IF_SUM_IS: Tie = Tie {
+pub const MULTIPLE_ONLY_IF_SUM_IS: CrossCheck = CrossCheck {
     theorem: "multiple_only_if_sum_is",
     cases: || {
         written(|it| {
-            let case = RealCase::reading(format!("{} ≡ 0 (mod {})", it.sum, it.nine));
+            let case = Observation::reading(format!("{} ≡ 0 (mod {})", it.sum, it.nine));
             [case.only_if(it.number.is_multiple_of(&it.nine.into()))]
         })
     },
 };
 
-pub const TWO_DIGITS: Tie = Tie {
+pub const TWO_DIGITS: CrossCheck = CrossCheck {
     theorem: "two_digits",
     cases: || {
         written(|it| {
@@ -175,60 +177,64 @@ pub const TWO_DIGITS: Tie = Tie {
     },
 };
 
-pub const TWO_DIGITS_IN_ANY_BASE: Tie =
-    Tie { theorem: "two_digits_in_any_base", cases: || written(|it| it.lettered(&["b", "a"])) };
+pub const TWO_DIGITS_IN_ANY_BASE: CrossCheck =
+    CrossCheck { theorem: "two_digits_in_any_base", cases: || written(|it| it.lettered(&["b", "a"])) };
 
-pub const MODULAR_PROOF: Tie =
-    Tie { theorem: "modular_proof", cases: || written(|it| it.in_base_ten(it.result_is_multiple())) };
+pub const MODULAR_PROOF: CrossCheck =
+    CrossCheck { theorem: "modular_proof", cases: || written(|it| it.in_base_ten(it.result_is_multiple())) };
 
-pub const ANY_NUMBER_IN_ANY_BASE: Tie = Tie { theorem: "any_number_in_any_base", ..MINUS_SUM };
-pub const FACTORING_PROOF: Tie = Tie { theorem: "factoring_proof", ..MODULAR_PROOF };
-pub const FACTORING_IN_ANY_BASE: Tie = Tie { theorem: "factoring_in_any_base", ..QUOTIENT };
+pub const ANY_NUMBER_IN_ANY_BASE: CrossCheck = CrossCheck { theorem: "any_number_in_any_base", ..MINUS_SUM };
+pub const FACTORING_PROOF: CrossCheck = CrossCheck { theorem: "factoring_proof", ..MODULAR_PROOF };
+pub const FACTORING_IN_ANY_BASE: CrossCheck = CrossCheck { theorem: "factoring_in_any_base", ..QUOTIENT };
 
-pub const FACTORING_TWO_DIGITS: Tie = Tie {
+pub const FACTORING_TWO_DIGITS: CrossCheck = CrossCheck {
     theorem: "factoring_two_digits",
     cases: || written(|it| it.in_base_ten(it.result_twice()).filter(|_| it.places.len() == 2)),
 };
 
-pub const TOP_PLACE: Tie = Tie {
+pub const TOP_PLACE: CrossCheck = CrossCheck {
     theorem: "top_place",
     cases: || {
         written(|it| {
             let [shorter, as_long] = [1, 0].map(|fewer| it.count_of(it.places.len() - fewer));
-            [RealCase::reading(format!("{shorter} ≤ {} < {as_long}", it.number)).only_if(it.numeral.digits[0] != 0)]
+            [Observation::reading(format!("{shorter} ≤ {} < {as_long}", it.number)).only_if(it.numeral.digits[0] != 0)]
         })
     },
 };
 
-fn power(it: &Written) -> RealCase {
-    RealCase::reading(format!("{} ≡ 1 (mod {})", it.count_of(it.places.len()), it.nine))
+fn power(it: &Written) -> Observation {
+    Observation::reading(format!("{} ≡ 1 (mod {})", it.count_of(it.places.len()), it.nine))
 }
 
-pub const POWERS_OF_THE_BASE: Tie = Tie { theorem: "powers_of_the_base", cases: || written(|it| [power(it)]) };
-pub const POWERS_OF_TEN: Tie = Tie { theorem: "powers_of_ten", cases: || written(|it| it.in_base_ten(power(it))) };
+pub const POWERS_OF_THE_BASE: CrossCheck =
+    CrossCheck { theorem: "powers_of_the_base", cases: || written(|it| [power(it)]) };
+pub const POWERS_OF_TEN: CrossCheck =
+    CrossCheck { theorem: "powers_of_ten", cases: || written(|it| it.in_base_ten(power(it))) };
 
 /// The number that is written with as many nines as the numeral has digits.
 fn nines(it: &Written) -> BigUint {
     it.count_of(it.places.len()) - 1u8
 }
 
-pub const TOP_DIGITS: Tie =
-    Tie { theorem: "top_digits", cases: || written(|it| [RealCase::reading(format!("{0} = {0}", nines(it)))]) };
+pub const TOP_DIGITS: CrossCheck = CrossCheck {
+    theorem: "top_digits",
+    cases: || written(|it| [Observation::reading(format!("{0} = {0}", nines(it)))]),
+};
 
-pub const NINES: Tie = Tie {
+pub const NINES: CrossCheck = CrossCheck {
     theorem: "nines",
-    cases: || written(|it| it.in_base_ten(RealCase::reading(format!("{} ≡ 0 (mod 9)", nines(it))))),
+    cases: || written(|it| it.in_base_ten(Observation::reading(format!("{} ≡ 0 (mod 9)", nines(it))))),
 };
 
 /// At each place, and at one too many.
-pub const EACH_DIGIT_IS_TOP: Tie = Tie {
+pub const EACH_DIGIT_IS_TOP: CrossCheck = CrossCheck {
     theorem: "each_digit_is_top",
     cases: || {
         written(|it| {
             let length = it.places.len();
             let found = places(&Numeral::of(nines(it), it.numeral.base, length + 1).digits);
             let case = |(place, digit): (usize, usize)| {
-                RealCase::reading(format!("{digit} = {}", it.nine)).with("j", place).only_if(place < length)
+                Observation::reading(format!("{digit} = {}", it.nine)).with("j", place).only_if(place < length)
             };
             found.into_iter().enumerate().map(case).collect::<Vec<_>>()
         })
@@ -236,13 +242,13 @@ pub const EACH_DIGIT_IS_TOP: Tie = Tie {
 };
 
 /// The terms are each digit times the base less one, and then the digits themselves, which are seldom multiples.
-pub const SUM_OF_MULTIPLES: Tie = Tie {
+pub const SUM_OF_MULTIPLES: CrossCheck = CrossCheck {
     theorem: "sum_of_multiples",
     cases: || {
         written(|it| {
             [it.nine, 1].map(|factor| {
                 let terms = Vec::from_iter(it.places.iter().map(|digit| digit * factor));
-                let case = RealCase::reading(format!("{} ≡ 0 (mod {})", terms.iter().sum::<usize>(), it.nine));
+                let case = Observation::reading(format!("{} ≡ 0 (mod {})", terms.iter().sum::<usize>(), it.nine));
                 case.with("k", it.nine).with_list("terms", &terms).only_if(terms.iter().all(|term| term % it.nine == 0))
             })
         })

@@ -1,8 +1,8 @@
 //! Decks that were really cut and woven. A card's index is the number of cards above it.
 
 use crate::cards::packet::{Faro, Packet};
+use crate::ledger::cross_check::{CrossCheck, Observation};
 use crate::ledger::domains::packets::above;
-use crate::ledger::tie::{RealCase, Tie};
 use std::iter;
 
 const DECKS: [usize; 8] = [52, 2, 4, 6, 8, 10, 14, 1024];
@@ -31,7 +31,7 @@ struct Shuffled {
 }
 
 /// The cases of each deck after each number of out-faros.
-fn shuffled<C: IntoIterator<Item = RealCase>>(cases_of: impl Fn(&Shuffled) -> C) -> Vec<RealCase> {
+fn shuffled<C: IntoIterator<Item = Observation>>(cases_of: impl Fn(&Shuffled) -> C) -> Vec<Observation> {
     let mut cases = Vec::new();
     for cards in DECKS {
         let decks = iter::successors(Some(once(cards, Faro::Out)), |deck| Some(deck.faro(Faro::Out)));
@@ -47,14 +47,14 @@ fn shuffled<C: IntoIterator<Item = RealCase>>(cases_of: impl Fn(&Shuffled) -> C)
 }
 
 /// Each followed card with the next two below it.
-fn neighbours(faro: Faro) -> Vec<RealCase> {
+fn neighbours(faro: Faro) -> Vec<Observation> {
     let mut cases = Vec::new();
     for cards in DECKS {
         let deck = once(cards, faro);
         for card in followed(cards) {
             for (between, &lower) in deck.cards()[above(&deck, card) + 1..].iter().take(2).enumerate() {
                 let lower = lower as usize - 1;
-                let case = RealCase::reading(format!("{} < {} ≤ {}", card.min(lower), cards / 2, card.max(lower)));
+                let case = Observation::reading(format!("{} < {} ≤ {}", card.min(lower), cards / 2, card.max(lower)));
                 cases.push(case.with("n", cards).with("i", card).with("j", lower).only_if(between == 0));
             }
         }
@@ -63,53 +63,55 @@ fn neighbours(faro: Faro) -> Vec<RealCase> {
 }
 
 /// The top and bottom cards, which should go so many places in.
-fn ends(faro: Faro, inward: usize) -> Vec<RealCase> {
+fn ends(faro: Faro, inward: usize) -> Vec<Observation> {
     let case = |cards: usize| {
         let [top, bottom] = [0, cards - 1].map(|card| above(&once(cards, faro), card));
-        RealCase::reading(format!("{top} = {inward} and {bottom} = {}", cards - 1 - inward)).with("n", cards)
+        Observation::reading(format!("{top} = {inward} and {bottom} = {}", cards - 1 - inward)).with("n", cards)
     };
     DECKS.map(case).into()
 }
 
 /// Where each followed card lies. The rule leaves out the bottom card, which it would send to the top.
-fn doubled(deck: &Packet) -> Vec<RealCase> {
+fn doubled(deck: &Packet) -> Vec<Observation> {
     let cards = deck.cards().len();
     let case = |card: usize| {
         let is_bottom = card == cards - 1;
         let index = above(deck, card);
-        RealCase::reading(format!("{index} = {}", if is_bottom { 0 } else { index }))
+        Observation::reading(format!("{index} = {}", if is_bottom { 0 } else { index }))
             .with("i", card)
             .only_if(!is_bottom)
     };
     followed(cards).into_iter().map(case).collect()
 }
 
-pub const OUT_NEIGHBOURS: Tie = Tie { theorem: "out_neighbours", cases: || neighbours(Faro::Out) };
-pub const IN_NEIGHBOURS: Tie = Tie { theorem: "in_neighbours", cases: || neighbours(Faro::In) };
-pub const OUT_ENDS: Tie = Tie { theorem: "out_ends", cases: || ends(Faro::Out, 0) };
-pub const IN_ENDS: Tie = Tie { theorem: "in_ends", cases: || ends(Faro::In, 1) };
+pub const OUT_NEIGHBOURS: CrossCheck = CrossCheck { theorem: "out_neighbours", cases: || neighbours(Faro::Out) };
+pub const IN_NEIGHBOURS: CrossCheck = CrossCheck { theorem: "in_neighbours", cases: || neighbours(Faro::In) };
+pub const OUT_ENDS: CrossCheck = CrossCheck { theorem: "out_ends", cases: || ends(Faro::Out, 0) };
+pub const IN_ENDS: CrossCheck = CrossCheck { theorem: "in_ends", cases: || ends(Faro::In, 1) };
 
-pub const DOUBLING: Tie =
-    Tie { theorem: "doubling", cases: || shuffled(|it| if it.shuffles == 1 { doubled(&it.deck) } else { Vec::new() }) };
+pub const DOUBLING: CrossCheck = CrossCheck {
+    theorem: "doubling",
+    cases: || shuffled(|it| if it.shuffles == 1 { doubled(&it.deck) } else { Vec::new() }),
+};
 
-pub const DOUBLINGS: Tie = Tie { theorem: "doublings", cases: || shuffled(|it| doubled(&it.deck)) };
+pub const DOUBLINGS: CrossCheck = CrossCheck { theorem: "doublings", cases: || shuffled(|it| doubled(&it.deck)) };
 
-pub const RESTORED: Tie =
-    Tie { theorem: "restored", cases: || shuffled(|it| [RealCase::reading(it.is_home).only_if(it.is_home)]) };
+pub const RESTORED: CrossCheck =
+    CrossCheck { theorem: "restored", cases: || shuffled(|it| [Observation::reading(it.is_home).only_if(it.is_home)]) };
 
-pub const RESTORED_ONLY_THEN: Tie = Tie {
+pub const RESTORED_ONLY_THEN: CrossCheck = CrossCheck {
     theorem: "restored_only_then",
     cases: || {
         shuffled(|it| {
             let power = 1 << it.shuffles;
-            [RealCase::reading(format!("{power} ≡ 1 (mod {})", it.cards - 1)).only_if(it.is_home)]
+            [Observation::reading(format!("{power} ≡ 1 (mod {})", it.cards - 1)).only_if(it.is_home)]
         })
     },
 };
 
-fn first_homecomings() -> Vec<RealCase> {
-    shuffled(|it| [RealCase::reading(it.is_first_home).only_if(it.is_first_home)])
+fn first_homecomings() -> Vec<Observation> {
+    shuffled(|it| [Observation::reading(it.is_first_home).only_if(it.is_first_home)])
 }
 
-pub const ORDER_OF_TWO: Tie = Tie { theorem: "order_of_two", cases: first_homecomings };
-pub const COUNT_IS_THE_ORDER: Tie = Tie { theorem: "count_is_the_order", cases: first_homecomings };
+pub const ORDER_OF_TWO: CrossCheck = CrossCheck { theorem: "order_of_two", cases: first_homecomings };
+pub const COUNT_IS_THE_ORDER: CrossCheck = CrossCheck { theorem: "count_is_the_order", cases: first_homecomings };

@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 /// The most steps in one thread's share of a sweep.
 const LONGEST_CHUNK: u64 = 1 << 18;
 
-pub struct Audit {
+pub struct Plan {
     /// A step is one numeral, one pair, or one card moved.
     pub steps: BigUint,
     /// The cases, in words.
@@ -23,11 +23,12 @@ pub struct Audit {
     pub statement: Option<String>,
     /// Whether the cases are all that the claim speaks of.
     pub is_finite: bool,
-    pub errand: Errand,
+    pub job: Job,
 }
 
-pub enum Errand {
-    Alone(Box<Sweeper>),
+/// How the sweep is run.
+pub enum Job {
+    Separate(Box<Sweeper>),
     /// A test of every scramble pair in the ranges. All such claims share one walk through the pairs.
     OnPairs(Box<PairTest>),
 }
@@ -47,8 +48,8 @@ pub struct WorkedPairs {
     pub sums: Lines<u32>,
 }
 
-impl Audit {
-    pub fn new(scope: &str, steps: impl Into<BigUint>, errand: Errand) -> Self {
+impl Plan {
+    pub fn new(scope: &str, steps: impl Into<BigUint>, job: Job) -> Self {
         Self {
             steps: steps.into(),
             scope: scope.to_owned(),
@@ -56,7 +57,7 @@ impl Audit {
             shortfall: None,
             statement: None,
             is_finite: false,
-            errand,
+            job,
         }
     }
 
@@ -65,7 +66,7 @@ impl Audit {
         steps: impl Into<BigUint>,
         run: impl FnOnce(&Progress) -> Tally<Witness> + 'static,
     ) -> Self {
-        Self::new(scope, steps, Errand::Alone(Box::new(run)))
+        Self::new(scope, steps, Job::Separate(Box::new(run)))
     }
 
     /// Sweeps numbered items that each cost about `weight` steps, and may each hold any number of cases.
@@ -93,9 +94,9 @@ impl Audit {
     }
 
     pub fn pair_test(&self) -> Option<&PairTest> {
-        match &self.errand {
-            Errand::OnPairs(test) => Some(test),
-            Errand::Alone(_) => None,
+        match &self.job {
+            Job::OnPairs(test) => Some(test),
+            Job::Separate(_) => None,
         }
     }
 
@@ -106,7 +107,7 @@ impl Audit {
 
     /// This sweep and then another, unless this one finds a witness.
     pub fn followed_by(self, later: Self) -> Self {
-        let (Errand::Alone(first), Errand::Alone(second)) = (self.errand, later.errand) else {
+        let (Job::Separate(first), Job::Separate(second)) = (self.job, later.job) else {
             unreachable!("a sweep of pairs is never one of two")
         };
         Self::alone(&format!("{}, and {}", self.scope, later.scope), self.steps + later.steps, |progress| {
@@ -124,7 +125,7 @@ pub fn finite<const N: usize>(
     scope: &str,
     sizes: [usize; N],
     check: impl Fn([usize; N]) -> CaseResult + Sync + 'static,
-) -> Audit {
+) -> Plan {
     let case = move |number: u64, scan: &mut Scan<Witness>| {
         let mut choice = [0; N];
         let mut rest = number as usize;
@@ -134,7 +135,7 @@ pub fn finite<const N: usize>(
         }
         scan.case(check(choice))
     };
-    Audit { is_finite: true, ..Audit::items(scope, sizes.iter().product::<usize>() as u64, 1, case) }
+    Plan { is_finite: true, ..Plan::items(scope, sizes.iter().product::<usize>() as u64, 1, case) }
 }
 
 const NO_CASES: Tally<Witness> = Tally { cases: 0, counterexample: None };

@@ -3,7 +3,7 @@
 use super::numerals::{places, samples};
 use crate::digits::mind_reader::{gap, may_hide};
 use crate::digits::numeral::{Numeral, digit_sum, subtract};
-use crate::ledger::tie::{RealCase, Tie};
+use crate::ledger::cross_check::{CrossCheck, Observation};
 use num_bigint::BigUint;
 use num_integer::Integer;
 use std::collections::BTreeSet;
@@ -56,7 +56,7 @@ impl Subtraction {
     }
 
     /// The larger is d and the smaller e, with n digits, and their difference is f, with m.
-    fn named(&self, case: RealCase) -> RealCase {
+    fn named(&self, case: Observation) -> Observation {
         case.with("b", self.larger.base as usize)
             .with_list("d", &places(&self.larger.digits))
             .with_list("e", &places(&self.smaller.digits))
@@ -67,8 +67,8 @@ impl Subtraction {
             .with("m", self.difference.digits.len())
     }
 
-    fn is_multiple(&self, modulus: u32) -> RealCase {
-        RealCase::reading(format!("{} ≡ 0 (mod {modulus})", self.difference.value()))
+    fn is_multiple(&self, modulus: u32) -> Observation {
+        Observation::reading(format!("{} ≡ 0 (mod {modulus})", self.difference.value()))
     }
 }
 
@@ -87,7 +87,7 @@ fn subtractions() -> Vec<Subtraction> {
 }
 
 /// The cases of each subtraction. They are the claim's only if the smaller is a true scramble.
-fn scrambled<C: IntoIterator<Item = RealCase>>(cases_of: impl Fn(&Subtraction) -> C) -> Vec<RealCase> {
+fn scrambled<C: IntoIterator<Item = Observation>>(cases_of: impl Fn(&Subtraction) -> C) -> Vec<Observation> {
     let mut cases = Vec::new();
     for it in subtractions() {
         cases.extend(cases_of(&it).into_iter().map(|case| it.named(case).only_if(it.is_scramble)));
@@ -102,7 +102,7 @@ struct Hiding {
     guess: u32,
 }
 
-fn hidings(it: &Subtraction, case_of: impl Fn(Hiding) -> RealCase) -> Vec<RealCase> {
+fn hidings(it: &Subtraction, case_of: impl Fn(Hiding) -> Observation) -> Vec<Observation> {
     let digits = &it.difference.digits;
     let hide = |index: usize| {
         let mut others = digits.clone();
@@ -114,23 +114,25 @@ fn hidings(it: &Subtraction, case_of: impl Fn(Hiding) -> RealCase) -> Vec<RealCa
     (0..digits.len()).step_by(digits.len().div_ceil(MOST_HIDDEN)).map(hide).collect()
 }
 
-pub const SCRAMBLE_SUM: Tie = Tie {
+pub const SCRAMBLE_SUM: CrossCheck = CrossCheck {
     theorem: "scramble_sum",
     cases: || {
         scrambled(|it| {
-            [RealCase::reading(format!("{} = {}", digit_sum(&it.larger.digits), digit_sum(&it.smaller.digits)))]
+            [Observation::reading(format!("{} = {}", digit_sum(&it.larger.digits), digit_sum(&it.smaller.digits)))]
         })
     },
 };
 
-pub const SCRAMBLE_REMAINDER: Tie = Tie {
+pub const SCRAMBLE_REMAINDER: CrossCheck = CrossCheck {
     theorem: "scramble_remainder",
     cases: || {
-        scrambled(|it| [RealCase::reading(format!("{} ≡ {} (mod {})", it.larger.value(), it.smaller.value(), it.nine))])
+        scrambled(|it| {
+            [Observation::reading(format!("{} ≡ {} (mod {})", it.larger.value(), it.smaller.value(), it.nine))]
+        })
     },
 };
 
-pub const EQUAL_REMAINDERS: Tie = Tie {
+pub const EQUAL_REMAINDERS: CrossCheck = CrossCheck {
     theorem: "equal_remainders",
     cases: || {
         let case = |it: &Subtraction| {
@@ -142,64 +144,66 @@ pub const EQUAL_REMAINDERS: Tie = Tie {
     },
 };
 
-pub const DIFFERENCE: Tie = Tie { theorem: "difference", cases: || scrambled(|it| [it.is_multiple(it.nine)]) };
+pub const DIFFERENCE: CrossCheck =
+    CrossCheck { theorem: "difference", cases: || scrambled(|it| [it.is_multiple(it.nine)]) };
 
-pub const DIFFERENCE_SUM: Tie = Tie {
+pub const DIFFERENCE_SUM: CrossCheck = CrossCheck {
     theorem: "difference_sum",
     cases: || {
-        scrambled(|it| [RealCase::reading(format!("{} ≡ 0 (mod {})", digit_sum(&it.difference.digits), it.nine))])
+        scrambled(|it| [Observation::reading(format!("{} ≡ 0 (mod {})", digit_sum(&it.difference.digits), it.nine))])
     },
 };
 
-pub const RECOVERY: Tie = Tie {
+pub const RECOVERY: CrossCheck = CrossCheck {
     theorem: "recovery",
     cases: || {
         scrambled(|it| {
             hidings(it, |Hiding { hidden, guess, .. }| {
-                RealCase::reading(format!("{guess} = {hidden}")).only_if(hidden != 0)
+                Observation::reading(format!("{guess} = {hidden}")).only_if(hidden != 0)
             })
         })
     },
 };
 
 /// What is heard when a digit is hidden that the article allows, or one that it bans.
-fn heard(sign: char, is_allowed: bool) -> Vec<RealCase> {
+fn heard(sign: char, is_allowed: bool) -> Vec<Observation> {
     scrambled(|it| {
         hidings(it, |Hiding { hidden, heard, .. }| {
-            let case = RealCase::reading(format!("{heard} {sign} 0 (mod {})", it.nine));
+            let case = Observation::reading(format!("{heard} {sign} 0 (mod {})", it.nine));
             case.only_if(may_hide(hidden, it.larger.base) == is_allowed)
         })
     })
 }
 
-pub const ZERO_OR_NINE_HIDDEN: Tie = Tie { theorem: "zero_or_nine_hidden", cases: || heard('≡', false) };
-pub const OTHER_DIGIT_HIDDEN: Tie = Tie { theorem: "other_digit_hidden", cases: || heard('≢', true) };
+pub const ZERO_OR_NINE_HIDDEN: CrossCheck =
+    CrossCheck { theorem: "zero_or_nine_hidden", cases: || heard('≡', false) };
+pub const OTHER_DIGIT_HIDDEN: CrossCheck = CrossCheck { theorem: "other_digit_hidden", cases: || heard('≢', true) };
 
-pub const DIGIT_TO_HIDE: Tie = Tie {
+pub const DIGIT_TO_HIDE: CrossCheck = CrossCheck {
     theorem: "digit_to_hide",
     cases: || {
         let case = |it: &Subtraction| {
             let can_hide = it.difference.digits.iter().any(|&digit| digit != 0);
-            it.named(RealCase::reading(can_hide)).only_if(it.larger.digits != it.smaller.digits)
+            it.named(Observation::reading(can_hide)).only_if(it.larger.digits != it.smaller.digits)
         };
         subtractions().iter().map(case).collect()
     },
 };
 
-pub const BASE_SEVEN: Tie = Tie {
+pub const BASE_SEVEN: CrossCheck = CrossCheck {
     theorem: "base_seven",
     cases: || {
         scrambled(|it| {
             let case = |Hiding { hidden, guess, .. }| {
                 let reading = format!("{} ≡ 0 (mod 6) and {guess} = {hidden}", it.difference.value());
-                RealCase::reading(reading).only_if(hidden != 0)
+                Observation::reading(reading).only_if(hidden != 0)
             };
             if it.larger.base == 7 { hidings(it, case) } else { Vec::new() }
         })
     },
 };
 
-pub const DIVISORS_DIVIDE: Tie = Tie {
+pub const DIVISORS_DIVIDE: CrossCheck = CrossCheck {
     theorem: "divisors_divide",
     cases: || {
         scrambled(|it| {
@@ -217,16 +221,16 @@ fn least_pairs() -> impl Iterator<Item = Subtraction> {
     })
 }
 
-pub const LEAST_DIFFERENCE: Tie = Tie {
+pub const LEAST_DIFFERENCE: CrossCheck = CrossCheck {
     theorem: "least_difference",
     cases: || {
         let reading = |it: &Subtraction| format!("{} and {} = {}", it.is_scramble, it.difference.value(), it.nine);
-        least_pairs().map(|it| it.named(RealCase::reading(reading(&it)))).collect()
+        least_pairs().map(|it| it.named(Observation::reading(reading(&it)))).collect()
     },
 };
 
 /// Each least pair with each modulus up to its base, and whether that divides their difference.
-fn moduli(case_of: impl Fn(&Subtraction, u32, bool) -> RealCase) -> Vec<RealCase> {
+fn moduli(case_of: impl Fn(&Subtraction, u32, bool) -> Observation) -> Vec<Observation> {
     let mut cases = Vec::new();
     for it in least_pairs() {
         for modulus in (1..=it.larger.base).rev() {
@@ -237,10 +241,10 @@ fn moduli(case_of: impl Fn(&Subtraction, u32, bool) -> RealCase) -> Vec<RealCase
     cases
 }
 
-pub const ONLY_DIVISORS_DIVIDE: Tie = Tie {
+pub const ONLY_DIVISORS_DIVIDE: CrossCheck = CrossCheck {
     theorem: "only_divisors_divide",
     cases: || {
-        moduli(|it, modulus, divides| RealCase::reading(format!("{} ≡ 0 (mod {modulus})", it.nine)).only_if(divides))
+        moduli(|it, modulus, divides| Observation::reading(format!("{} ≡ 0 (mod {modulus})", it.nine)).only_if(divides))
     },
 };
 
@@ -249,20 +253,21 @@ fn tells_apart(modulus: u32, base: u32) -> bool {
     (0..base).filter(|&digit| may_hide(digit, base)).all(|digit| remainders.insert(digit % modulus))
 }
 
-pub const NINE_TELLS_APART: Tie = Tie {
+pub const NINE_TELLS_APART: CrossCheck = CrossCheck {
     theorem: "nine_tells_apart",
     cases: || {
-        let case =
-            |it: Subtraction| it.named(RealCase::reading(tells_apart(it.nine, it.larger.base))).only_if(it.nine >= 3);
+        let case = |it: Subtraction| {
+            it.named(Observation::reading(tells_apart(it.nine, it.larger.base))).only_if(it.nine >= 3)
+        };
         least_pairs().map(case).collect()
     },
 };
 
-pub const ONLY_MODULUS: Tie = Tie {
+pub const ONLY_MODULUS: CrossCheck = CrossCheck {
     theorem: "only_modulus",
     cases: || {
         moduli(|it, modulus, divides| {
-            let case = RealCase::reading(format!("{modulus} = {}", it.nine));
+            let case = Observation::reading(format!("{modulus} = {}", it.nine));
             case.only_if(it.larger.base >= 4 && divides && tells_apart(modulus, it.larger.base))
         })
     },
