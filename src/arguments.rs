@@ -2,7 +2,7 @@
 
 use crate::cards::packet::Handling;
 use crate::error::{Result, refuse};
-use crate::language::typed;
+use crate::language::argument;
 use crate::sweep::{Budget, Set};
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
@@ -25,15 +25,15 @@ impl Allowance {
 }
 
 pub fn within(allowed: RangeInclusive<u32>) -> impl Fn(&str) -> Result<u32> + Clone {
-    move |text| typed::small(text, allowed.clone())
+    move |text| argument::small(text, allowed.clone())
 }
 
 pub fn bases(text: &str) -> Result<Set> {
-    typed::small_set(text, 2..=100_000)
+    argument::small_set(text, 2..=100_000)
 }
 
 pub fn lengths(text: &str) -> Result<Set> {
-    typed::small_set(text, 1..=1000)
+    argument::small_set(text, 1..=1000)
 }
 
 pub fn handling() -> impl TypedValueParser<Value = Handling> {
@@ -44,7 +44,7 @@ pub fn handling() -> impl TypedValueParser<Value = Handling> {
 
 fn seconds(text: &str) -> Result<Duration> {
     let seconds =
-        text.trim().trim_end_matches('s').parse().or_else(|_| typed::small(text, 0..=u32::MAX).map(f64::from));
+        text.trim().trim_end_matches('s').parse().or_else(|_| argument::small(text, 0..=u32::MAX).map(f64::from));
     match seconds.map(Duration::try_from_secs_f64) {
         Ok(Ok(allowed)) => Ok(allowed),
         _ => refuse!("give a number of seconds, such as 60 or 0.5"),

@@ -9,5 +9,5 @@ pub fn seeded(cases: u32) -> Config {
 
 /// A number as the command line would read it.
 pub fn big(text: &str) -> BigUint {
-    crate::language::typed::natural(text).unwrap()
+    crate::language::argument::natural(text).unwrap()
 }

@@ -5,7 +5,7 @@ use super::listing::ListingKind;
 use super::outcome::{Verdict, case_json, case_words};
 use super::refutation;
 use super::run::{Halt, Run, assignment, sweep};
-use crate::language::cases::{Cases, Harvest};
+use crate::language::cases::{Cases, ChunkResults};
 use crate::language::items::Claim;
 use crate::language::value::Value;
 use crate::words::{brief, commas, count};
@@ -29,10 +29,10 @@ impl<'a> Run<'a, '_> {
 
         let mut first: Option<Counterexample> = None;
         let mut failures = 0u64;
-        sweep(&cases, &self.checked.id.clone(), std::convert::identity, |harvest| {
+        sweep(&cases, &self.checked.id.clone(), std::convert::identity, |results| {
             let before = self.checked.cases;
-            self.checked.cases += harvest.cases;
-            for found in counterexamples(harvest, before, crib.as_mut(), cases.goes_on)? {
+            self.checked.cases += results.cases;
+            for found in counterexamples(results, before, crib.as_mut(), cases.goes_on)? {
                 failures += 1;
                 if !cases.goes_on {
                     self.checked.cases = first.insert(found).case;
@@ -87,21 +87,21 @@ impl<'a> Run<'a, '_> {
     }
 }
 
-/// The cases of a harvest that refute the claim, in order. `before` counts the cases of earlier harvests.
+/// The cases of a chunk that refute the claim, in order. `before` counts the cases of earlier chunks.
 fn counterexamples(
-    harvest: Harvest,
+    results: ChunkResults,
     before: u64,
     crib: Option<&mut Crib>,
     goes_on: bool,
 ) -> Result<Vec<Counterexample>, Halt> {
-    let failed = harvest.failures.into_iter();
+    let failed = results.failures.into_iter();
     let mut failed = failed
         .map(|failure| Counterexample { case: before + failure.case, variables: failure.variables, clash: None })
         .peekable();
     let Some(crib) = crib else { return Ok(failed.collect()) };
     let mut found = Vec::new();
-    let mut rows = harvest.rows.chunks(crib.width());
-    for case in before + 1..=before + harvest.cases {
+    let mut rows = results.rows.chunks(crib.width());
+    for case in before + 1..=before + results.cases {
         if let Some(failure) = failed.next_if(|failure| failure.case == case) {
             found.push(failure);
         } else if let Some(row) = rows.next()

@@ -3,7 +3,7 @@
 use super::outcome::{Assignment, case_words};
 use super::table::{MAX_HELD, too_many_rows};
 use crate::language::items::Deduction;
-use crate::language::source::Fault;
+use crate::language::source::Diagnostic;
 use crate::language::tree::{Expr, Kind};
 use crate::language::value::Value;
 use hashbrown::HashMap;
@@ -44,13 +44,13 @@ impl<'a> Crib<'a> {
         &row[self.deduction.clues.len() + 1..]
     }
 
-    pub fn add(&mut self, row: &[Value]) -> Result<Option<Clash>, Fault> {
+    pub fn add(&mut self, row: &[Value]) -> Result<Option<Clash>, Diagnostic> {
         let Deduction { hidden, clues: headings } = self.deduction;
         let (clues, rest) = row.split_at(headings.len());
         let Some(earlier) = self.seen.get(clues) else {
             self.weight += row.iter().map(Value::weight).sum::<usize>();
             if self.weight > MAX_HELD {
-                return Err(hidden.value.span.fault(too_many_rows("crib sheet")));
+                return Err(hidden.value.span.error(too_many_rows("crib sheet")));
             }
             self.seen.insert(clues.into(), rest.into());
             return Ok(None);

@@ -52,7 +52,7 @@ impl ClaimFile {
     /// Each place that may have been meant otherwise than it is read.
     pub fn warnings(&self) -> Vec<String> {
         const MOST: usize = 20;
-        self.file.doubts.iter().take(MOST).map(|doubt| self.source.point(doubt)).collect()
+        self.file.warnings.iter().take(MOST).map(|warning| self.source.point(warning)).collect()
     }
 
     pub fn ids(&self) -> impl Iterator<Item = &str> {

@@ -3,9 +3,9 @@
 use super::listing::{Listing, ListingKind};
 use super::outcome::{Assignment, Checked, case_words};
 use crate::error::{Error, Result};
-use crate::language::cases::{Cases, Harvest, Mishap};
+use crate::language::cases::{CaseError, Cases, ChunkResults};
 use crate::language::items::File;
-use crate::language::source::{Fault, Source};
+use crate::language::source::{Diagnostic, Source};
 use crate::language::tree::Clause;
 use crate::language::value::Value;
 use crate::sweep::Budget;
@@ -70,13 +70,13 @@ impl Observer for Vec<Checked> {
 /// Why an item has no verdict.
 pub enum Halt {
     /// The item is at fault, and the others still run.
-    Item(Fault),
+    Item(Diagnostic),
     /// Nothing more can be done.
     Run(Error),
 }
 
-impl From<Fault> for Halt {
-    fn from(fault: Fault) -> Self {
+impl From<Diagnostic> for Halt {
+    fn from(fault: Diagnostic) -> Self {
         Self::Item(fault)
     }
 }
@@ -121,7 +121,7 @@ pub fn assignment(cases: &Cases, values: &[Value]) -> Assignment {
 pub fn sweep<T: Send>(
     cases: &Cases,
     label: &str,
-    digest: impl Fn(Harvest) -> T + Sync,
+    digest: impl Fn(ChunkResults) -> T + Sync,
     mut take: impl FnMut(T) -> Result<ControlFlow<()>, Halt>,
 ) -> Result<(), Halt> {
     let mut halted = Ok(());
@@ -132,7 +132,7 @@ pub fn sweep<T: Send>(
         })
     });
     halted?;
-    swept.map_err(|Mishap { mut fault, variables }| {
+    swept.map_err(|CaseError { mut fault, variables }| {
         if !variables.is_empty() {
             fault.message += &format!(", at {}", case_words(&assignment(cases, &variables)));
         }

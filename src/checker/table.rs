@@ -3,7 +3,7 @@
 use super::listing::ListingKind;
 use super::outcome::Verdict;
 use super::run::{Halt, Run, sweep};
-use crate::language::cases::{Cases, Harvest};
+use crate::language::cases::{Cases, ChunkResults};
 use crate::language::items::{RowRule, Tabulation};
 use crate::language::tree::Expr;
 use crate::language::value::Value;
@@ -52,9 +52,9 @@ impl<'a> Run<'a, '_> {
     }
 
     fn list(&mut self, cases: &Cases) -> Result<(), Halt> {
-        sweep(cases, &self.checked.id.clone(), std::convert::identity, |harvest| {
-            self.checked.cases += harvest.cases;
-            self.add_rows(&harvest.rows)?;
+        sweep(cases, &self.checked.id.clone(), std::convert::identity, |results| {
+            self.checked.cases += results.cases;
+            self.add_rows(&results.rows)?;
             Ok(Continue(()))
         })
     }
@@ -62,7 +62,7 @@ impl<'a> Run<'a, '_> {
     fn records(&mut self, cases: &Cases) -> Result<(), Halt> {
         let width = cases.columns.len();
         // A row that is no record in its own stretch is none in the whole.
-        let digest = |harvest: Harvest| (harvest.cases, beating(&harvest.rows, width, &mut None));
+        let digest = |results: ChunkResults| (results.cases, beating(&results.rows, width, &mut None));
         let mut best = None;
         sweep(cases, &self.checked.id.clone(), digest, |(swept, rows)| {
             self.checked.cases += swept;
@@ -72,9 +72,9 @@ impl<'a> Run<'a, '_> {
     }
 
     fn tally(&mut self, cases: &Cases) -> Result<(), Halt> {
-        let digest = |harvest: Harvest| {
+        let digest = |results: ChunkResults| {
             let mut counts: HashMap<Vec<Value>, u64> = HashMap::new();
-            harvest.rows.chunks(cases.columns.len()).for_each(|row| *counts.entry_ref(row).or_default() += 1);
+            results.rows.chunks(cases.columns.len()).for_each(|row| *counts.entry_ref(row).or_default() += 1);
             counts
         };
         let mut counts: HashMap<Vec<Value>, u64> = HashMap::new();
@@ -89,7 +89,7 @@ impl<'a> Run<'a, '_> {
                 }) += times;
             }
             if weight > MAX_HELD {
-                Err(cases.columns[0].span.fault(too_many_rows("tally")).into())
+                Err(cases.columns[0].span.error(too_many_rows("tally")).into())
             } else {
                 Ok(Continue(()))
             }

@@ -8,7 +8,7 @@ use super::trick_words;
 use crate::language::items::Trick;
 use crate::language::likelihood::Likelihood;
 use crate::language::script::Action;
-use crate::language::source::{Fault, Span};
+use crate::language::source::{Diagnostic, Span};
 use crate::language::tree::Clause;
 use crate::language::value::Value;
 use crate::sweep::{self, Progress};
@@ -75,7 +75,7 @@ impl<'a> Run<'a, '_> {
     }
 
     /// Gives the verdict, with the performance that fails or else with one at random.
-    fn tell(&mut self, prepared: &Prepared, showing: &Showing, name: Span) -> Result<(), Fault> {
+    fn tell(&mut self, prepared: &Prepared, showing: &Showing, name: Span) -> Result<(), Diagnostic> {
         let setting = Setting::new(prepared, &showing.given());
         let Some(upset) = &showing.findings.upset else {
             self.checked.verdict = if self.options.sample.is_some() { Verdict::Sampled } else { Verdict::Holds };
@@ -181,7 +181,12 @@ impl<'a> Run<'a, '_> {
 }
 
 /// Searches or samples each case, and performs whatever goes wrong in it on real cards.
-fn examine(prepared: &Prepared, cases: Vec<Assignment>, options: &Options, name: Span) -> Result<Vec<Showing>, Fault> {
+fn examine(
+    prepared: &Prepared,
+    cases: Vec<Assignment>,
+    options: &Options,
+    name: Span,
+) -> Result<Vec<Showing>, Diagnostic> {
     let label = prepared.source.text(name);
     let progress = match options.sample {
         Some(times) => Progress::new(label, times.saturating_mul(cases.len() as u64)),
@@ -221,12 +226,12 @@ fn examine(prepared: &Prepared, cases: Vec<Assignment>, options: &Options, name:
                     showings.push(Showing { case, findings });
                     return ControlFlow::Continue(());
                 }
-                Ok(_) => name.fault(format!("this trick's tally passes the limit of {} rows", commas(MAX_TALLY_ROWS))),
-                Err(Overrun::Memory(span)) => span.fault(trick_words::outgrown(options)),
+                Ok(_) => name.error(format!("this trick's tally passes the limit of {} rows", commas(MAX_TALLY_ROWS))),
+                Err(Overrun::Memory(span)) => span.error(trick_words::outgrown(options)),
                 Err(Overrun::Other(fault)) => fault,
             };
             let place = if case.is_empty() { String::new() } else { format!("at {}, ", case_words(&case)) };
-            ControlFlow::Break(Fault { message: place + &fault.message, ..fault })
+            ControlFlow::Break(Diagnostic { message: place + &fault.message, ..fault })
         },
     );
     stop.map_or(Ok(showings), Err)

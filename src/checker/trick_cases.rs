@@ -20,11 +20,11 @@ pub fn trick_cases(prepared: &Prepared, name: Span) -> Result<Vec<Assignment>, H
     let variables = Vec::from_iter((0..trick.spare()).map(|slot| Expr { kind: Kind::Variable(slot), span: name }));
     let cases = Cases { columns: &variables, ..Cases::new(prepared.definitions, &trick.clauses, prepared.allowed) };
     let mut all = Vec::new();
-    sweep(&cases, prepared.source.text(name), std::convert::identity, |harvest| {
-        all.extend(harvest.rows.chunks(variables.len()).map(|row| assignment(&cases, row)));
+    sweep(&cases, prepared.source.text(name), std::convert::identity, |results| {
+        all.extend(results.rows.chunks(variables.len()).map(|row| assignment(&cases, row)));
         if all.len() > MAX_CASES {
             let message = format!("the `for` line of this trick passes the limit of {} cases", commas(MAX_CASES));
-            return Err(name.fault(message).into());
+            return Err(name.error(message).into());
         }
         Ok(ControlFlow::Continue(()))
     })?;

@@ -6,7 +6,7 @@ use crate::cards::names;
 use crate::cards::permutation::Permutation;
 use crate::cards::stacks::STACKS;
 use crate::error::{Error, Result, refuse};
-use crate::language::typed;
+use crate::language::argument;
 use crate::render::text::{BAD, BOLD, paint, wrap};
 use crate::words::{brief, count, excerpt, join, list};
 use clap::Args;
@@ -48,7 +48,7 @@ fn read_deck(text: &str) -> Result<Vec<u32>> {
     let named = STACKS.iter().find(|stack| stack.name == name).map(|stack| (stack.cards)());
     match named.map_or_else(|| names::read(text), Ok) {
         Ok(cards) if !cards.is_empty() => Ok(cards.into_iter().map(u32::from).collect()),
-        _ if typed::natural(text).is_ok() => Ok((1..=typed::small(text, 1..=MAX_CARDS)?).collect()),
+        _ if argument::natural(text).is_ok() => Ok((1..=argument::small(text, 1..=MAX_CARDS)?).collect()),
         unread => refuse!(
             "--from takes a number of cards, a stack ({}) or card names{}",
             list(STACKS.iter().map(|stack| stack.name), "or"),
@@ -82,9 +82,9 @@ fn read_move(text: &str, cards: usize) -> Result<Permutation> {
     if name.ends_with(['-', '−']) {
         refuse!("a number of cards or times cannot be negative");
     }
-    let top = (!number.is_empty()).then(|| typed::small(number, 0..=cards as u32)).transpose()?;
+    let top = (!number.is_empty()).then(|| argument::small(number, 0..=cards as u32)).transpose()?;
     let name = name.replace([' ', '-', '_'], "");
-    Ok(permutation(&name, top.map(|top| top as usize), cards)?.repeated(&typed::natural(times)?))
+    Ok(permutation(&name, top.map(|top| top as usize), cards)?.repeated(&argument::natural(times)?))
 }
 
 fn permutation(name: &str, top: Option<usize>, cards: usize) -> Result<Permutation> {

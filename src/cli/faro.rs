@@ -6,7 +6,7 @@ use super::output::{Output, Status};
 use crate::cards::packet::{Faro, Packet};
 use crate::cards::{faro, group};
 use crate::error::{Error, Result, refuse};
-use crate::language::typed;
+use crate::language::argument;
 use crate::render::text::wrap;
 use crate::sweep::Progress;
 use crate::words::{brief, commas, count, excerpt, join};
@@ -52,10 +52,10 @@ pub enum FaroCommand {
     #[command(after_help = "Example: sleightless faro route 1 20")]
     Route {
         /// Where the card is, from 1 at the top
-        #[arg(value_parser = typed::natural)]
+        #[arg(value_parser = argument::natural)]
         from: BigUint,
         /// Where it should go
-        #[arg(value_parser = typed::natural)]
+        #[arg(value_parser = argument::natural)]
         to: BigUint,
         #[command(flatten)]
         deck: WovenDeck,
@@ -84,7 +84,7 @@ pub enum FaroCommand {
 #[derive(Args)]
 pub struct WovenDeck {
     /// The size of the deck, odd or even
-    #[arg(long, default_value = "52", value_parser = typed::positive)]
+    #[arg(long, default_value = "52", value_parser = argument::positive)]
     cards: BigUint,
 }
 
@@ -125,12 +125,12 @@ pub struct Listed {
 #[command(group = clap::ArgGroup::new("how").required(true))]
 pub struct Track {
     /// Where the card starts, from 1 at the top
-    #[arg(value_parser = typed::natural)]
+    #[arg(value_parser = argument::natural)]
     position: BigUint,
     #[command(flatten)]
     deck: WovenDeck,
     /// Make this many like shuffles
-    #[arg(long, group = "how", value_name = "K", value_parser = typed::natural)]
+    #[arg(long, group = "how", value_name = "K", value_parser = argument::natural)]
     shuffles: Option<BigUint>,
     #[command(flatten)]
     weave: Weave,

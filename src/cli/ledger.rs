@@ -4,7 +4,7 @@ use super::output::{Output, Status};
 use crate::arguments::{self, MAX_PACKET, MAX_PILES, within};
 use crate::error::{Result, refuse};
 use crate::files;
-use crate::language::typed;
+use crate::language::argument;
 use crate::ledger::{self as claims, Finding, Ranges};
 use crate::report::ledger;
 use crate::sweep::Set;
@@ -23,7 +23,7 @@ pub(super) struct RangeFlags {
     #[arg(long, value_name = "SET", value_parser = arguments::lengths)]
     pub digits: Option<Set>,
     /// The even decks of claims about faros [default: 2..10000]
-    #[arg(long, value_name = "SET", value_parser = typed::decks)]
+    #[arg(long, value_name = "SET", value_parser = argument::decks)]
     pub decks: Option<Set>,
     /// The piles in each round of the pile trick, which is played with piles^rounds cards [default: 3]
     #[arg(long, value_name = "N", value_parser = within(2..=MAX_PILES))]

@@ -8,7 +8,7 @@ use crate::arith::recheck::{self, Certificate, Objection};
 use crate::cards::faro;
 use crate::error::{Error, Result};
 use crate::files;
-use crate::language::typed;
+use crate::language::argument;
 use crate::render::text::{BAD, GOOD, paint, wrap};
 use crate::studies::orders::sheet::{factored, knowledge};
 use crate::studies::orders::study::Leads;
@@ -22,7 +22,7 @@ use std::path::{Path, PathBuf};
 #[derive(Args)]
 pub struct OrderQuery {
     /// The size of the deck, odd or even
-    #[arg(value_parser = typed::positive)]
+    #[arg(value_parser = argument::positive)]
     cards: BigUint,
     #[command(flatten)]
     weave: Weave,

@@ -5,7 +5,7 @@ use super::output::{Output, Status};
 use crate::cards::packet::Handling;
 use crate::cards::piles::{Trick, slot_name};
 use crate::error::{Result, refuse};
-use crate::language::typed;
+use crate::language::argument;
 use crate::render::text::{table, wrap};
 use crate::sweep::{self, Progress};
 use crate::words::{commas, count, excerpt, join, list, ordinal};
@@ -48,7 +48,7 @@ pub struct PacketFlags {
     #[arg(long, default_value = "27", value_parser = within(2..=MAX_PACKET))]
     cards: u32,
     /// The piles in every round; or a list such as 4,13, which fixes the rounds and each one's piles
-    #[arg(long, default_value = "3", value_parser = |text: &str| typed::list(text, 2..=MAX_PILES))]
+    #[arg(long, default_value = "3", value_parser = |text: &str| argument::list(text, 2..=MAX_PILES))]
     // The full path keeps clap from taking this for a flag that repeats.
     piles: std::vec::Vec<u32>,
     /// How the face-up piles become a packet again
@@ -80,7 +80,7 @@ impl PilesCommand {
 /// A number from 1 to `last`, such as `2` or `2nd`.
 fn place(text: &str, last: usize) -> Option<usize> {
     let number = ["st", "nd", "rd", "th"].iter().find_map(|ending| text.strip_suffix(ending)).unwrap_or(text);
-    typed::small(number, 1..=last as u32).ok().map(|place| place as usize)
+    argument::small(number, 1..=last as u32).ok().map(|place| place as usize)
 }
 
 fn read_slot(word: &str, piles: usize) -> Result<usize> {

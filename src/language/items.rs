@@ -1,7 +1,7 @@
 //! What a claim file holds: definitions, claims, tables, tricks and theorems.
 
 use super::script::{Purpose, Statement};
-use super::source::{Fault, Span};
+use super::source::{Diagnostic, Span};
 use super::tree::{Clause, Expr, Name};
 use super::value::Value;
 use std::sync::OnceLock;
@@ -153,7 +153,7 @@ pub struct File {
     pub definitions: Vec<Definition>,
     pub items: Vec<Item>,
     /// Places that may have been meant otherwise than they are read.
-    pub doubts: Vec<Fault>,
+    pub warnings: Vec<Diagnostic>,
 }
 
 impl Trick {

@@ -6,34 +6,33 @@
 //! | `parser` | Tokens | `items`, with each expression a `tree` whose names are still words |
 //! | `names` | That tree | The same, with each name a slot, a definition or one of the `builtins` |
 //! | `typing` | That tree | A refusal, if a number, a condition or a list stands where another is wanted |
-//! | `doubts` | That tree | Warnings about what may have been meant otherwise |
+//! | `lints` | That tree | Warnings about what may have been meant otherwise |
 //! | `eval` | An expression | Its `value`. This is the plain evaluator, which defines what an expression means |
-//! | `quick` | An expression | Code that finds the same value on machine words, or gives up |
+//! | `closures` | An expression | Code that finds the same value on machine words, or gives up |
 //! | `batch` | An expression of integers | Its values for many cases at once, or nothing |
 //! | `cases` | A claim or table | Its cases, swept on all cores |
 
+pub mod argument;
 pub mod arithmetic;
 mod batch;
 pub mod builtins;
 pub mod cases;
-mod doubts;
+pub mod closures;
 pub mod eval;
 pub mod items;
 mod lexer;
 pub mod likelihood;
+mod lints;
 pub mod members;
 mod names;
 pub mod packets;
 mod parser;
-pub mod quick;
 pub mod script;
 pub mod source;
 pub mod stages;
 #[cfg(test)]
 mod tests;
 pub mod tree;
-mod trick_doubts;
-pub mod typed;
 pub mod types;
 pub mod typing;
 pub mod value;

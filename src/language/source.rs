@@ -40,12 +40,12 @@ impl Span {
         Self { start: self.start, end: last.end.max(self.end) }
     }
 
-    pub fn fault(self, message: impl Into<String>) -> Fault {
-        Fault { span: self, message: message.into(), cause: Cause::Input }
+    pub fn error(self, message: impl Into<String>) -> Diagnostic {
+        Diagnostic { span: self, message: message.into(), cause: Cause::Input }
     }
 
-    pub fn out_of_time(self) -> Fault {
-        Fault { cause: Cause::OutOfTime, ..self.fault("gave up on this value when its --budget ran out") }
+    pub fn out_of_time(self) -> Diagnostic {
+        Diagnostic { cause: Cause::OutOfTime, ..self.error("gave up on this value when its --budget ran out") }
     }
 }
 
@@ -59,7 +59,7 @@ pub enum Cause {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Fault {
+pub struct Diagnostic {
     pub span: Span,
     pub message: String,
     pub cause: Cause,
@@ -119,7 +119,7 @@ impl Source {
     }
 
     /// The file, line and column, then the message, then the text with marks under the place.
-    pub fn point(&self, fault: &Fault) -> String {
+    pub fn point(&self, fault: &Diagnostic) -> String {
         let line = self.line(fault.span);
         let start = self.line_start(fault.span);
         let column = self.text[start..fault.span.start()].chars().count();
@@ -136,7 +136,7 @@ impl Source {
         format!("{}:{line}:{}: {}{drawn}", self.name, column + 1, fault.message)
     }
 
-    pub fn error(&self, fault: &Fault) -> Error {
+    pub fn error(&self, fault: &Diagnostic) -> Error {
         match fault.cause {
             Cause::OutOfTime => Error::Budget(self.point(fault)),
             Cause::Input | Cause::Undecided => Error::Input(self.point(fault)),

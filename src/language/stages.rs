@@ -7,11 +7,11 @@ use super::parser::{Commas, Parsed, Parser};
 use super::source::{Source, Span};
 use super::tree::Expr;
 use super::typing::{self, Typing};
-use super::{doubts, trick_doubts, types::Type};
+use super::{lints, types::Type};
 
 pub fn file(source: &Source) -> Parsed<File> {
     if source.whole().len() > Source::MAX_BYTES {
-        return Err(Span::default().fault("this text is longer than the limit of 4 GiB"));
+        return Err(Span::default().error("this text is longer than the limit of 4 GiB"));
     }
     // A stored file may have a raised letter in a name, so that reading comes first.
     let mut file = named(source, RaisedLetters::InNames).or_else(|fault| {
@@ -19,16 +19,15 @@ pub fn file(source: &Source) -> Parsed<File> {
         if has_raised_letters { named(source, RaisedLetters::Exponents) } else { Err(fault) }
     })?;
     typing::check(&file)?;
-    file.doubts.extend(doubts::dashes(&file, source.whole()));
-    file.doubts.extend(trick_doubts::of(&file, source.whole()));
-    file.doubts.sort_by_key(|doubt| doubt.span.start());
+    file.warnings.extend(lints::of(&file, source.whole()));
+    file.warnings.sort_by_key(|warning| warning.span.start());
     Ok(file)
 }
 
 fn named(source: &Source, raised_letters: RaisedLetters) -> Parsed<File> {
     let mut parser = Parser::new(source.whole(), raised_letters);
     let file = names::file(parser.file()?)?;
-    Ok(File { doubts: parser.doubts, ..file })
+    Ok(File { warnings: parser.warnings, ..file })
 }
 
 /// A text that is one expression, with no variables or definitions.

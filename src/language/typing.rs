@@ -4,7 +4,7 @@
 
 use super::items::{Body, Column, Content, Deduction, Definition, File, RowRule, Thesis, Trick};
 use super::script::Purpose;
-use super::source::{Fault, Span};
+use super::source::{Diagnostic, Span};
 use super::tree::{
     Clause, Domain, Expr, Fold, Folding, Interval, Kind, Link, Operation, Operator, PacketName, Part, Relation,
 };
@@ -16,7 +16,7 @@ use std::{collections::HashMap, mem};
 /// The most mixes of types that a file's definitions are checked for, beyond one each.
 const MAX_INSTANCES: usize = 100_000;
 
-pub type Typed<T = Type> = Result<T, Fault>;
+pub type Typed<T = Type> = Result<T, Diagnostic>;
 
 pub struct Typing<'a> {
     definitions: &'a [Definition],
@@ -80,7 +80,7 @@ impl<'a> Typing<'a> {
                 };
                 self.slots[variable] = self.slots[variable].join(&found).ok_or_else(|| {
                     let name = excerpt(&trick.variables[variable].text);
-                    expr.span.fault(format!("`{name}` is {} elsewhere, so it cannot be {found}", self.slots[variable]))
+                    expr.span.error(format!("`{name}` is {} elsewhere, so it cannot be {found}", self.slots[variable]))
                 })?;
             }
             self.slots[trick.spare()] = Type::Number;
@@ -169,7 +169,7 @@ impl<'a> Typing<'a> {
     /// The type of something that goes into a list.
     fn listed(&mut self, entry: &Expr) -> Typed {
         match self.of(entry)? {
-            Type::Condition => Err(entry.span.fault(NO_CONDITIONS)),
+            Type::Condition => Err(entry.span.error(NO_CONDITIONS)),
             Type::Sequence => Err(unlike(entry.span, &Type::Number, &Type::Sequence)),
             found => Ok(found),
         }
@@ -179,7 +179,7 @@ impl<'a> Typing<'a> {
         let outer = self.slots.len();
         let found = self.inside(expr)?;
         self.slots.truncate(outer);
-        if found.depth() > MAX_LIST_DEPTH { Err(expr.span.fault(too_deep())) } else { Ok(found) }
+        if found.depth() > MAX_LIST_DEPTH { Err(expr.span.error(too_deep())) } else { Ok(found) }
     }
 
     fn inside(&mut self, expr: &Expr) -> Typed {
@@ -190,7 +190,7 @@ impl<'a> Typing<'a> {
             Kind::Entry(slot, index) if self.slots[*slot].fits(&Type::Sequence) => {
                 self.number(index).map(|()| Type::Number)
             }
-            Kind::Entry(slot, _) => Err(expr.span.fault(format!(
+            Kind::Entry(slot, _) => Err(expr.span.error(format!(
                 "this parameter is {}, not a function. To multiply, write `*`; for an entry of a list, use `[…]`; to \
                  call a function of the same name, rename the parameter",
                 self.slots[*slot]
@@ -200,7 +200,7 @@ impl<'a> Typing<'a> {
                 let found = arguments.iter().map(|argument| self.of(argument)).collect::<Typed<Vec<Type>>>()?;
                 builtin.gives(&found).map_err(|(place, wanted)| {
                     let fault = unlike(arguments[place].span, &wanted, &found[place]);
-                    fault.span.fault(format!("in `{}`, {}", builtin.usage(), fault.message))
+                    fault.span.error(format!("in `{}`, {}", builtin.usage(), fault.message))
                 })
             }
             Kind::Call(definition, arguments) => {
@@ -217,7 +217,7 @@ impl<'a> Typing<'a> {
                 chosen.join(&other).ok_or_else(|| {
                     let advice =
                         if other == Type::Condition { ". To compare the whole `if`, put it in brackets" } else { "" };
-                    parts[2].span.fault(format!("expected {chosen}, as after `then`, found {other}{advice}"))
+                    parts[2].span.error(format!("expected {chosen}, as after `then`, found {other}{advice}"))
                 })
             }
             Kind::Fold(fold) => self.fold(fold),
@@ -323,12 +323,12 @@ impl<'a> Typing<'a> {
         } else if self.instances.len() > MAX_INSTANCES + self.definitions.len() {
             let limit = commas(MAX_INSTANCES);
             return Err(
-                span.fault(format!("definitions are called with more than the limit of {limit} mixes of types"))
+                span.error(format!("definitions are called with more than the limit of {limit} mixes of types"))
             );
         }
         let definition = &self.definitions[number];
         if matches!(definition.body, Body::Recursion(_)) && !instance.1[0].fits(&Type::Number) {
-            return Err(span.fault(format!("a recursion counts with a number, not {}", instance.1[0])));
+            return Err(span.error(format!("a recursion counts with a number, not {}", instance.1[0])));
         }
         let outer = mem::replace(&mut self.slots, instance.1.clone());
         let found = self.body(&definition.body);
@@ -336,8 +336,8 @@ impl<'a> Typing<'a> {
         // The definition was right for arguments of any type, or its own check would have failed. So the call is wrong.
         let found = found.map_err(|fault| match definition.span == span {
             true => fault,
-            false if fault.message.starts_with("inside `") => span.fault(fault.message),
-            false => span.fault(format!("inside `{}`, {}", excerpt(&definition.name), fault.message)),
+            false if fault.message.starts_with("inside `") => span.error(fault.message),
+            false => span.error(format!("inside `{}`, {}", excerpt(&definition.name), fault.message)),
         })?;
         self.instances.insert(instance, found.clone());
         Ok(found)
@@ -355,13 +355,13 @@ impl<'a> Typing<'a> {
     }
 }
 
-fn mismatch(span: Span, wanted: &str, found: &Type) -> Fault {
-    span.fault(format!("expected {wanted}, found {found}"))
+fn mismatch(span: Span, wanted: &str, found: &Type) -> Diagnostic {
+    span.error(format!("expected {wanted}, found {found}"))
 }
 
-fn unlike(span: Span, wanted: &Type, found: &Type) -> Fault {
+fn unlike(span: Span, wanted: &Type, found: &Type) -> Diagnostic {
     match (wanted, found) {
-        (_, Type::Sequence) => span.fault("a sequence needs an index, as in `d(i)`"),
+        (_, Type::Sequence) => span.error("a sequence needs an index, as in `d(i)`"),
         (Type::Condition, _) => mismatch(span, "a condition such as `a = b`", found),
         _ => mismatch(span, &wanted.to_string(), found),
     }

@@ -4,7 +4,7 @@
 use crate::checker::ClaimFile;
 use crate::language::eval::Machine;
 use crate::language::items::{Declared, Thesis};
-use crate::language::source::Fault;
+use crate::language::source::Diagnostic;
 use crate::language::tree::{Expr, Kind, Link, Relation};
 use crate::language::value::Value;
 use crate::sweep::Budget;
@@ -82,7 +82,7 @@ impl CrossCheck {
                 let named = thesis.variables.iter().zip(&values);
                 join(named.map(|(variable, value)| format!("{} = {}", variable.name.text, value.brief())), ", ")
             };
-            let no_value = |fault: Fault| format!("with {} it has no value: {}", place(), fault.message);
+            let no_value = |fault: Diagnostic| format!("with {} it has no value: {}", place(), fault.message);
             let mut machine = Machine::new(&proofs.file.definitions, values.clone(), Budget::DEFAULT);
             let reading = read(&mut machine, statement).map_err(no_value)?;
             if reading != case.reading {
@@ -118,7 +118,7 @@ fn is_circular(proofs: &ClaimFile, thesis: &Thesis, statement: &Expr) -> bool {
 }
 
 /// A condition with its value in place of each side.
-fn read(machine: &mut Machine, condition: &Expr) -> Result<String, Fault> {
+fn read(machine: &mut Machine, condition: &Expr) -> Result<String, Diagnostic> {
     match &condition.kind {
         Kind::All(parts) => {
             Ok(parts.iter().map(|part| read(machine, part)).collect::<Result<Vec<_>, _>>()?.join(" and "))

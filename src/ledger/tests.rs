@@ -2,11 +2,11 @@ use super::model::Model;
 use super::run::sweep_on;
 use super::*;
 use crate::words::join;
-use crate::{checker::Verdict, language::typed};
+use crate::{checker::Verdict, language::argument};
 
 fn ranges(bases: &str, digits: &str, decks: &str) -> Ranges {
-    let small = |text| typed::small_set(text, 1..=100_000).unwrap();
-    Ranges { bases: small(bases), digits: small(digits), decks: typed::decks(decks).unwrap(), ..Ranges::default() }
+    let small = |text| argument::small_set(text, 1..=100_000).unwrap();
+    Ranges { bases: small(bases), digits: small(digits), decks: argument::decks(decks).unwrap(), ..Ranges::default() }
 }
 
 fn finding(id: &str, ranges: &Ranges) -> Finding {
@@ -117,7 +117,8 @@ fn the_pile_claims_take_any_packet_or_say_why_not() {
     assert_eq!(finding("piles.ternary-table", &packet(4, 2)).cases, 24 * 24 * 16);
     assert_eq!(finding("piles.ternary-examples", &packet(4, 2)).verdict, Verdict::Skipped);
     assert!(finding("piles.fourteenth", &packet(5, 2)).statement.ends_with("leave the card 13th"));
-    let mixed = |piles| finding("piles.mixed-radix", &Ranges { decks: typed::decks("2").unwrap(), ..packet(piles, 2) });
+    let mixed =
+        |piles| finding("piles.mixed-radix", &Ranges { decks: argument::decks("2").unwrap(), ..packet(piles, 2) });
     assert_eq!(mixed(13).cases - mixed(3).cases, 2 * 169 * 169);
     assert_eq!(mixed(23).caveat().unwrap(), "529 cards are dealt only in 23 piles");
     let one_order = finding("piles.all-top", &packet(11, 2));

@@ -110,7 +110,7 @@ impl<'a, 'l> Prover<'a, 'l> {
         {
             return Ok(dividend.join(Form::Remainder, &modulus.into()));
         }
-        Err(ProofError::Invalid(case.span.fault(format!(
+        Err(ProofError::Invalid(case.span.error(format!(
             "cases go by a condition, or by a remainder such as `n % 6` with a divisor from 1 to {}",
             commas(MAX_MODULUS)
         ))))
@@ -131,9 +131,9 @@ impl<'a, 'l> Prover<'a, 'l> {
             if !value.sort().fits(variable.sort) {
                 let needs = |kind: &str| format!("that theorem needs {kind} for `{}`", variable.name);
                 return Err(match (variable.sort, value.sort()) {
-                    (Sort::Number, _) => ProofError::Invalid(span.fault(needs("a number"))),
+                    (Sort::Number, _) => ProofError::Invalid(span.error(needs("a number"))),
                     (_, Sort::Sequence) => unjustified(span, &needs("a `nat seq`")),
-                    _ => ProofError::Invalid(span.fault(needs("a sequence"))),
+                    _ => ProofError::Invalid(span.error(needs("a sequence"))),
                 });
             }
             values.push((variable.clone(), value));
@@ -175,7 +175,7 @@ impl<'a, 'l> Prover<'a, 'l> {
             Outcome::Proved(fact, scheme) => (fact, scheme),
             outcome => {
                 self.failed = Some((goal.clone(), span));
-                return Err(ProofError::Rejected(span.fault(self.diagnosis().of_step(&goal, outcome))));
+                return Err(ProofError::Rejected(span.error(self.diagnosis().of_step(&goal, outcome))));
             }
         };
         let place = goals.iter().position(|goal| goal == fact.conclusion()).unwrap_or(0);

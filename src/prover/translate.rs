@@ -71,7 +71,7 @@ impl<'a> Translator<'a> {
         if term.sort() == Sort::Proposition {
             Ok(term)
         } else {
-            Err(ProofError::Invalid(expr.span.fault("expected a condition")))
+            Err(ProofError::Invalid(expr.span.error("expected a condition")))
         }
     }
 
@@ -135,7 +135,7 @@ impl<'a> Translator<'a> {
         };
         if term.size() > MAX_PARTS {
             let limit = format!("written out in full, this passes the limit of {} parts", commas(MAX_PARTS));
-            return Err(ProofError::Invalid(expr.span.fault(limit)));
+            return Err(ProofError::Invalid(expr.span.error(limit)));
         }
         Ok(term)
     }
@@ -269,7 +269,7 @@ impl<'a> Translator<'a> {
             Body::Recursion(recursion) if parameters[0].sort == Sort::Number => {
                 self.recursion(recursion, &parameters)?
             }
-            Body::Recursion(_) => return Err(ProofError::Invalid(span.fault("a recursion counts with a number"))),
+            Body::Recursion(_) => return Err(ProofError::Invalid(span.error("a recursion counts with a number"))),
         };
         let function = Function::new(&definition.name, parameters, recipe).map_err(refused(span))?;
         self.functions.push((number, function.clone()));

@@ -2,7 +2,7 @@
 
 use super::sheet::Sheet;
 use crate::error::Result;
-use crate::language::typed;
+use crate::language::argument;
 use crate::sweep::{self, Progress, Set};
 use crate::words::join;
 use clap::{Arg, ArgMatches, Command};
@@ -54,7 +54,7 @@ impl Experiment {
         default: &'static str,
         allowed: RangeInclusive<u32>,
     ) -> Self {
-        let read = move |text: &str| typed::small_set(text, allowed.clone());
+        let read = move |text: &str| argument::small_set(text, allowed.clone());
         let argument = Arg::new(flag).long(flag).value_name("SET").help(help).default_value(default);
         self.command = self.command.arg(argument.allow_negative_numbers(true).value_parser(read));
         self

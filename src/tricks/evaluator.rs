@@ -3,11 +3,11 @@
 use super::prepared::{Formula, Setting};
 use super::table::{MAX_CARDS, MAX_PILE, ResolvedMove};
 use crate::cards::permutation::Permutation;
+use crate::language::closures::{Code, Words};
 use crate::language::eval::Machine;
 use crate::language::packets::{NoPackets, Packets};
-use crate::language::quick::{Code, Words};
 use crate::language::script::{Amount, Move, Operand, PacketRef, Receivers, Reported};
-use crate::language::source::{Cause, Fault, Span};
+use crate::language::source::{Cause, Diagnostic, Span};
 use crate::language::tree::Expr;
 use crate::language::types::Type;
 use crate::language::value::Value;
@@ -28,12 +28,12 @@ pub trait TableView: Packets {
 #[derive(Debug)]
 pub enum NoValue {
     Undecided,
-    Fault(Box<Fault>),
+    Diagnostic(Box<Diagnostic>),
 }
 
-impl From<Fault> for NoValue {
-    fn from(fault: Fault) -> Self {
-        if fault.cause == Cause::Undecided { Self::Undecided } else { Self::Fault(fault.into()) }
+impl From<Diagnostic> for NoValue {
+    fn from(fault: Diagnostic) -> Self {
+        if fault.cause == Cause::Undecided { Self::Undecided } else { Self::Diagnostic(fault.into()) }
     }
 }
 
@@ -128,13 +128,13 @@ impl<'a> Evaluator<'a> {
         } else if let Some(&unset) = formula.variables.iter().find(|&&slot| variables[slot].is_none()) {
             let name = excerpt(&self.setting.prepared.trick.variables[unset].text);
             let message = format!("`{name}` has no value yet; give it one on an earlier line, as in `let {name} = 0`");
-            return Err(formula.expr.span.fault(message).into());
+            return Err(formula.expr.span.error(message).into());
         }
         Ok(plainly(self.setting, &formula.expr, variables, packets)?)
     }
 
-    fn fault(&self, operand: Operand, message: String) -> NoValue {
-        self.setting.prepared.formula(operand).expr.span.fault(message).into()
+    fn error(&self, operand: Operand, message: String) -> NoValue {
+        self.setting.prepared.formula(operand).expr.span.error(message).into()
     }
 
     #[inline]
@@ -142,7 +142,7 @@ impl<'a> Evaluator<'a> {
         if let Some(word) = self.word(condition, &Type::Condition, variables, packets) {
             return Ok(word != 0);
         }
-        self.value(condition, variables, packets)?.truth().map_err(|message| self.fault(condition, message))
+        self.value(condition, variables, packets)?.truth().map_err(|message| self.error(condition, message))
     }
 
     /// A value that is sure to be a list.
@@ -153,7 +153,7 @@ impl<'a> Evaluator<'a> {
         packets: &impl TableView,
     ) -> Evaluated<Cow<'a, Value>> {
         let value = self.value(list, variables, packets)?;
-        value.entries().map_err(|message| self.fault(list, message))?;
+        value.entries().map_err(|message| self.error(list, message))?;
         Ok(value)
     }
 
@@ -164,9 +164,9 @@ impl<'a> Evaluator<'a> {
             return Ok(count);
         }
         let value = self.value(number, variables, packets)?;
-        match value.number().map_err(|message| self.fault(number, message))? {
+        match value.number().map_err(|message| self.error(number, message))? {
             value if *value < Value::Word(0) => {
-                Err(self.fault(number, format!("this comes to {}, but it must be 0 or more", value.brief())))
+                Err(self.error(number, format!("this comes to {}, but it must be 0 or more", value.brief())))
             }
             value => Ok(usize::try_from(value.word().unwrap_or(i64::MAX)).unwrap_or(usize::MAX)),
         }
@@ -184,7 +184,7 @@ impl<'a> Evaluator<'a> {
         match self.count(number, variables, packets)? {
             pile @ ..=MAX_PILE => Ok(self.setting.prepared.trick.packets.len() + pile),
             pile => {
-                Err(self.fault(number, format!("this is {}; the limit is {}", commas(pile), count(MAX_PILE, "pile"))))
+                Err(self.error(number, format!("this is {}; the limit is {}", commas(pile), count(MAX_PILE, "pile"))))
             }
         }
     }
@@ -199,7 +199,7 @@ impl<'a> Evaluator<'a> {
     ) -> Evaluated<[usize; 2]> {
         match [self.packet(from, variables, packets)?, self.packet(into, variables, packets)?] {
             [from, into] if from == into => {
-                Err(statement.fault("a packet cannot go into itself; first `move` some of its cards to another").into())
+                Err(statement.error("a packet cannot go into itself; first `move` some of its cards to another").into())
             }
             both => Ok(both),
         }
@@ -239,7 +239,7 @@ impl<'a> Evaluator<'a> {
                 let room = MAX_CARDS - (packets.cards_in_play() - packets.cards_in(packet));
                 ResolvedMove::Lay {
                     packet,
-                    cards: to_cards(&values, room).map_err(|message| self.fault(cards, message))?,
+                    cards: to_cards(&values, room).map_err(|message| self.error(cards, message))?,
                 }
             }
             Move::Block { amount, from, leaves, to, lands } => {
@@ -280,7 +280,7 @@ impl<'a> Evaluator<'a> {
             Receivers::Piles(piles) => {
                 let first = self.setting.prepared.trick.packets.len() + 1;
                 match self.pile(piles, variables, packets)? {
-                    last if last < first => Err(self.fault(piles, "cards cannot be dealt into 0 piles".to_owned())),
+                    last if last < first => Err(self.error(piles, "cards cannot be dealt into 0 piles".to_owned())),
                     last => Ok((first..=last).collect()),
                 }
             }
@@ -304,7 +304,7 @@ impl<'a> Evaluator<'a> {
         let upward: Vec<u32> = (1..=cards as u32).collect();
         let downward: Vec<u32> = (1..=cards as u32).rev().collect();
         let name = excerpt(prepared.source.text(expr.span));
-        let refusal = |reason: String| self.fault(shuffle, format!("`{name}` is not a fixed shuffle: {reason}"));
+        let refusal = |reason: String| self.error(shuffle, format!("`{name}` is not a fixed shuffle: {reason}"));
         let permutation = Permutation::from_order(&shuffled(&upward)?)
             .filter(|permutation| permutation.cards() == cards)
             .ok_or_else(|| refusal(format!("given `[1..{cards}]`, it does not give back each of them once")))?;
@@ -316,7 +316,12 @@ impl<'a> Evaluator<'a> {
 }
 
 /// The value of any expression of the trick, or of a part that is in no sum or the like, by the plain evaluator.
-pub fn plainly(setting: &Setting, expr: &Expr, variables: &Variables, packets: &dyn Packets) -> Result<Value, Fault> {
+pub fn plainly(
+    setting: &Setting,
+    expr: &Expr,
+    variables: &Variables,
+    packets: &dyn Packets,
+) -> Result<Value, Diagnostic> {
     let prepared = setting.prepared;
     let variables = variables[..prepared.types.len()].iter().map(|value| value.clone().unwrap_or(Value::Word(0)));
     Machine::new(prepared.definitions, variables.collect(), prepared.allowed).with_packets(packets).value(expr)

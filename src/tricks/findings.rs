@@ -2,7 +2,7 @@
 
 use super::spectator::Rehearsed;
 use crate::language::likelihood::Likelihood;
-use crate::language::source::{Fault, Span};
+use crate::language::source::{Diagnostic, Span};
 use crate::language::value::Value;
 use num_bigint::BigUint;
 use std::collections::hash_map::{Entry, HashMap};
@@ -25,7 +25,7 @@ pub struct Findings {
 pub enum Upset<P = Rehearsed> {
     Failure(P),
     /// Something in it has no value.
-    Fault(P),
+    Diagnostic(P),
     /// Two performances meet a `deduce` with the same clues, and with these two values of what is hidden.
     Ambiguous {
         deduce: Span,
@@ -38,7 +38,7 @@ impl<P> Upset<P> {
     pub fn map(self, mut rehearse: impl FnMut(P) -> Rehearsed) -> Upset {
         match self {
             Self::Failure(performance) => Upset::Failure(rehearse(performance)),
-            Self::Fault(performance) => Upset::Fault(rehearse(performance)),
+            Self::Diagnostic(performance) => Upset::Diagnostic(rehearse(performance)),
             Self::Ambiguous { deduce, clues, cases } => {
                 Upset::Ambiguous { deduce, clues, cases: cases.map(|(hidden, case)| (hidden, rehearse(case))) }
             }
@@ -51,7 +51,7 @@ impl<P> Upset<P> {
 pub enum Overrun {
     /// The states or the values seen outgrew their memory at this statement.
     Memory(Span),
-    Other(Fault),
+    Other(Diagnostic),
 }
 
 /// For each `deduce` and each list of clues, what was hidden and the first performance to show it.

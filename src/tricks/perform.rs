@@ -6,7 +6,7 @@ use super::spectator::{Card, Spectator};
 use super::table::{ResolvedMove, Shortage, Tabletop};
 use crate::language::packets::{PacketId, Packets, Side};
 use crate::language::script::{Action, Operand, Reported, Statement};
-use crate::language::source::{Fault, Span};
+use crate::language::source::{Diagnostic, Span};
 use crate::language::value::Value;
 use crate::words::commas;
 use std::{borrow::Cow, mem, ops::ControlFlow};
@@ -48,7 +48,7 @@ pub enum Failure {
 #[derive(Debug)]
 pub enum Stop {
     Failed(Span, Failure),
-    Fault(Box<Fault>),
+    Diagnostic(Box<Diagnostic>),
     /// The watcher had seen enough.
     Interrupted,
 }
@@ -56,15 +56,15 @@ pub enum Stop {
 impl From<NoValue> for Stop {
     fn from(no_value: NoValue) -> Self {
         match no_value {
-            NoValue::Fault(fault) => Self::Fault(fault),
+            NoValue::Diagnostic(fault) => Self::Diagnostic(fault),
             NoValue::Undecided => unreachable!("real cards are all decided"),
         }
     }
 }
 
-impl From<Fault> for Stop {
-    fn from(fault: Fault) -> Self {
-        Self::Fault(fault.into())
+impl From<Diagnostic> for Stop {
+    fn from(fault: Diagnostic) -> Self {
+        Self::Diagnostic(fault.into())
     }
 }
 
@@ -245,8 +245,8 @@ impl<'a> Simulator<'a> {
     }
 }
 
-pub fn endless(endless_loop: Span) -> Fault {
-    endless_loop.fault(format!(
+pub fn endless(endless_loop: Span) -> Diagnostic {
+    endless_loop.error(format!(
         "this loop had not ended at the limit of {} turns (fewer, if its values are long). Make sure that each turn \
          brings the end nearer, and that nothing in a `repeat any times` counts up for ever",
         commas(MAX_TURNS)

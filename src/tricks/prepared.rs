@@ -1,9 +1,9 @@
 //! A trick with its expressions compiled, ready to be performed many times.
 
 use crate::language::builtins;
+use crate::language::closures::{Compiled, Compiler, Words};
 use crate::language::items::{Definition, Trick};
 use crate::language::packets::Side;
-use crate::language::quick::{Compiled, Compiler, Words};
 use crate::language::script::{Action, Operand, Purpose, Statement};
 use crate::language::source::Source;
 use crate::language::tree::{Expr, Interval, Kind, Part};

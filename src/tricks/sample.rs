@@ -5,7 +5,7 @@ use super::perform::{Event, Simulator, Stop};
 use super::prepared::Setting;
 use super::spectator::{AtRandom, Rehearsed};
 use crate::language::likelihood::{Likelihood, Share};
-use crate::language::source::{Cause, Fault, Span};
+use crate::language::source::{Cause, Diagnostic, Span};
 use crate::language::value::Value;
 use crate::sweep::{self, Progress};
 use std::collections::BTreeMap;
@@ -20,7 +20,7 @@ struct Notes {
     tried: u64,
     worked: u64,
     failure: Option<u64>,
-    fault: Option<(u64, Box<Fault>)>,
+    fault: Option<(u64, Box<Diagnostic>)>,
     tally: BTreeMap<Value, u64>,
     /// The statement, the clues and what was hidden.
     sightings: Vec<(Span, Vec<Value>, Value, u64)>,
@@ -55,7 +55,7 @@ pub fn sample(
         }
         match notes.fault {
             Some((_, fault)) if fault.cause == Cause::OutOfTime => ControlFlow::Break(Err(Overrun::Other(*fault))),
-            Some((number, _)) => ControlFlow::Break(Ok(Upset::Fault(number))),
+            Some((number, _)) => ControlFlow::Break(Ok(Upset::Diagnostic(number))),
             None if tally_bytes + crib.bytes > memory => ControlFlow::Break(Err(Overrun::Memory(notes.reporter))),
             None => ControlFlow::Continue(()),
         }
@@ -91,7 +91,7 @@ fn perform(setting: &Setting, numbers: Range<u64>, seed: u64, unwanted: &AtomicB
         notes.tried += 1;
         match performed {
             Ok(()) => notes.worked += 1,
-            Err(Stop::Fault(fault)) => return Notes { fault: Some((number, fault)), ..notes },
+            Err(Stop::Diagnostic(fault)) => return Notes { fault: Some((number, fault)), ..notes },
             Err(_) => _ = notes.failure.get_or_insert(number),
         }
     }

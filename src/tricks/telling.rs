@@ -7,7 +7,7 @@ use super::prepared::Setting;
 use super::spectator::Rehearsed;
 use super::story::{StepKind, Story};
 use crate::language::script::{Action, Statement};
-use crate::language::source::{Fault, Span};
+use crate::language::source::{Diagnostic, Span};
 use crate::language::value::Value;
 use crate::words::{count, list};
 use std::ops::ControlFlow;
@@ -74,7 +74,7 @@ impl<'a> Account<'a> {
             &Err(Stop::Failed(statement, failure)) => {
                 steps.push(narrator.failure(statement, failure, &simulator.scene))
             }
-            Err(Stop::Fault(fault)) => {
+            Err(Stop::Diagnostic(fault)) => {
                 let words = format!("It cannot go on: {}.", fault.message);
                 steps.push(narrator.told(fault.span, StepKind::Failure, words, &simulator.scene));
             }
@@ -86,16 +86,16 @@ impl<'a> Account<'a> {
 
 /// Performs an upset. It gives the performance that fails, or the two that the performer cannot tell apart, or else the
 /// fault, with the choices that lead to it.
-pub fn confirm<'a>(setting: &'a Setting<'a>, upset: &'a Upset, trick: Span) -> Result<Vec<Account<'a>>, Fault> {
+pub fn confirm<'a>(setting: &'a Setting<'a>, upset: &'a Upset, trick: Span) -> Result<Vec<Account<'a>>, Diagnostic> {
     let accounts = match upset {
-        Upset::Failure(rehearsed) | Upset::Fault(rehearsed) => vec![Account::of(setting, rehearsed, None)],
+        Upset::Failure(rehearsed) | Upset::Diagnostic(rehearsed) => vec![Account::of(setting, rehearsed, None)],
         Upset::Ambiguous { deduce, clues, cases } => Vec::from_iter(
             cases.iter().map(|(hidden, case)| Account::of(setting, case, Some((*deduce, clues, hidden)))),
         ),
     };
     for account in &accounts {
         match (&account.ending, upset) {
-            (Err(Stop::Fault(fault)), _) => return Err(with_choices(fault, account)),
+            (Err(Stop::Diagnostic(fault)), _) => return Err(with_choices(fault, account)),
             (Err(Stop::Failed(..)), Upset::Failure(_)) | (Err(Stop::Interrupted), Upset::Ambiguous { .. }) => {}
             _ => return Err(disagreement(trick)),
         }
@@ -103,18 +103,21 @@ pub fn confirm<'a>(setting: &'a Setting<'a>, upset: &'a Upset, trick: Span) -> R
     Ok(accounts)
 }
 
-pub fn disagreement(trick: Span) -> Fault {
-    trick.fault("the search and the real cards disagree about this trick, so there is no verdict. That is a fault in sleightless")
+pub fn disagreement(trick: Span) -> Diagnostic {
+    trick.error("the search and the real cards disagree about this trick, so there is no verdict. That is a fault in sleightless")
 }
 
-fn with_choices(fault: &Fault, account: &Account) -> Fault {
+fn with_choices(fault: &Diagnostic, account: &Account) -> Diagnostic {
     const MOST_TOLD: usize = 8;
     let variables = &account.setting.prepared.trick.variables;
     let recent = &account.chosen[account.chosen.len().saturating_sub(MOST_TOLD)..];
     let choices = recent.iter().map(|(variable, value)| format!("{} = {}", variables[*variable].text, value.brief()));
     match recent {
         [] => fault.clone(),
-        _ => Fault { message: format!("{} (after choosing {})", fault.message, list(choices, "and")), ..fault.clone() },
+        _ => Diagnostic {
+            message: format!("{} (after choosing {})", fault.message, list(choices, "and")),
+            ..fault.clone()
+        },
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::checker::{Checked, Options, Verdict};
 use crate::cli::flags::within;
 use crate::error::{Result, refuse};
-use crate::language::typed;
+use crate::language::argument;
 use clap::Args;
 
 const MAX_SAMPLE: u64 = 1_000_000_000_000;
@@ -39,12 +39,12 @@ impl TrickFlags {
 }
 
 fn performances(text: &str) -> Result<u64> {
-    match u64::try_from(typed::natural(text)?) {
+    match u64::try_from(argument::natural(text)?) {
         Ok(times @ 1..=MAX_SAMPLE) => Ok(times),
         _ => refuse!("give a number of performances from 1 to the limit of 1e12"),
     }
 }
 
 pub fn seed(text: &str) -> Result<u64> {
-    Ok(typed::natural(text)?.iter_u64_digits().fold(0, u64::wrapping_add))
+    Ok(argument::natural(text)?.iter_u64_digits().fold(0, u64::wrapping_add))
 }

@@ -5,8 +5,8 @@ use crate::checker::{ClaimFile, Halt, trick_cases};
 use crate::cli::output::Status;
 use crate::cli::{check, story};
 use crate::error::{Error, Result, refuse};
+use crate::language::argument;
 use crate::language::items::{Content, Item, Trick};
-use crate::language::typed;
 use crate::language::value::Value;
 use crate::render::text::wrap;
 use crate::sweep::Budget;
@@ -75,7 +75,7 @@ pub fn play(stage: Stage, file: &ClaimFile, only: Option<&str>, luck: AtRandom, 
             write!(player.stage.output, "{}", story::step(&failure, ""))?;
             player.stage.say(&format!("\nThe trick failed, at line {}.", failure.line))?;
         }
-        Err(Stop::Fault(fault)) => return Err(file.source.error(fault)),
+        Err(Stop::Diagnostic(fault)) => return Err(file.source.error(fault)),
         Ok(()) if prepared.first_deduce.is_some() => player.stage.say(
             "\nNothing went wrong this time. One performance cannot show whether the performer can always tell; \
              `sleightless check` can.",
@@ -193,7 +193,7 @@ impl Spectator for &RefCell<Show<'_, '_>> {
     fn cut(&mut self, packet: usize, cards: usize) -> usize {
         let Show { player, prepared, .. } = &mut *self.borrow_mut();
         let question = format!("Cut {}: how many cards, from 0 to {}?", prepared.packet_name(packet), cards - 1);
-        let answer = player.ask(&question, |answer| typed::small(answer, 0..=cards as u32 - 1));
+        let answer = player.ask(&question, |answer| argument::small(answer, 0..=cards as u32 - 1));
         answer.map_or_else(|| player.luck.cut(packet, cards), |cut| cut as usize)
     }
 

@@ -1,18 +1,18 @@
 //! Operators, relations and calls.
 
+use super::column::{Batch, Column};
 use super::kernels::{compare, operate};
-use super::strip::{Batch, Strip};
 use crate::arith::lanes::Lanes;
 use crate::language::builtins::{self, Builtin};
+use crate::language::closures::has_large_power;
 use crate::language::eval::MAX_STEPS;
 use crate::language::items::{Body, Definition};
-use crate::language::quick::has_large_power;
 use crate::language::tree::{Expr, Kind, Link, Operation, Operator};
 use crate::language::value::Value;
 use crate::sweep::Budget;
 use std::time::Duration;
 
-/// The cases in a full batch. A few strips of this length fit the processor's nearest cache.
+/// The cases in a full batch. A few columns of this length fit the processor's nearest cache.
 pub const WIDTH: usize = 1024;
 /// A batch gives up after this long, so that a counterexample early in it is not kept waiting.
 const PATIENCE: Duration = Duration::from_secs(1);
@@ -41,48 +41,48 @@ impl<'a> Batcher<'a> {
     }
 
     /// None if some case has no value on words, or if the expression needs more than integers.
-    pub fn strip(&mut self, expr: &Expr, batch: &Batch) -> Option<Strip> {
+    pub fn column(&mut self, expr: &Expr, batch: &Batch) -> Option<Column> {
         match &expr.kind {
             Kind::Constant(value) => same(value),
             Kind::Variable(slot) => batch.variables[*slot].clone(),
             Kind::Run(..) if self.is_cautious => self.narrowed(expr, batch),
             Kind::Run(first, rest) => self.run(first, rest, batch),
             Kind::Builtin(builtin, arguments) => {
-                let strips = self.each(arguments, batch)?;
-                self.apply(builtin, &strips, batch.cases)
+                let columns = self.each(arguments, batch)?;
+                self.apply(builtin, &columns, batch.cases)
             }
             Kind::Call(definition, arguments) if arguments.is_empty() => {
                 same(self.definitions[*definition].constant.get()?)
             }
             Kind::Call(definition, arguments) => {
                 let (body, inner) = self.call(*definition, arguments, batch)?;
-                self.strip(body, &inner)
+                self.column(body, &inner)
             }
             Kind::Chain(first, links) => self.chain(first, links, batch),
-            Kind::Not(inner) => operate(Operator::Subtract, &Strip::Same(1), &self.strip(inner, batch)?, self.lanes),
+            Kind::Not(inner) => operate(Operator::Subtract, &Column::Same(1), &self.column(inner, batch)?, self.lanes),
             Kind::All(parts) | Kind::Any(parts) => {
                 let undecided = matches!(expr.kind, Kind::All(_)).into();
                 self.while_undecided(undecided, parts.len(), batch, |batcher, part, open| {
-                    batcher.strip(&parts[part], open)
+                    batcher.column(&parts[part], open)
                 })
             }
             Kind::If(parts) => {
-                let condition = self.strip(&parts[0], batch)?;
+                let condition = self.column(&parts[0], batch)?;
                 let mut words = vec![0; batch.cases];
                 for (truth, branch) in [(1, &parts[1]), (0, &parts[2])] {
                     self.set(&mut words, &condition.cases_with(truth, batch.cases), batch, |batcher, taken| {
-                        batcher.strip(branch, taken)
+                        batcher.column(branch, taken)
                     })?;
                 }
-                Some(Strip::new(words, self.lanes))
+                Some(Column::new(words, self.lanes))
             }
             Kind::Fold(fold) => self.fold(fold, batch),
             _ => None,
         }
     }
 
-    fn each(&mut self, exprs: &[Expr], batch: &Batch) -> Option<Vec<Strip>> {
-        exprs.iter().map(|expr| self.strip(expr, batch)).collect()
+    fn each(&mut self, exprs: &[Expr], batch: &Batch) -> Option<Vec<Column>> {
+        exprs.iter().map(|expr| self.column(expr, batch)).collect()
     }
 
     /// A plain definition's body, and the batch that it sees.
@@ -92,12 +92,12 @@ impl<'a> Batcher<'a> {
         Some((body, Batch::new(batch.cases, self.each(arguments, batch)?.into_iter().map(Some).collect())))
     }
 
-    fn apply(&mut self, builtin: &Builtin, strips: &[Strip], cases: usize) -> Option<Strip> {
-        let cases = if strips.iter().all(|strip| matches!(strip, Strip::Same(_))) { 1 } else { cases };
-        let arguments: Vec<_> = strips.iter().map(|strip| strip.words(cases)).collect();
+    fn apply(&mut self, builtin: &Builtin, columns: &[Column], cases: usize) -> Option<Column> {
+        let cases = if columns.iter().all(|column| matches!(column, Column::Same(_))) { 1 } else { cases };
+        let arguments: Vec<_> = columns.iter().map(|column| column.words(cases)).collect();
         let mut results = vec![0; cases];
-        builtin.on_strips(&arguments.iter().map(|words| &**words).collect::<Vec<&[i64]>>(), &mut results)?;
-        Some(Strip::new(results, self.lanes))
+        builtin.on_columns(&arguments.iter().map(|words| &**words).collect::<Vec<&[i64]>>(), &mut results)?;
+        Some(Column::new(results, self.lanes))
     }
 
     /// Evaluates something for some of the cases, and puts the results in their places.
@@ -106,7 +106,7 @@ impl<'a> Batcher<'a> {
         words: &mut [i64],
         cases: &[u32],
         batch: &Batch,
-        evaluate: impl FnOnce(&mut Self, &Batch) -> Option<Strip>,
+        evaluate: impl FnOnce(&mut Self, &Batch) -> Option<Column>,
     ) -> Option<()> {
         if !cases.is_empty() {
             let found = evaluate(self, &batch.narrowed(cases))?;
@@ -121,8 +121,8 @@ impl<'a> Batcher<'a> {
         undecided: i64,
         conditions: usize,
         batch: &Batch,
-        mut evaluate: impl FnMut(&mut Self, usize, &Batch) -> Option<Strip>,
-    ) -> Option<Strip> {
+        mut evaluate: impl FnMut(&mut Self, usize, &Batch) -> Option<Column>,
+    ) -> Option<Column> {
         let mut truths = evaluate(self, 0, batch)?;
         for condition in 1..conditions {
             if truths.is_all(undecided) {
@@ -131,13 +131,13 @@ impl<'a> Batcher<'a> {
                 let open = truths.cases_with(undecided, batch.cases);
                 let mut words = truths.words(batch.cases).into_owned();
                 self.set(&mut words, &open, batch, |batcher, open| evaluate(batcher, condition, open))?;
-                truths = Strip::bounded(words, 0, 1);
+                truths = Column::bounded(words, 0, 1);
             }
         }
         Some(truths)
     }
 
-    fn chain(&mut self, first: &Expr, links: &[Link], batch: &Batch) -> Option<Strip> {
+    fn chain(&mut self, first: &Expr, links: &[Link], batch: &Batch) -> Option<Column> {
         self.while_undecided(1, links.len(), batch, |batcher, place, open| {
             let link = &links[place];
             let left = place.checked_sub(1).map_or(first, |before| &links[before].right);
@@ -146,39 +146,40 @@ impl<'a> Batcher<'a> {
                 batcher.step(usize::from(place > 0))?;
                 return batcher.compared(left, link, open);
             };
-            let modulus = batcher.strip(modulus, open)?;
+            let modulus = batcher.column(modulus, open)?;
             let left = batcher.congruent(left, &modulus, open)?;
             let difference =
                 operate(Operator::Subtract, &left, &batcher.congruent(&link.right, &modulus, open)?, lanes)?;
             Some(compare(
                 link.relation,
                 &operate(Operator::Remainder, &difference, &modulus, lanes)?,
-                &Strip::Same(0),
+                &Column::Same(0),
                 lanes,
             ))
         })
     }
 
-    fn compared(&mut self, left: &Expr, link: &Link, batch: &Batch) -> Option<Strip> {
+    fn compared(&mut self, left: &Expr, link: &Link, batch: &Batch) -> Option<Column> {
         if !self.is_cautious {
             return Some(compare(
                 link.relation,
-                &self.strip(left, batch)?,
-                &self.strip(&link.right, batch)?,
+                &self.column(left, batch)?,
+                &self.column(&link.right, batch)?,
                 self.lanes,
             ));
         }
         let sides = self.wide(left, batch)?.into_iter().zip(self.wide(&link.right, batch)?);
-        Some(Strip::bounded(sides.map(|(left, right)| link.relation.holds(&left, &right).into()).collect(), 0, 1))
+        Some(Column::bounded(sides.map(|(left, right)| link.relation.holds(&left, &right).into()).collect(), 0, 1))
     }
 
-    fn run(&mut self, first: &Expr, rest: &[Operation], batch: &Batch) -> Option<Strip> {
+    fn run(&mut self, first: &Expr, rest: &[Operation], batch: &Batch) -> Option<Column> {
         let (start, rest) = match self.leading_remainder(first, rest, batch)? {
             Some(found) => found,
-            None => (self.strip(first, batch)?, rest),
+            None => (self.column(first, batch)?, rest),
         };
-        rest.iter()
-            .try_fold(start, |left, next| operate(next.operator, &left, &self.strip(&next.operand, batch)?, self.lanes))
+        rest.iter().try_fold(start, |left, next| {
+            operate(next.operator, &left, &self.column(&next.operand, batch)?, self.lanes)
+        })
     }
 
     /// Whether a remainder of this is worked from the inside out.
@@ -192,19 +193,19 @@ impl<'a> Batcher<'a> {
         first: &Expr,
         rest: &'e [Operation],
         batch: &Batch,
-    ) -> Option<Option<(Strip, &'e [Operation])>> {
+    ) -> Option<Option<(Column, &'e [Operation])>> {
         let Some((factors, remainder, later)) = Operation::split_at_remainder(rest) else { return Some(None) };
         if !self.may_be_large(first) && !factors.iter().any(|factor| self.may_be_large(&factor.operand)) {
             return Some(None);
         }
-        let modulus = self.strip(&remainder.operand, batch)?;
+        let modulus = self.column(&remainder.operand, batch)?;
         Some(Some((self.ring_run(first, factors, &modulus, batch)?, later)))
     }
 
     /// The remainder of a sum or product.
-    fn ring_run(&mut self, first: &Expr, rest: &[Operation], modulus: &Strip, batch: &Batch) -> Option<Strip> {
+    fn ring_run(&mut self, first: &Expr, rest: &[Operation], modulus: &Column, batch: &Batch) -> Option<Column> {
         let lanes = self.lanes;
-        let reduced = |strip: Strip| operate(Operator::Remainder, &strip, modulus, lanes);
+        let reduced = |column: Column| operate(Operator::Remainder, &column, modulus, lanes);
         rest.iter().try_fold(reduced(self.congruent(first, modulus, batch)?)?, |left, next| {
             let right = self.congruent(&next.operand, modulus, batch)?;
             match operate(next.operator, &left, &right, lanes) {
@@ -215,13 +216,13 @@ impl<'a> Batcher<'a> {
     }
 
     /// Numbers that are congruent to an expression's values. Its powers are worked modulo `modulus`.
-    fn congruent(&mut self, expr: &Expr, modulus: &Strip, batch: &Batch) -> Option<Strip> {
+    fn congruent(&mut self, expr: &Expr, modulus: &Column, batch: &Batch) -> Option<Column> {
         match &expr.kind {
-            _ if !self.may_be_large(expr) => self.strip(expr, batch),
+            _ if !self.may_be_large(expr) => self.column(expr, batch),
             Kind::Run(base, rest) if rest[0].operator == Operator::Power => {
                 let base = self.congruent(base, modulus, batch)?;
-                let exponent = self.strip(&rest[0].operand, batch)?;
-                let if_it_fits = matches!(exponent, Strip::Same(..=8))
+                let exponent = self.column(&rest[0].operand, batch)?;
+                let if_it_fits = matches!(exponent, Column::Same(..=8))
                     .then(|| operate(Operator::Power, &base, &exponent, self.lanes));
                 if_it_fits
                     .flatten()
@@ -234,11 +235,11 @@ impl<'a> Batcher<'a> {
                 let (body, inner) = self.call(*definition, arguments, batch)?;
                 self.congruent(body, modulus, &inner)
             }
-            _ => self.strip(expr, batch),
+            _ => self.column(expr, batch),
         }
     }
 }
 
-fn same(value: &Value) -> Option<Strip> {
-    value.word().or(value.truth().ok().map(i64::from)).map(Strip::Same)
+fn same(value: &Value) -> Option<Column> {
+    value.word().or(value.truth().ok().map(i64::from)).map(Column::Same)
 }

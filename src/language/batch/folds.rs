@@ -1,8 +1,8 @@
 //! Clauses, and the sums and their kin that are taken over them.
 
+use super::column::{Batch, Column, fill};
 use super::evaluator::{Batcher, WIDTH};
 use super::kernels::total;
-use super::strip::{Batch, Strip, fill};
 use crate::language::members::WordRange;
 use crate::language::tree::{Clause, Domain, Fold, Folding, Interval};
 
@@ -22,15 +22,15 @@ impl Batcher<'_> {
         for clause in clauses {
             match clause {
                 Clause::Where(condition) => {
-                    let truths = self.strip(condition, &batch)?;
+                    let truths = self.column(condition, &batch)?;
                     if !truths.is_all(1) {
                         batch = batch.select(&truths.cases_with(1, batch.cases));
                     }
                 }
                 Clause::Let(_, value) | Clause::For(_, Domain::Entries(value)) => {
-                    let strip = self.strip(value, &batch)?;
+                    let column = self.column(value, &batch)?;
                     self.step(batch.cases)?;
-                    batch.variables.push(Some(strip));
+                    batch.variables.push(Some(column));
                 }
                 Clause::For(_, Domain::Range(range)) => {
                     let stretches = self.ranges(range, &batch)?;
@@ -48,9 +48,9 @@ impl Batcher<'_> {
 
     /// The range of each case in which it is not empty.
     pub(super) fn ranges(&mut self, range: &Interval, batch: &Batch) -> Option<Vec<Stretch>> {
-        let first = self.strip(&range.first, batch)?;
-        let last = self.strip(&range.last, batch)?;
-        let step = range.step.as_ref().map_or(Some(Strip::Same(1)), |step| self.strip(step, batch))?;
+        let first = self.column(&range.first, batch)?;
+        let last = self.column(&range.last, batch)?;
+        let step = range.step.as_ref().map_or(Some(Column::Same(1)), |step| self.column(step, batch))?;
         let mut stretches = Vec::with_capacity(batch.cases);
         for case in 0..batch.cases {
             let range = WordRange::new(first.at(case), last.at(case), step.at(case))?;
@@ -65,7 +65,7 @@ impl Batcher<'_> {
         self.step(cases)?;
         if let [(case, range)] = *stretches {
             let mut inner = Batch { cases, ..batch.select(&[case]) };
-            inner.variables.push(Some(Strip::of_range(range, self.lanes)));
+            inner.variables.push(Some(Column::of_range(range, self.lanes)));
             return Some(inner);
         }
         let mut sources = vec![0; cases];
@@ -78,15 +78,15 @@ impl Batcher<'_> {
             start = end;
         }
         let mut inner = batch.select(&sources);
-        inner.variables.push(Some(Strip::new(members, self.lanes)));
+        inner.variables.push(Some(Column::new(members, self.lanes)));
         Some(inner)
     }
 
-    pub(super) fn fold(&mut self, fold: &Fold, batch: &Batch) -> Option<Strip> {
+    pub(super) fn fold(&mut self, fold: &Fold, batch: &Batch) -> Option<Column> {
         let Clause::For(_, Domain::Range(range)) = &fold.clauses[0] else { return None };
         let is_search = matches!(fold.folding, Folding::All | Folding::Exists | Folding::First);
         let mut open = self.ranges(range, batch).filter(|_| fold.folding != Folding::List)?;
-        let owners = Strip::of_range(WordRange { first: 0, step: 1, count: batch.cases as u64 }, self.lanes);
+        let owners = Column::of_range(WordRange { first: 0, step: 1, count: batch.cases as u64 }, self.lanes);
         let batch = &Batch { owners, ..batch.clone() };
         // A search's result is there once the search is over.
         let mut results: Vec<Option<i64>> = vec![None; batch.cases];
@@ -118,7 +118,7 @@ impl Batcher<'_> {
             Folding::Product | Folding::All => Some(1),
             _ => None,
         };
-        Some(Strip::new(results.into_iter().map(|result| result.or(if_none)).collect::<Option<_>>()?, self.lanes))
+        Some(Column::new(results.into_iter().map(|result| result.or(if_none)).collect::<Option<_>>()?, self.lanes))
     }
 
     /// Folds the terms of some stretches into the results of the cases that they belong to.
@@ -131,8 +131,8 @@ impl Batcher<'_> {
         else {
             return Some(());
         };
-        let terms = self.strip(&fold.term, &inner)?;
-        if let (Strip::Same(owner), Folding::Sum | Folding::Count) = (&inner.owners, fold.folding) {
+        let terms = self.column(&fold.term, &inner)?;
+        if let (Column::Same(owner), Folding::Sum | Folding::Count) = (&inner.owners, fold.folding) {
             let result = &mut results[*owner as usize];
             *result = Some(result.unwrap_or(0).checked_add(total(&terms, inner.cases, self.lanes)?)?);
             return Some(());

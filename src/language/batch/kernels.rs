@@ -1,6 +1,6 @@
-//! The operators and relations on strips.
+//! The operators and relations on columns.
 
-use super::strip::Strip;
+use super::column::Column;
 use crate::arith::lanes::Lanes;
 use crate::language::arithmetic::on_words;
 use crate::language::tree::{Operator, Relation};
@@ -30,11 +30,11 @@ fn corrected(dividend: f64, divisor: f64, estimate: f64) -> (f64, f64) {
     (quotient - if is_over { 1.0 } else { 0.0 }, remainder + if is_over { divisor } else { 0.0 })
 }
 
-/// Two strips of one batch, not both the same in every case.
+/// Two columns of one batch, not both the same in every case.
 #[derive(Clone, Copy)]
 struct Operands<'a> {
-    left: &'a Strip,
-    right: &'a Strip,
+    left: &'a Column,
+    right: &'a Column,
     lanes: Lanes,
 }
 
@@ -42,27 +42,27 @@ impl Operands<'_> {
     #[inline(always)]
     fn map(self, combine: impl Fn(i64, i64) -> i64) -> Vec<i64> {
         let cases =
-            [self.left, self.right].map(|strip| if let Strip::Each(words, ..) = strip { words.len() } else { 1 });
+            [self.left, self.right].map(|column| if let Column::Each(words, ..) = column { words.len() } else { 1 });
         let mut results = vec![0; cases[0].max(cases[1])];
         self.lanes.run(
             #[inline(always)]
             || match (self.left, self.right) {
-                (Strip::Each(lefts, ..), Strip::Each(rights, ..)) => {
+                (Column::Each(lefts, ..), Column::Each(rights, ..)) => {
                     for ((result, &left), &right) in results.iter_mut().zip(&lefts[..]).zip(&rights[..]) {
                         *result = combine(left, right);
                     }
                 }
-                (Strip::Each(lefts, ..), &Strip::Same(right)) => {
+                (Column::Each(lefts, ..), &Column::Same(right)) => {
                     for (result, &left) in results.iter_mut().zip(&lefts[..]) {
                         *result = combine(left, right);
                     }
                 }
-                (&Strip::Same(left), Strip::Each(rights, ..)) => {
+                (&Column::Same(left), Column::Each(rights, ..)) => {
                     for (result, &right) in results.iter_mut().zip(&rights[..]) {
                         *result = combine(left, right);
                     }
                 }
-                (&Strip::Same(left), &Strip::Same(right)) => results[0] = combine(left, right),
+                (&Column::Same(left), &Column::Same(right)) => results[0] = combine(left, right),
             },
         );
         results
@@ -85,7 +85,7 @@ impl Operands<'_> {
     }
 
     /// None if the bounds do not show that every case has a value.
-    fn unchecked(self, operator: Operator) -> Option<Strip> {
+    fn unchecked(self, operator: Operator) -> Option<Column> {
         let (least, most) = match operator {
             Operator::Power => return self.small_power(),
             Operator::Remainder => {
@@ -102,7 +102,7 @@ impl Operands<'_> {
             }
             _ => self.map(i64::wrapping_mul),
         };
-        Some(Strip::bounded(words, least, most))
+        Some(Column::bounded(words, least, most))
     }
 
     /// The divisors are positive.
@@ -111,28 +111,28 @@ impl Operands<'_> {
         let (least, most) = self.left.bounds();
         let fits_floats = -FLOAT_LIMIT < least && most.max(self.right.bounds().1) < FLOAT_LIMIT;
         Some(match *self.right {
-            Strip::Same(divisor) if divisor.count_ones() == 1 => {
+            Column::Same(divisor) if divisor.count_ones() == 1 => {
                 let shift = divisor.trailing_zeros();
                 self.map(|word, _| by_shift(word, shift))
             }
             _ if !fits_floats => return None,
-            Strip::Same(divisor) => {
+            Column::Same(divisor) => {
                 let divisor = divisor as f64;
                 let reciprocal = divisor.recip();
                 self.map(|word, _| to_word(part(corrected(to_float(word), divisor, to_float(word) * reciprocal))))
             }
-            Strip::Each(..) => self.map(|word, divisor| {
+            Column::Each(..) => self.map(|word, divisor| {
                 to_word(part(corrected(to_float(word), to_float(divisor), to_float(word) / to_float(divisor))))
             }),
         })
     }
 
-    fn small_power(self) -> Option<Strip> {
-        let &Strip::Same(exponent @ 1..=8) = self.right else { return None };
+    fn small_power(self) -> Option<Column> {
+        let &Column::Same(exponent @ 1..=8) = self.right else { return None };
         (1..exponent).try_fold(self.left.clone(), |power, _| operate(Operator::Multiply, &power, self.left, self.lanes))
     }
 
-    fn checked(self, operator: Operator) -> Option<Strip> {
+    fn checked(self, operator: Operator) -> Option<Column> {
         let is_whole = std::cell::Cell::new(true);
         let words = Self { lanes: Lanes::PORTABLE, ..self }.map(|left, right| {
             on_words(operator, left, right).unwrap_or_else(|| {
@@ -140,15 +140,15 @@ impl Operands<'_> {
                 0
             })
         });
-        is_whole.get().then(|| Strip::new(words, self.lanes))
+        is_whole.get().then(|| Column::new(words, self.lanes))
     }
 }
 
 /// None if some case has no value on words.
-pub fn operate(operator: Operator, left: &Strip, right: &Strip, lanes: Lanes) -> Option<Strip> {
+pub fn operate(operator: Operator, left: &Column, right: &Column, lanes: Lanes) -> Option<Column> {
     match (operator, left, right) {
-        (_, &Strip::Same(left), &Strip::Same(right)) => on_words(operator, left, right).map(Strip::Same),
-        (Operator::Add | Operator::Subtract, _, Strip::Same(0)) => Some(left.clone()),
+        (_, &Column::Same(left), &Column::Same(right)) => on_words(operator, left, right).map(Column::Same),
+        (Operator::Add | Operator::Subtract, _, Column::Same(0)) => Some(left.clone()),
         _ => {
             let operands = Operands { left, right, lanes };
             operands.unchecked(operator).or_else(|| operands.checked(operator))
@@ -156,11 +156,11 @@ pub fn operate(operator: Operator, left: &Strip, right: &Strip, lanes: Lanes) ->
     }
 }
 
-pub fn compare(relation: Relation, left: &Strip, right: &Strip, lanes: Lanes) -> Strip {
+pub fn compare(relation: Relation, left: &Column, right: &Column, lanes: Lanes) -> Column {
     let forward = Operands { left, right, lanes };
     let backward = Operands { left: right, right: left, lanes };
     let words = match (relation, left, right) {
-        (_, Strip::Same(left), Strip::Same(right)) => return Strip::Same(relation.holds(left, right).into()),
+        (_, Column::Same(left), Column::Same(right)) => return Column::Same(relation.holds(left, right).into()),
         (Relation::Equal, ..) => forward.map(|left, right| (left == right).into()),
         (Relation::Unequal, ..) => forward.map(|left, right| (left != right).into()),
         (Relation::Less | Relation::Greater, ..) => {
@@ -170,20 +170,20 @@ pub fn compare(relation: Relation, left: &Strip, right: &Strip, lanes: Lanes) ->
             if relation == Relation::AtMost { forward } else { backward }.map(|left, right| (left <= right).into())
         }
     };
-    Strip::bounded(words, 0, 1)
+    Column::bounded(words, 0, 1)
 }
 
-/// The sum of a strip, if it fits a word.
-pub fn total(strip: &Strip, cases: usize, lanes: Lanes) -> Option<i64> {
-    let (least, most) = strip.bounds();
+/// The sum of a column, if it fits a word.
+pub fn total(column: &Column, cases: usize, lanes: Lanes) -> Option<i64> {
+    let (least, most) = column.bounds();
     let cannot_overflow = least.checked_mul(cases as i64).and(most.checked_mul(cases as i64)).is_some();
-    match strip {
-        Strip::Same(word) => word.checked_mul(cases as i64),
-        Strip::Each(words, ..) if cannot_overflow => Some(lanes.run(
+    match column {
+        Column::Same(word) => word.checked_mul(cases as i64),
+        Column::Each(words, ..) if cannot_overflow => Some(lanes.run(
             #[inline(always)]
             || words.iter().fold(0, |total: i64, &word| total.wrapping_add(word)),
         )),
-        Strip::Each(words, ..) => words.iter().copied().try_fold(0, i64::checked_add),
+        Column::Each(words, ..) => words.iter().copied().try_fold(0, i64::checked_add),
     }
 }
 
@@ -213,12 +213,12 @@ mod tests {
         fn every_width_agrees_with_one_word_at_a_time(lefts in words(), rights in words()) {
             use {Operator::*, Relation::*};
             for lanes in Lanes::available() {
-                let [left, right] = [&lefts, &rights].map(|words| Strip::new(words.clone(), lanes));
+                let [left, right] = [&lefts, &rights].map(|words| Column::new(words.clone(), lanes));
                 for operator in [Add, Subtract, Multiply, Divide, Remainder, Power] {
                     let wanted: Option<Vec<i64>> = lefts.iter().zip(&rights).map(|(&a, &b)| on_words(operator, a, b)).collect();
                     let found = operate(operator, &left, &right, lanes);
-                    prop_assert_eq!(found.as_ref().map(|strip| strip.words(19).into_owned()), wanted, "{:?}", operator);
-                    let is_bounded = |strip: &Strip| strip.words(19).iter().all(|word| (strip.bounds().0..=strip.bounds().1).contains(word));
+                    prop_assert_eq!(found.as_ref().map(|column| column.words(19).into_owned()), wanted, "{:?}", operator);
+                    let is_bounded = |column: &Column| column.words(19).iter().all(|word| (column.bounds().0..=column.bounds().1).contains(word));
                     prop_assert!(found.iter().all(is_bounded));
                 }
                 for relation in [Equal, Unequal, Less, AtMost, Greater, AtLeast] {

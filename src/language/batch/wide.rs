@@ -1,14 +1,14 @@
 //! Arithmetic on two words a case, for a cautious batch. A fourth power passes one word at 55,109, and two at 3.6·10⁹.
 
+use super::column::{Batch, Column};
 use super::evaluator::{Batcher, WIDTH};
-use super::strip::{Batch, Strip};
 use crate::language::arithmetic::on_words;
 use crate::language::tree::{Clause, Domain, Expr, Fold, Folding, Kind, Operator};
 use crate::language::value::Value;
 use num_traits::ToPrimitive;
 
-fn widened(strip: &Strip, cases: usize) -> Vec<i128> {
-    strip.words(cases).iter().map(|&word| word.into()).collect()
+fn widened(column: &Column, cases: usize) -> Vec<i128> {
+    column.words(cases).iter().map(|&word| word.into()).collect()
 }
 
 impl Batcher<'_> {
@@ -33,14 +33,14 @@ impl Batcher<'_> {
                 self.wide(body, &inner)
             }
             Kind::Fold(fold) if fold.folding == Folding::Sum => self.wide_sums(fold, batch),
-            _ => Some(widened(&self.strip(expr, batch)?, batch.cases)),
+            _ => Some(widened(&self.column(expr, batch)?, batch.cases)),
         }
     }
 
     /// The values of an expression whose parts may need two words, if they fit one.
-    pub(super) fn narrowed(&mut self, expr: &Expr, batch: &Batch) -> Option<Strip> {
+    pub(super) fn narrowed(&mut self, expr: &Expr, batch: &Batch) -> Option<Column> {
         let words = self.wide(expr, batch)?.into_iter().map(|value| value.try_into().ok());
-        Some(Strip::new(words.collect::<Option<_>>()?, self.lanes))
+        Some(Column::new(words.collect::<Option<_>>()?, self.lanes))
     }
 
     fn wide_sums(&mut self, fold: &Fold, batch: &Batch) -> Option<Vec<i128>> {
@@ -60,11 +60,11 @@ impl Batcher<'_> {
     }
 
     /// `left * right % modulus`, where the product may need two words.
-    pub(super) fn wide_product(&self, [left, right, modulus]: [&Strip; 3], cases: usize) -> Option<Strip> {
+    pub(super) fn wide_product(&self, [left, right, modulus]: [&Column; 3], cases: usize) -> Option<Column> {
         let word = |case: usize| {
             let product = i128::from(left.at(case)) * i128::from(right.at(case));
             on_words(Operator::Remainder, product, modulus.at(case).into())?.try_into().ok()
         };
-        Some(Strip::new((0..cases).map(word).collect::<Option<_>>()?, self.lanes))
+        Some(Column::new((0..cases).map(word).collect::<Option<_>>()?, self.lanes))
     }
 }

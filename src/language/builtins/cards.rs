@@ -11,21 +11,21 @@ use num_traits::ToPrimitive;
 pub fn functions() -> Vec<Builtin> {
     let mut functions = vec![
         function("rank", &[("card", Number)], Gives::Number, |given| Ok(names::rank(card(given)?).into()))
-            .quick(|words, _| Some(names::rank(word_card(words[0])?).into())),
+            .with_words(|words, _| Some(names::rank(word_card(words[0])?).into())),
         function("suit", &[("card", Number)], Gives::Number, |given| Ok(names::suit(card(given)?).into()))
-            .quick(|words, _| Some(names::suit(word_card(words[0])?).into())),
+            .with_words(|words, _| Some(names::suit(word_card(words[0])?).into())),
         function("red", &[("card", Number)], Gives::Condition, |given| Ok(names::is_red(card(given)?).into()))
-            .quick(|words, _| Some(names::is_red(word_card(words[0])?).into())),
+            .with_words(|words, _| Some(names::is_red(word_card(words[0])?).into())),
         function("spelling", &[("card", Number)], Gives::Numbers, |given| {
             Ok(Value::list(names::spelling(card(given)?))?)
         })
-        .quick(|words, lists| lists.add(names::spelling(word_card(words[0])?).map(i64::from))),
+        .with_words(|words, lists| lists.add(names::spelling(word_card(words[0])?).map(i64::from))),
         function("cut", &[("xs", List), ("count", Number)], Gives::Same, |given| {
             let cards = given.entries(0)?;
             given.between(1, 0, &cards.len().into(), "the number of cards to cut")?;
             Ok(Value::list(moves::cut(cards, given.count(1, "the number of cards to cut")?))?)
         })
-        .quick(|words, lists| {
+        .with_words(|words, lists| {
             let count = usize::try_from(words[1]).ok().filter(|&count| count <= lists.get(words[0]).len())?;
             lists.changed(words[0], |cards| cards.rotate_left(count))
         }),
@@ -34,7 +34,7 @@ pub fn functions() -> Vec<Builtin> {
             let unfit = || format!("{} is not a rearrangement of [1..n], so it has no period", given.values[0].brief());
             Ok(rearrangement(order).ok_or_else(unfit)?.period().into())
         })
-        .quick(|words, lists| rearrangement(lists.get(words[0]).iter().copied().map(Some))?.period().to_i64()),
+        .with_words(|words, lists| rearrangement(lists.get(words[0]).iter().copied().map(Some))?.period().to_i64()),
         faro_step("faro_out", Faro::Out),
         faro_step("faro_in", Faro::In),
         function(
@@ -49,7 +49,7 @@ pub fn functions() -> Vec<Builtin> {
                 Ok(piles::step(cards, piles, slot, position, Handling::TurnPiles).into())
             },
         )
-        .quick(|words, _| {
+        .with_words(|words, _| {
             let [cards, piles, slot @ (1..), position @ (1..)] = naturals(words)? else { return None };
             let is_real = slot <= piles && position <= cards;
             is_real.then(|| piles::step(cards, piles, slot, position, Handling::TurnPiles) as i64)
@@ -64,7 +64,7 @@ fn shuffle(shuffle: &'static Shuffle) -> Builtin {
         let cards = given.entries(0)?;
         Ok(Value::list((shuffle.permutation)(cards.len()).apply(cards))?)
     })
-    .quick(|words, lists| {
+    .with_words(|words, lists| {
         let cards = lists.get(words[0]);
         lists.add((shuffle.permutation)(cards.len()).apply(cards))
     })
@@ -76,7 +76,7 @@ fn faro_step(name: &'static str, faro: Faro) -> Builtin {
         let position = given.between(1, 1, &cards, "the position")?;
         Ok(faro::step(cards, position, faro).into())
     })
-    .quick(move |words, _| {
+    .with_words(move |words, _| {
         let [cards, position @ (1..)] = naturals(words)? else { return None };
         (position <= cards).then(|| faro::step(cards, position, faro) as i64)
     })

@@ -1,4 +1,4 @@
-//! What makes a built-in function: its name and types, its meaning, and a shortcut for machine words.
+//! What makes a built-in function: its name and types, its meaning, and a form of it for machine words.
 
 use crate::language::types::Type;
 use crate::language::value::Value;
@@ -30,27 +30,27 @@ pub enum Gives {
 }
 
 /// Why a function has no value.
-pub enum Snag {
+pub enum CallError {
     Input(String),
     OutOfTime,
 }
 
-impl From<String> for Snag {
+impl From<String> for CallError {
     fn from(message: String) -> Self {
         Self::Input(message)
     }
 }
 
-impl From<OutOfTime> for Snag {
+impl From<OutOfTime> for CallError {
     fn from(_: OutOfTime) -> Self {
         Self::OutOfTime
     }
 }
 
-pub type Applied = Result<Value, Snag>;
+pub type Applied = Result<Value, CallError>;
 type Meaning = Box<dyn Fn(Arguments) -> Applied + Send + Sync>;
-type Shortcut = Box<dyn Fn(&[i64], &mut WordLists) -> Option<i64> + Send + Sync>;
-type ForStrips = Box<dyn Fn(&[&[i64]], &mut [i64]) -> Option<()> + Send + Sync>;
+type WordForm = Box<dyn Fn(&[i64], &mut WordLists) -> Option<i64> + Send + Sync>;
+type ColumnForm = Box<dyn Fn(&[&[i64]], &mut [i64]) -> Option<()> + Send + Sync>;
 
 pub struct Builtin {
     pub name: &'static str,
@@ -59,8 +59,8 @@ pub struct Builtin {
     takes_more: bool,
     gives: Gives,
     meaning: Meaning,
-    shortcut: Option<Shortcut>,
-    for_strips: Option<ForStrips>,
+    word_form: Option<WordForm>,
+    column_form: Option<ColumnForm>,
 }
 
 pub fn function(
@@ -69,7 +69,15 @@ pub fn function(
     gives: Gives,
     meaning: impl Fn(Arguments) -> Applied + Send + Sync + 'static,
 ) -> Builtin {
-    Builtin { name, parameters, takes_more: false, gives, meaning: Box::new(meaning), shortcut: None, for_strips: None }
+    Builtin {
+        name,
+        parameters,
+        takes_more: false,
+        gives,
+        meaning: Box::new(meaning),
+        word_form: None,
+        column_form: None,
+    }
 }
 
 impl Builtin {
@@ -78,28 +86,31 @@ impl Builtin {
     }
 
     /// Adds the same function on words and lists of them. It gives None for anything out of the ordinary.
-    pub(super) fn quick(
+    pub(super) fn with_words(
         self,
-        shortcut: impl Fn(&[i64], &mut WordLists) -> Option<i64> + Copy + Send + Sync + 'static,
+        word_form: impl Fn(&[i64], &mut WordLists) -> Option<i64> + Copy + Send + Sync + 'static,
     ) -> Self {
-        let in_turn = move |strips: &[&[i64]], results: &mut [i64]| {
+        let in_turn = move |columns: &[&[i64]], results: &mut [i64]| {
             let mut lists = WordLists::default();
-            let mut words = vec![0; strips.len()];
+            let mut words = vec![0; columns.len()];
             for (case, result) in results.iter_mut().enumerate() {
-                words.iter_mut().zip(strips).for_each(|(word, strip)| *word = strip[case]);
-                *result = shortcut(&words, &mut lists)?;
+                words.iter_mut().zip(columns).for_each(|(word, column)| *word = column[case]);
+                *result = word_form(&words, &mut lists)?;
             }
             Some(())
         };
         let is_of_integers = matches!(self.gives, Gives::Number | Gives::Condition)
             && self.parameters.iter().all(|&(_, takes)| takes == Takes::Number);
-        let quick = Self { shortcut: Some(Box::new(shortcut)), ..self };
-        if is_of_integers { quick.in_bulk(in_turn) } else { quick }
+        let quick = Self { word_form: Some(Box::new(word_form)), ..self };
+        if is_of_integers { quick.with_columns(in_turn) } else { quick }
     }
 
     /// Adds the same again for many cases at once, where that beats taking them in turn.
-    pub(super) fn in_bulk(self, all: impl Fn(&[&[i64]], &mut [i64]) -> Option<()> + Send + Sync + 'static) -> Self {
-        Self { for_strips: Some(Box::new(all)), ..self }
+    pub(super) fn with_columns(
+        self,
+        all: impl Fn(&[&[i64]], &mut [i64]) -> Option<()> + Send + Sync + 'static,
+    ) -> Self {
+        Self { column_form: Some(Box::new(all)), ..self }
     }
 
     pub fn usage(&self) -> String {
@@ -144,18 +155,18 @@ impl Builtin {
         (self.meaning)(Arguments { values, budget })
     }
 
-    pub fn has_shortcut(&self) -> bool {
-        self.shortcut.is_some()
+    pub fn has_word_form(&self) -> bool {
+        self.word_form.is_some()
     }
 
     #[inline(always)]
     pub fn on_words(&self, words: &[i64], lists: &mut WordLists) -> Option<i64> {
-        self.shortcut.as_ref()?(words, lists)
+        self.word_form.as_ref()?(words, lists)
     }
 
-    /// Each strip holds one argument for all the cases.
-    pub fn on_strips(&self, strips: &[&[i64]], results: &mut [i64]) -> Option<()> {
-        self.for_strips.as_ref()?(strips, results)
+    /// Each column holds one argument for all the cases.
+    pub fn on_columns(&self, columns: &[&[i64]], results: &mut [i64]) -> Option<()> {
+        self.column_form.as_ref()?(columns, results)
     }
 }
 
@@ -200,7 +211,7 @@ impl<'a> Arguments<'a> {
     }
 }
 
-/// The arguments of a shortcut, if there are that many and none is negative.
+/// The arguments of a form for words, if there are that many and none is negative.
 #[inline(always)]
 pub fn naturals<const N: usize>(words: &[i64]) -> Option<[u64; N]> {
     let words: [i64; N] = words.try_into().ok()?;

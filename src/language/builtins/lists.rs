@@ -14,34 +14,34 @@ const SHORT: usize = 64;
 pub fn functions() -> Vec<Builtin> {
     vec![
         function("length", &[("xs", List)], Gives::Number, |given| Ok(given.entries(0)?.len().into()))
-            .quick(|words, lists| Some(lists.get(words[0]).len() as i64)),
+            .with_words(|words, lists| Some(lists.get(words[0]).len() as i64)),
         function("first", &[("xs", List)], Gives::Entry, |given| some(given.entries(0)?.first(), "first"))
-            .quick(|words, lists| lists.get(words[0]).first().copied()),
+            .with_words(|words, lists| lists.get(words[0]).first().copied()),
         function("last", &[("xs", List)], Gives::Entry, |given| some(given.entries(0)?.last(), "last"))
-            .quick(|words, lists| lists.get(words[0]).last().copied()),
+            .with_words(|words, lists| lists.get(words[0]).last().copied()),
         function("min", &[("xs", Numbers)], Gives::Number, |given| some(numbers(given)?.iter().min(), "least"))
-            .quick(|words, lists| lists.get(words[0]).iter().copied().min()),
+            .with_words(|words, lists| lists.get(words[0]).iter().copied().min()),
         function("max", &[("xs", Numbers)], Gives::Number, |given| some(numbers(given)?.iter().max(), "greatest"))
-            .quick(|words, lists| lists.get(words[0]).iter().copied().max()),
+            .with_words(|words, lists| lists.get(words[0]).iter().copied().max()),
         function("sum", &[("xs", Numbers)], Gives::Number, |given| folded(given, Operator::Add, 0))
-            .quick(|words, lists| lists.get(words[0]).iter().copied().try_fold(0, i64::checked_add)),
+            .with_words(|words, lists| lists.get(words[0]).iter().copied().try_fold(0, i64::checked_add)),
         function("product", &[("xs", Numbers)], Gives::Number, |given| folded(given, Operator::Multiply, 1))
-            .quick(|words, lists| lists.get(words[0]).iter().copied().try_fold(1, i64::checked_mul)),
+            .with_words(|words, lists| lists.get(words[0]).iter().copied().try_fold(1, i64::checked_mul)),
         function("reverse", &[("xs", List)], Gives::Same, |given| {
             Ok(Value::list(given.entries(0)?.iter().rev().cloned())?)
         })
-        .quick(|words, lists| lists.changed(words[0], <[i64]>::reverse)),
+        .with_words(|words, lists| lists.changed(words[0], <[i64]>::reverse)),
         function("sort", &[("xs", List)], Gives::Same, |given| {
             let mut entries = given.entries(0)?.to_vec();
             entries.sort();
             Ok(Value::list(entries)?)
         })
-        .quick(|words, lists| lists.changed(words[0], <[i64]>::sort_unstable)),
+        .with_words(|words, lists| lists.changed(words[0], <[i64]>::sort_unstable)),
         function("distinct", &[("xs", List)], Gives::Same, |given| {
             let mut seen = HashSet::new();
             Ok(Value::list(given.entries(0)?.iter().filter(|&entry| seen.insert(entry)).cloned())?)
         })
-        .quick(|words, lists| {
+        .with_words(|words, lists| {
             let mark = lists.mark();
             let mut seen = HashSet::new();
             for place in 0..lists.get(words[0]).len() {
@@ -60,7 +60,7 @@ pub fn functions() -> Vec<Builtin> {
             let absent = || format!("{} is not in {}", given.values[0].brief(), given.values[1].brief());
             Ok((above.ok_or_else(absent)? + 1).into())
         })
-        .quick(|words, lists| Some(lists.get(words[1]).iter().position(|&entry| entry == words[0])? as i64 + 1)),
+        .with_words(|words, lists| Some(lists.get(words[1]).iter().position(|&entry| entry == words[0])? as i64 + 1)),
         function("scrambles", &[("xs", List)], Gives::ListOfSame, |given| {
             Ok(Members::scrambles(&given.values[0])?.listed()?)
         }),

@@ -7,7 +7,7 @@ mod lists;
 mod numbers;
 
 pub use cards::of_quotation;
-pub use entry::{Builtin, Snag};
+pub use entry::{Builtin, CallError};
 
 use super::value::Value;
 use crate::cards::stacks::STACKS;
@@ -81,14 +81,14 @@ mod tests {
     proptest! {
         #![proptest_config(crate::testing::seeded(60))]
         #[test]
-        fn strips_agree_with_words_or_give_up(starts in [word(), word(), word(), word()], steps in [0..3i64, 0..3, 0..3, 0..3]) {
+        fn columns_agree_with_words_or_give_up(starts in [word(), word(), word(), word()], steps in [0..3i64, 0..3, 0..3, 0..3]) {
             for builtin in BUILTINS.iter() {
-                let strip = |place: usize| (0..40).map(|case| starts[place].saturating_add(case * steps[place])).collect();
-                let strips: Vec<Vec<i64>> = (0..builtin.takes_lists().count()).map(strip).collect();
+                let column = |place: usize| (0..40).map(|case| starts[place].saturating_add(case * steps[place])).collect();
+                let columns: Vec<Vec<i64>> = (0..builtin.takes_lists().count()).map(column).collect();
                 let mut results = [0; 40];
-                if builtin.on_strips(&strips.iter().map(Vec::as_slice).collect::<Vec<_>>(), &mut results).is_some() {
+                if builtin.on_columns(&columns.iter().map(Vec::as_slice).collect::<Vec<_>>(), &mut results).is_some() {
                     for (case, result) in results.into_iter().enumerate() {
-                        let words: Vec<i64> = strips.iter().map(|strip| strip[case]).collect();
+                        let words: Vec<i64> = columns.iter().map(|column| column[case]).collect();
                         prop_assert_eq!(builtin.on_words(&words, &mut WordLists::default()), Some(result), "{}", builtin.name);
                     }
                 }

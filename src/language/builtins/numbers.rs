@@ -1,6 +1,6 @@
 //! Functions of whole numbers.
 
-use super::entry::{Applied, Arguments, Builtin, Gives, Snag, Takes::Number, function, naturals};
+use super::entry::{Applied, Arguments, Builtin, CallError, Gives, Takes::Number, function, naturals};
 use crate::arith::{self, batch, factor, primes, word};
 use crate::language::arithmetic::{MAX_BITS, fitting, too_large};
 use crate::language::value::{MAX_ENTRIES, Value, too_long};
@@ -14,25 +14,25 @@ pub const FACTORIAL: &str = "!";
 pub fn functions() -> Vec<Builtin> {
     vec![
         function("abs", &[("x", Number)], Gives::Number, |given| Ok(given.integer(0)?.abs().into()))
-            .quick(|words, _| words[0].checked_abs()),
+            .with_words(|words, _| words[0].checked_abs()),
         function("min", &[("a", Number), ("b", Number)], Gives::Number, |given| folded(given, |a, b| a.min(b.clone())))
             .or_more()
-            .quick(|words, _| words.iter().copied().min()),
+            .with_words(|words, _| words.iter().copied().min()),
         function("max", &[("a", Number), ("b", Number)], Gives::Number, |given| folded(given, |a, b| a.max(b.clone())))
             .or_more()
-            .quick(|words, _| words.iter().copied().max()),
+            .with_words(|words, _| words.iter().copied().max()),
         function("gcd", &[("a", Number), ("b", Number)], Gives::Number, |given| folded(given, |a, b| a.gcd(b)))
             .or_more()
-            .quick(|words, _| words.iter().map(|word| word.unsigned_abs()).reduce(word::gcd)?.try_into().ok()),
+            .with_words(|words, _| words.iter().map(|word| word.unsigned_abs()).reduce(word::gcd)?.try_into().ok()),
         function("lcm", &[("a", Number), ("b", Number)], Gives::Number, |given| folded(given, |a, b| a.lcm(b)))
             .or_more()
-            .quick(|words, _| {
+            .with_words(|words, _| {
                 let [a @ (1..), b] = naturals(words)? else { return None };
                 (a / word::gcd(a, b)).checked_mul(b)?.try_into().ok()
             }),
         function(FACTORIAL, &[("n", Number)], Gives::Number, factorial)
-            .quick(|words, _| (0..=20).contains(&words[0]).then(|| (1..=words[0]).product())),
-        function("binomial", &[("n", Number), ("k", Number)], Gives::Number, binomial).quick(|words, _| {
+            .with_words(|words, _| (0..=20).contains(&words[0]).then(|| (1..=words[0]).product())),
+        function("binomial", &[("n", Number), ("k", Number)], Gives::Number, binomial).with_words(|words, _| {
             let [n, k] = naturals(words)?;
             (1..=k.min(n.checked_sub(k)?))
                 .try_fold(1i64, |ways, i| Some(ways.checked_mul((n - i + 1) as i64)? / i as i64))
@@ -40,33 +40,33 @@ pub fn functions() -> Vec<Builtin> {
         function("isqrt", &[("n", Number)], Gives::Number, |given| {
             Ok(given.at_least(0, 0, "a number with a square root")?.sqrt().into())
         })
-        .quick(|words, _| words[0].checked_isqrt()),
+        .with_words(|words, _| words[0].checked_isqrt()),
         function("isprime", &[("n", Number)], Gives::Condition, |given| {
             let number = given.integer(0)?;
             Ok((number.is_positive() && primes::is_prime(number.magnitude(), given.budget)?).into())
         })
-        .quick(|words, _| Some(u64::try_from(words[0]).is_ok_and(batch::is_prime).into()))
-        .in_bulk(are_prime),
+        .with_words(|words, _| Some(u64::try_from(words[0]).is_ok_and(batch::is_prime).into()))
+        .with_columns(are_prime),
         function("powmod", &[("a", Number), ("e", Number), ("m", Number)], Gives::Number, power_mod)
-            .quick(|words, _| {
+            .with_words(|words, _| {
                 let [exponent, modulus @ (1..)] = naturals(&words[1..])? else { return None };
                 Some(word::power_mod(words[0].rem_euclid(words[2]) as u64, exponent, modulus) as i64)
             })
-            .in_bulk(power_mods),
+            .with_columns(power_mods),
         function("order", &[("a", Number), ("m", Number)], Gives::Number, order)
-            .quick(|words, _| {
+            .with_words(|words, _| {
                 let [base, modulus @ (1..)] = naturals(words)? else { return None };
                 Some(word::order(base, modulus)? as i64)
             })
-            .in_bulk(orders),
+            .with_columns(orders),
         function("factors", &[("n", Number)], Gives::Numbers, |given| {
             let powers = prime_powers(given)?.into_iter();
             Ok(Value::list(
                 powers.flat_map(|(prime, exponent)| std::iter::repeat_n(Value::from(prime), exponent as usize)),
             )?)
         })
-        .quick(|words, lists| lists.add(word_factors(words[0])?)),
-        function("divisors", &[("n", Number)], Gives::Numbers, divisors).quick(|words, lists| {
+        .with_words(|words, lists| lists.add(word_factors(words[0])?)),
+        function("divisors", &[("n", Number)], Gives::Numbers, divisors).with_words(|words, lists| {
             let mut divisors = vec![1];
             for alike in word_factors(words[0])?.chunk_by(i64::eq) {
                 let earlier = divisors.len();
@@ -117,7 +117,7 @@ fn residue(given: Arguments, place: usize) -> Result<(BigUint, BigUint), String>
     Ok((given.integer(0)?.mod_floor(&*given.integer(place)?).into_parts().1, modulus))
 }
 
-fn shares_a_factor(given: Arguments, lacks: &str, modulus: &BigUint) -> Snag {
+fn shares_a_factor(given: Arguments, lacks: &str, modulus: &BigUint) -> CallError {
     format!("{} has no {lacks} modulo {}: they share a factor", given.values[0].brief(), brief(modulus)).into()
 }
 
@@ -135,10 +135,10 @@ fn order(given: Arguments) -> Applied {
     if !base.gcd(&modulus).is_one() {
         return Err(shares_a_factor(given, "order", &modulus));
     }
-    Ok(arith::order::order(&base, &modulus, given.budget, &|_| ()).map_err(|_| Snag::OutOfTime)?.value().into())
+    Ok(arith::order::order(&base, &modulus, given.budget, &|_| ()).map_err(|_| CallError::OutOfTime)?.value().into())
 }
 
-fn prime_powers(given: Arguments) -> Result<factor::Factors, Snag> {
+fn prime_powers(given: Arguments) -> Result<factor::Factors, CallError> {
     Ok(factor::factors(&given.at_least(0, 1, "a number with factors")?, given.budget)?)
 }
 
@@ -167,32 +167,38 @@ fn divisors(given: Arguments) -> Applied {
     Ok(Value::list(divisors)?)
 }
 
-/// A strip, if none of its words is below `least`.
-fn at_least(least: i64, strip: &[i64]) -> Option<Vec<u64>> {
-    let lowest = strip.iter().fold(i64::MAX, |lowest, &word| lowest.min(word));
-    (lowest >= least).then(|| strip.iter().map(|&word| word as u64).collect())
+/// A column, if none of its words is below `least`.
+fn at_least(least: i64, column: &[i64]) -> Option<Vec<u64>> {
+    let lowest = column.iter().fold(i64::MAX, |lowest, &word| lowest.min(word));
+    (lowest >= least).then(|| column.iter().map(|&word| word as u64).collect())
 }
 
-fn are_prime(strips: &[&[i64]], results: &mut [i64]) -> Option<()> {
-    let numbers: Vec<u64> = strips[0].iter().map(|&word| word.max(0) as u64).collect();
+fn are_prime(columns: &[&[i64]], results: &mut [i64]) -> Option<()> {
+    let numbers: Vec<u64> = columns[0].iter().map(|&word| word.max(0) as u64).collect();
     let mut truths = vec![false; results.len()];
     batch::are_prime(&numbers, &mut truths);
     results.iter_mut().zip(truths).for_each(|(result, truth)| *result = truth.into());
     Some(())
 }
 
-fn power_mods(strips: &[&[i64]], results: &mut [i64]) -> Option<()> {
-    let moduli = at_least(1, strips[2])?;
-    let reduced = || strips[0].iter().zip(strips[2]).map(|(base, &modulus)| base.rem_euclid(modulus) as u64).collect();
+fn power_mods(columns: &[&[i64]], results: &mut [i64]) -> Option<()> {
+    let moduli = at_least(1, columns[2])?;
+    let reduced =
+        || columns[0].iter().zip(columns[2]).map(|(base, &modulus)| base.rem_euclid(modulus) as u64).collect();
     let mut powers = vec![0; results.len()];
-    batch::power_mods(&at_least(0, strips[0]).unwrap_or_else(reduced), &at_least(0, strips[1])?, &moduli, &mut powers);
+    batch::power_mods(
+        &at_least(0, columns[0]).unwrap_or_else(reduced),
+        &at_least(0, columns[1])?,
+        &moduli,
+        &mut powers,
+    );
     results.iter_mut().zip(powers).for_each(|(result, power)| *result = power as i64);
     Some(())
 }
 
-fn orders(strips: &[&[i64]], results: &mut [i64]) -> Option<()> {
-    let bases = at_least(0, strips[0])?;
-    let moduli = at_least(1, strips[1])?;
+fn orders(columns: &[&[i64]], results: &mut [i64]) -> Option<()> {
+    let bases = at_least(0, columns[0])?;
+    let moduli = at_least(1, columns[1])?;
     let mut orders = vec![0; results.len()];
     if bases.iter().all(|&base| base == bases[0]) {
         batch::orders(bases[0], &moduli, &mut orders);

@@ -1,7 +1,7 @@
 //! When a sweep tries a batch, and how wide. This decides only how fast it goes.
 
-use super::question::Cases;
-use crate::language::batch::{Batch, Batcher, Strip, WIDTH};
+use super::query::Cases;
+use crate::language::batch::{Batch, Batcher, Column, WIDTH};
 use crate::language::items::Body;
 use crate::language::members::WordRange;
 use crate::language::tree::{Clause, Expr, Kind};
@@ -26,7 +26,7 @@ pub struct Pacing {
 /// The cases of a batch, all of which hold.
 pub struct Settled {
     pub cases: usize,
-    pub columns: Vec<Strip>,
+    pub columns: Vec<Column>,
 }
 
 impl Pacing {
@@ -54,7 +54,7 @@ impl Pacing {
         }
         let mut batcher = Batcher::new(cases.definitions, cases.allowed, self.is_cautious);
         let variables =
-            earlier.map(|word| word.map(Strip::Same)).chain([Some(Strip::of_range(members, batcher.lanes))]);
+            earlier.map(|word| word.map(Column::Same)).chain([Some(Column::of_range(members, batcher.lanes))]);
         let Some(settled) =
             settle(&mut batcher, cases, clause, Batch::new(members.count as usize, variables.collect()))
         else {
@@ -77,9 +77,9 @@ fn settle(batcher: &mut Batcher, cases: &Cases, clause: usize, batch: Batch) -> 
         return Some(Settled { cases: 0, columns: Vec::new() });
     };
     for condition in cases.shown {
-        batcher.strip(condition, &batch).filter(|truths| truths.is_all(1))?;
+        batcher.column(condition, &batch).filter(|truths| truths.is_all(1))?;
     }
-    let columns = cases.columns.iter().map(|column| batcher.strip(column, &batch)).collect::<Option<_>>()?;
+    let columns = cases.columns.iter().map(|column| batcher.column(column, &batch)).collect::<Option<_>>()?;
     Some(Settled { cases: batch.cases, columns })
 }
 

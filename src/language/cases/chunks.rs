@@ -1,6 +1,6 @@
 //! Judges the size of a sweep, and cuts it into chunks of about equal size. Estimates decide only where the cuts fall.
 
-use super::question::{Cases, MAX_CASES};
+use super::query::{Cases, MAX_CASES};
 use crate::language::eval::Machine;
 use crate::language::members::Members;
 use crate::language::tree::Clause;

@@ -5,13 +5,13 @@
 
 mod batches;
 mod chunks;
-mod harvest;
-mod question;
+mod compiled;
+mod query;
+mod results;
 mod run;
-mod shortcuts;
 #[cfg(test)]
 mod tests;
 mod walker;
 
-pub use harvest::{Harvest, Mishap};
-pub use question::Cases;
+pub use query::Cases;
+pub use results::{CaseError, ChunkResults};

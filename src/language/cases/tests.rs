@@ -1,6 +1,6 @@
 //! Invented claims must come out the same from the fast evaluators as from the plain one.
 
-use super::{Cases, chunks::Chunk, shortcuts::Shortcuts, walker::Walker};
+use super::{Cases, chunks::Chunk, compiled::CompiledCases, walker::Walker};
 use crate::language::{items::Content, source::Source, stages};
 use crate::sweep::Budget;
 use proptest::prelude::*;
@@ -98,7 +98,7 @@ impl Inventor {
 }
 
 /// All that one walk over a whole claim finds. The clues of its `deduce` are its rows.
-fn walked(text: &str, goes_on: bool, takes_shortcuts: bool) -> String {
+fn walked(text: &str, goes_on: bool, is_compiled: bool) -> String {
     let source = Source::new("text", text);
     let file = stages::file(&source).unwrap_or_else(|fault| panic!("{}", source.point(&fault)));
     let Content::Claim(claim) = &file.items[0].content else { unreachable!() };
@@ -106,22 +106,22 @@ fn walked(text: &str, goes_on: bool, takes_shortcuts: bool) -> String {
     let columns: Vec<_> = clues.map(|clue| clue.value.clone()).collect();
     let unasked = Cases::new(&file.definitions, &claim.clauses, Budget::DEFAULT);
     let cases = Cases { shown: &claim.shown, columns: &columns, goes_on, ..unasked };
-    let shortcuts = takes_shortcuts.then(|| Shortcuts::new(&cases).unwrap());
-    let harvests = RefCell::new(Vec::new());
-    let hand_on = |harvest| harvests.borrow_mut().push(harvest);
-    hand_on(Walker::new(&cases, shortcuts.as_ref(), &hand_on, &AtomicBool::new(false)).walk(Chunk::Whole));
+    let compiled = is_compiled.then(|| CompiledCases::new(&cases).unwrap());
+    let parts = RefCell::new(Vec::new());
+    let hand_on = |results| parts.borrow_mut().push(results);
+    hand_on(Walker::new(&cases, compiled.as_ref(), &hand_on, &AtomicBool::new(false)).walk(Chunk::Whole));
 
     let mut count = 0;
     let mut rows = Vec::new();
     let mut failures = Vec::new();
-    let mut mishap = None;
-    for harvest in harvests.take() {
-        failures.extend(harvest.failures.into_iter().map(|failure| (count + failure.case, failure.variables)));
-        count += harvest.cases;
-        rows.extend(harvest.rows);
-        mishap = harvest.mishap.map(|mishap| (mishap.fault, mishap.variables));
+    let mut error = None;
+    for results in parts.take() {
+        failures.extend(results.failures.into_iter().map(|failure| (count + failure.case, failure.variables)));
+        count += results.cases;
+        rows.extend(results.rows);
+        error = results.error.map(|error| (error.fault, error.variables));
     }
-    format!("{count} cases\n{mishap:?}\n{failures:?}\n{rows:?}")
+    format!("{count} cases\n{error:?}\n{failures:?}\n{rows:?}")
 }
 
 proptest! {

@@ -3,14 +3,14 @@
 
 use super::batches::{Pacing, Settled};
 use super::chunks::Chunk;
-use super::harvest::{Failure, Harvest, Mishap};
-use super::question::{Cases, MAX_CASES};
-use super::shortcuts::{Shortcuts, WordClause};
+use super::compiled::{CompiledCases, WordClause};
+use super::query::{Cases, MAX_CASES};
+use super::results::{CaseError, ChunkResults, Failure};
+use crate::language::closures::{Compiled, WordMembers, Words};
 use crate::language::eval::Machine;
 use crate::language::members::Members;
 use crate::language::packets::NoPackets;
-use crate::language::quick::{Compiled, WordMembers, Words};
-use crate::language::source::Fault;
+use crate::language::source::Diagnostic;
 use crate::language::tree::Clause;
 use crate::language::types::Type;
 use crate::language::value::{Value, too_long};
@@ -19,24 +19,24 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::{mem, ops::Range};
 
-/// A harvest is handed on once its values weigh this much, so that memory stays bounded.
-const FULL_HARVEST: usize = 1 << 16;
+/// Results are handed on once their values weigh this much, so that memory stays bounded.
+const FULL_RESULTS: usize = 1 << 16;
 
 type Flow = ControlFlow<()>;
 
 pub struct Walker<'w> {
     cases: &'w Cases<'w>,
-    shortcuts: Option<&'w Shortcuts>,
-    harvest: Harvest,
+    compiled: Option<&'w CompiledCases>,
+    results: ChunkResults,
     weight: usize,
-    hand_on: &'w dyn Fn(Harvest),
+    hand_on: &'w dyn Fn(ChunkResults),
     unwanted: &'w AtomicBool,
 }
 
 /// The walk on machine words. `slots` counts the variables that have values.
 struct OnWords<'a, 'w> {
     walker: &'a mut Walker<'w>,
-    shortcuts: &'w Shortcuts,
+    compiled: &'w CompiledCases,
     words: Words,
     pacings: Vec<Option<Pacing>>,
 }
@@ -44,22 +44,22 @@ struct OnWords<'a, 'w> {
 impl<'w> Walker<'w> {
     pub fn new(
         cases: &'w Cases<'w>,
-        shortcuts: Option<&'w Shortcuts>,
-        hand_on: &'w dyn Fn(Harvest),
+        compiled: Option<&'w CompiledCases>,
+        hand_on: &'w dyn Fn(ChunkResults),
         unwanted: &'w AtomicBool,
     ) -> Self {
-        Self { cases, shortcuts, harvest: Harvest::default(), weight: 0, hand_on, unwanted }
+        Self { cases, compiled, results: ChunkResults::default(), weight: 0, hand_on, unwanted }
     }
 
     /// Gives what has not been handed on by the end of the chunk.
-    pub fn walk(mut self, chunk: Chunk) -> Harvest {
+    pub fn walk(mut self, chunk: Chunk) -> ChunkResults {
         let _ = match chunk {
             Chunk::Whole => self.clauses(0, &mut self.cases.machine(Vec::new())),
             Chunk::Ranks(level, ranks) => {
                 self.members(level.clause, &mut self.cases.machine(level.earlier.clone()), &level.members, ranks)
             }
         };
-        self.harvest
+        self.results
     }
 
     #[inline(always)]
@@ -70,20 +70,20 @@ impl<'w> Walker<'w> {
     #[inline(always)]
     fn gained(&mut self, weight: usize) {
         self.weight += weight;
-        if self.weight >= FULL_HARVEST {
+        if self.weight >= FULL_RESULTS {
             self.weight = 0;
-            (self.hand_on)(mem::take(&mut self.harvest));
+            (self.hand_on)(mem::take(&mut self.results));
         }
     }
 
     fn add(&mut self, settled: &Settled, columns: &[Compiled]) {
-        self.harvest.cases += settled.cases as u64;
+        self.results.cases += settled.cases as u64;
         if !columns.is_empty() {
             for case in 0..settled.cases {
-                self.harvest.rows.extend(settled.columns.iter().zip(columns).map(
-                    |(strip, column)| match column.kind {
-                        Type::Condition => Value::Truth(strip.at(case) != 0),
-                        _ => Value::Word(strip.at(case)),
+                self.results.rows.extend(settled.columns.iter().zip(columns).map(
+                    |(words, column)| match column.kind {
+                        Type::Condition => Value::Truth(words.at(case) != 0),
+                        _ => Value::Word(words.at(case)),
                     },
                 ));
             }
@@ -92,10 +92,10 @@ impl<'w> Walker<'w> {
     }
 
     /// The value, or the end of the sweep.
-    fn valued<T>(&mut self, found: Result<T, Fault>, machine: &Machine) -> ControlFlow<(), T> {
+    fn valued<T>(&mut self, found: Result<T, Diagnostic>, machine: &Machine) -> ControlFlow<(), T> {
         found.map_or_else(
             |fault| {
-                self.harvest.mishap = Some(Mishap { fault, variables: machine.variables.clone() });
+                self.results.error = Some(CaseError { fault, variables: machine.variables.clone() });
                 Break(())
             },
             Continue,
@@ -127,7 +127,7 @@ impl<'w> Walker<'w> {
                         ..=MAX_CASES => Ok(members),
                         _ => Err(domain
                             .span()
-                            .fault(format!("this range passes the limit of {} cases", commas(MAX_CASES)))),
+                            .error(format!("this range passes the limit of {} cases", commas(MAX_CASES)))),
                     });
                     let members = self.valued(members, machine)?;
                     return self.members(place, machine, &members, 0..members.ranks());
@@ -140,8 +140,8 @@ impl<'w> Walker<'w> {
     fn judge(&mut self, machine: &mut Machine) -> Flow {
         for condition in self.cases.shown {
             if !self.valued(machine.holds(condition), machine)? {
-                self.harvest.cases += 1;
-                self.harvest.failures.push(Failure { case: self.harvest.cases, variables: machine.variables.clone() });
+                self.results.cases += 1;
+                self.results.failures.push(Failure { case: self.results.cases, variables: machine.variables.clone() });
                 if !self.cases.goes_on {
                     return Break(());
                 }
@@ -149,21 +149,22 @@ impl<'w> Walker<'w> {
                 return Continue(());
             }
         }
-        let row: Result<Vec<Value>, Fault> = self.cases.columns.iter().map(|column| machine.value(column)).collect();
+        let row: Result<Vec<Value>, Diagnostic> =
+            self.cases.columns.iter().map(|column| machine.value(column)).collect();
         let row = self.valued(row, machine)?;
         let weight = row.iter().map(Value::weight).sum();
-        self.harvest.cases += 1;
-        self.harvest.rows.extend(row);
+        self.results.cases += 1;
+        self.results.rows.extend(row);
         self.gained(weight);
         Continue(())
     }
 
     /// Every case in which the variable of a `for` clause takes the members with these numbers.
     fn members(&mut self, clause: usize, machine: &mut Machine, members: &Members, ranks: Range<u64>) -> Flow {
-        if let Some(shortcuts) = self.shortcuts
-            && let Some(words) = loaded(shortcuts, &machine.variables)
+        if let Some(compiled) = self.compiled
+            && let Some(words) = loaded(compiled, &machine.variables)
         {
-            return OnWords { walker: self, shortcuts, words, pacings: shortcuts.pacings.clone() }
+            return OnWords { walker: self, compiled, words, pacings: compiled.pacings.clone() }
                 .members(clause, machine, members, ranks);
         }
         members.part(ranks).try_for_each(|member| self.member(clause, machine, member))
@@ -179,9 +180,9 @@ impl<'w> Walker<'w> {
 }
 
 /// Registers that hold these variables, if they fit.
-fn loaded(shortcuts: &Shortcuts, variables: &[Value]) -> Option<Words> {
-    let mut words = shortcuts.words.clone();
-    for (slot, (value, kind)) in variables.iter().zip(&shortcuts.kinds).enumerate() {
+fn loaded(compiled: &CompiledCases, variables: &[Value]) -> Option<Words> {
+    let mut words = compiled.words.clone();
+    for (slot, (value, kind)) in variables.iter().zip(&compiled.kinds).enumerate() {
         words.registers[slot] = words.lists.load(value, kind)?;
     }
     Some(words)
@@ -198,7 +199,7 @@ impl OnWords<'_, '_> {
         let mark = self.words.lists.mark();
         members.part(ranks).try_for_each(|member| {
             self.words.lists.release(mark);
-            let Some(word) = self.words.lists.load(&member, &self.shortcuts.kinds[slot]) else {
+            let Some(word) = self.words.lists.load(&member, &self.compiled.kinds[slot]) else {
                 return self.walker.member(clause, machine, member);
             };
             self.walker.goes_on()?;
@@ -209,12 +210,12 @@ impl OnWords<'_, '_> {
 
     /// In batches where they work, and otherwise in turn.
     fn each(&mut self, clause: usize, slot: usize, members: WordMembers) -> Flow {
-        let (WordMembers::Range(mut range), Some(columns)) = (members, &self.shortcuts.columns) else {
+        let (WordMembers::Range(mut range), Some(columns)) = (members, &self.compiled.columns) else {
             return self.in_turn(clause, slot, members);
         };
         while range.count > 0 {
             self.walker.goes_on()?;
-            let earlier = self.words.registers[..slot].iter().zip(&self.shortcuts.kinds);
+            let earlier = self.words.registers[..slot].iter().zip(&self.compiled.kinds);
             let earlier = earlier.map(|(&word, kind)| (kind.depth() == 0).then_some(word));
             let pacing = self.pacings[clause].as_mut().expect("every `for` clause has a pacing");
             let done = match pacing.batch(self.walker.cases, clause, earlier, range) {
@@ -244,7 +245,7 @@ impl OnWords<'_, '_> {
 
     #[inline(always)]
     fn clauses(&mut self, from: usize, mut slots: usize) -> Flow {
-        for (place, clause) in self.shortcuts.clauses.iter().enumerate().skip(from) {
+        for (place, clause) in self.compiled.clauses.iter().enumerate().skip(from) {
             match clause {
                 Some(WordClause::Where(condition)) if let Some(truth) = condition.run(&mut self.words, &NoPackets) => {
                     if truth == 0 {
@@ -264,12 +265,12 @@ impl OnWords<'_, '_> {
                 _ => return self.plainly(place, slots),
             }
         }
-        let rows = self.walker.harvest.rows.len();
+        let rows = self.walker.results.rows.len();
         let Some(weight) = self.judge() else {
-            self.walker.harvest.rows.truncate(rows);
-            return self.plainly(self.shortcuts.clauses.len(), slots);
+            self.walker.results.rows.truncate(rows);
+            return self.plainly(self.compiled.clauses.len(), slots);
         };
-        self.walker.harvest.cases += 1;
+        self.walker.results.cases += 1;
         self.walker.gained(weight);
         Continue(())
     }
@@ -277,15 +278,15 @@ impl OnWords<'_, '_> {
     /// If the case holds, adds its row and gives that row's weight.
     #[inline(always)]
     fn judge(&mut self) -> Option<usize> {
-        for condition in self.shortcuts.shown.as_ref()? {
+        for condition in self.compiled.shown.as_ref()? {
             condition.run(&mut self.words, &NoPackets).filter(|&truth| truth != 0)?;
         }
         let mut weight = 0;
-        for column in self.shortcuts.columns.as_ref()? {
+        for column in self.compiled.columns.as_ref()? {
             let word = column.code.run(&mut self.words, &NoPackets)?;
             let value = self.words.lists.value(word, &column.kind)?;
             weight += value.weight();
-            self.walker.harvest.rows.push(value);
+            self.walker.results.rows.push(value);
         }
         Some(weight)
     }
@@ -293,10 +294,10 @@ impl OnWords<'_, '_> {
     /// Has the plain evaluator go on from a clause.
     #[inline(never)]
     fn plainly(&mut self, clause: usize, slots: usize) -> Flow {
-        let words = self.words.registers[..slots].iter().zip(&self.shortcuts.kinds);
+        let words = self.words.registers[..slots].iter().zip(&self.compiled.kinds);
         let variables: Option<Vec<Value>> = words.map(|(&word, kind)| self.words.lists.value(word, kind)).collect();
         let cases = self.walker.cases;
-        let too_long = || cases.clauses[clause - 1].parts()[0].span.fault(too_long());
+        let too_long = || cases.clauses[clause - 1].parts()[0].span.error(too_long());
         let variables = self.walker.valued(variables.ok_or_else(too_long), &cases.machine(Vec::new()))?;
         self.walker.clauses(clause, &mut cases.machine(variables))
     }

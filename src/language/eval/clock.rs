@@ -1,6 +1,6 @@
 //! The limits on the work for one value.
 
-use crate::language::source::{Fault, Span};
+use crate::language::source::{Diagnostic, Span};
 use crate::sweep::Budget;
 use crate::words::commas;
 use std::time::Duration;
@@ -29,7 +29,7 @@ impl Clock {
         *self.budget.get_or_insert_with(|| Budget::starting_now(self.allowed))
     }
 
-    pub fn spend(&mut self, effort: usize, span: Span) -> Result<(), Fault> {
+    pub fn spend(&mut self, effort: usize, span: Span) -> Result<(), Diagnostic> {
         self.effort = self.effort.saturating_add(effort);
         if self.effort < PACE {
             return Ok(());
@@ -39,14 +39,14 @@ impl Clock {
     }
 
     /// Refuses at once if this many more steps would pass the limit.
-    pub fn foresee(&self, steps: u64, span: Span) -> Result<(), Fault> {
+    pub fn foresee(&self, steps: u64, span: Span) -> Result<(), Diagnostic> {
         if self.steps.saturating_add(steps) > MAX_STEPS {
-            return Err(span.fault(format!("one case takes more than the limit of {} steps", commas(MAX_STEPS))));
+            return Err(span.error(format!("one case takes more than the limit of {} steps", commas(MAX_STEPS))));
         }
         Ok(())
     }
 
-    pub fn step(&mut self, span: Span) -> Result<(), Fault> {
+    pub fn step(&mut self, span: Span) -> Result<(), Diagnostic> {
         self.foresee(1, span)?;
         self.steps += 1;
         self.spend(1, span)

@@ -109,8 +109,8 @@ impl<'a> Machine<'a> {
         })?;
         match folding {
             Folding::List => Ok(list.into()),
-            Folding::First => result.ok_or_else(|| span.fault("nothing passes this test, so there is no first")),
-            _ => result.ok_or_else(|| span.fault("there is nothing to compare, so this has no value")),
+            Folding::First => result.ok_or_else(|| span.error("nothing passes this test, so there is no first")),
+            _ => result.ok_or_else(|| span.error("there is nothing to compare, so this has no value")),
         }
     }
 
@@ -122,7 +122,7 @@ impl<'a> Machine<'a> {
             if list.len() == MAX_ORBIT {
                 let limit = commas(MAX_ORBIT);
                 return Err(
-                    span.fault(format!("this orbit passes the limit of {limit} values, and none has come again"))
+                    span.error(format!("this orbit passes the limit of {limit} values, and none has come again"))
                 );
             }
             self.clock.step(span)?;

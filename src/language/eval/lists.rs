@@ -2,7 +2,7 @@
 
 use super::machine::{Evaluated, Machine, at};
 use crate::language::packets::{PacketId, Side};
-use crate::language::source::{Cause, Fault, Span};
+use crate::language::source::{Cause, Diagnostic, Span};
 use crate::language::tree::{Domain, Expr, Interval, Kind, PacketName, Part};
 use crate::language::value::{List, MAX_ENTRIES, Value, too_long};
 use crate::words::commas;
@@ -13,8 +13,8 @@ enum Indexed {
     Packet(PacketId, Side),
 }
 
-fn undecided(span: Span) -> Fault {
-    Fault { cause: Cause::Undecided, ..span.fault("this card is not decided yet") }
+fn undecided(span: Span) -> Diagnostic {
+    Diagnostic { cause: Cause::Undecided, ..span.error("this card is not decided yet") }
 }
 
 impl Machine<'_> {
@@ -26,7 +26,7 @@ impl Machine<'_> {
                 Part::Range(range) => {
                     let members = self.range(range)?;
                     if members.ranks() > MAX_ENTRIES as u64 {
-                        return Err(range.span().fault(too_long()));
+                        return Err(range.span().error(too_long()));
                     }
                     members.iter().try_for_each(|member| list.push(member)).map_err(at(span))?;
                 }
@@ -49,7 +49,7 @@ impl Machine<'_> {
                 found
                     .word()
                     .map(PacketId::Pile)
-                    .ok_or_else(|| number.span.fault(format!("there is no pile {}", found.brief())))
+                    .ok_or_else(|| number.span.error(format!("there is no pile {}", found.brief())))
             }
         }
     }
@@ -74,7 +74,7 @@ impl Machine<'_> {
                 0 => format!("the {whole} is empty"),
                 _ => format!("the {whole} runs from 1 to {}", commas(length)),
             };
-            return Err(span.fault(format!("there is no {noun} {}: {reason}", position.brief())));
+            return Err(span.error(format!("there is no {noun} {}: {reason}", position.brief())));
         };
         match indexed {
             Indexed::List(list) => Ok(list.entries().map_err(at(span))?[above].clone()),
@@ -136,7 +136,7 @@ impl Machine<'_> {
             ("position", [card, Expr { kind: Kind::Packet(name, Side::Cards), .. }]) => {
                 let card = self.eval(card)?;
                 match self.find(&card, name, span)? {
-                    0 => return Err(span.fault(format!("{} is not in that packet", card.brief()))),
+                    0 => return Err(span.error(format!("{} is not in that packet", card.brief()))),
                     position => position.into(),
                 }
             }

@@ -2,17 +2,17 @@
 
 use super::clock::Clock;
 use crate::language::arithmetic::operate;
-use crate::language::builtins::{Builtin, Snag};
+use crate::language::builtins::{Builtin, CallError};
 use crate::language::items::{Body, Definition, Recursion};
 use crate::language::packets::{NoPackets, Packets};
-use crate::language::source::{Fault, Span};
+use crate::language::source::{Diagnostic, Span};
 use crate::language::tree::{Expr, Kind, Link, Operation, Operator, Relation};
 use crate::language::value::Value;
 use crate::words::excerpt;
 use num_traits::{Signed, ToPrimitive};
 use std::{fmt, mem, time::Duration};
 
-pub type Evaluated<T = Value> = Result<T, Fault>;
+pub type Evaluated<T = Value> = Result<T, Diagnostic>;
 
 /// A division that left a remainder.
 pub struct Rounding {
@@ -40,8 +40,8 @@ pub struct Machine<'a> {
 }
 
 /// Gives a place to a message.
-pub(super) fn at(span: Span) -> impl Fn(String) -> Fault {
-    move |message| span.fault(message)
+pub(super) fn at(span: Span) -> impl Fn(String) -> Diagnostic {
+    move |message| span.error(message)
 }
 
 impl<'a> Machine<'a> {
@@ -88,7 +88,7 @@ impl<'a> Machine<'a> {
 
     pub(super) fn eval(&mut self, expr: &Expr) -> Evaluated {
         match &expr.kind {
-            Kind::Unresolved(_) => Err(expr.span.fault("this name is not known here")),
+            Kind::Unresolved(_) => Err(expr.span.error("this name is not known here")),
             Kind::Constant(value) => Ok(value.clone()),
             Kind::Variable(slot) => Ok(self.variables[*slot].clone()),
             Kind::Entry(slot, index) => self.sequence_entry(*slot, index),
@@ -188,9 +188,9 @@ impl<'a> Machine<'a> {
     }
 
     pub(super) fn apply(&mut self, builtin: &Builtin, values: &[Value], span: Span) -> Evaluated {
-        let value = builtin.apply(values, self.clock.budget()).map_err(|snag| match snag {
-            Snag::Input(message) => span.fault(message),
-            Snag::OutOfTime => span.out_of_time(),
+        let value = builtin.apply(values, self.clock.budget()).map_err(|error| match error {
+            CallError::Input(message) => span.error(message),
+            CallError::OutOfTime => span.out_of_time(),
         })?;
         let size = values.iter().chain([&value]).map(Value::weight).max().unwrap_or(1);
         self.clock.spend(16 * size * size, span).map(|()| value)
@@ -232,7 +232,7 @@ impl<'a> Machine<'a> {
         let Recursion { first, starts, shift, step } = recursion;
         let past_first = &*self.variables[0].integer().map_err(at(span))? - first;
         if past_first.is_negative() {
-            return Err(span.fault(format!("the recursion `{}` has no value below {first}", excerpt(name))));
+            return Err(span.error(format!("the recursion `{}` has no value below {first}", excerpt(name))));
         }
         let past_first = past_first.to_u64().unwrap_or(u64::MAX);
         let Some(steps) = past_first.checked_sub(starts.len() as u64) else {

@@ -27,7 +27,7 @@ impl Machine<'_> {
         let Some((factors, remainder, later)) = Operation::split_at_remainder(rest) else { return Ok(None) };
         let modulus = self.number(&remainder.operand)?;
         if modulus == Value::Word(0) {
-            return Err(remainder.span.fault("division by zero"));
+            return Err(remainder.span.error("division by zero"));
         }
         Ok(Some((self.ring_run(first, factors, &modulus)?, later)))
     }
@@ -88,7 +88,7 @@ impl Machine<'_> {
         let base = self.residue(base, modulus)?;
         let exponent = self.number(&power.operand)?;
         if exponent < Value::Word(0) {
-            return Err(power.span.fault(negative_exponent(&*exponent.integer().map_err(at(power.span))?)));
+            return Err(power.span.error(negative_exponent(&*exponent.integer().map_err(at(power.span))?)));
         }
         let size = modulus.integer().map_err(at(power.span))?.abs().into();
         self.apply(builtins::power_mod(), &[base, exponent, size], power.span)

@@ -24,7 +24,7 @@ impl Defined {
     pub(super) fn add(&mut self, starts: Vec<Equation>, last: Equation) -> Resolved {
         let name = last.name.clone();
         if self.numbers.contains_key(&name.text) {
-            return Err(name.span.fault(format!("`{}` is already defined", excerpt(&name.text))));
+            return Err(name.span.error(format!("`{}` is already defined", excerpt(&name.text))));
         }
         let span = starts.first().unwrap_or(&last).span.to(last.span);
         let wanted = last.parameters.len();
@@ -48,7 +48,7 @@ impl Scope<'_> {
     fn parameters<'e>(&mut self, parameters: impl IntoIterator<Item = &'e Expr>) -> Resolved {
         for parameter in parameters {
             let Kind::Unresolved(Unresolved::Name(text)) = &parameter.kind else {
-                return Err(parameter.span.fault(
+                return Err(parameter.span.error(
                     "expected the name of a variable. A recursion counts with its first parameter, and starts with a \
                      line such as `def f(0) = 1`",
                 ));
@@ -69,7 +69,7 @@ impl Scope<'_> {
             });
             if let Some(call) = calls.first() {
                 let own = excerpt(own);
-                return Err(call.fault(format!(
+                return Err(call.error(format!(
                     "to call itself, `{own}` needs a start, as in `def {own}(0) = 1` and then \
                      `def {own}(k + 1) = 2*{own}(k)`. To repeat a step until a value comes again, use `orbit`"
                 )));
@@ -82,15 +82,15 @@ impl Scope<'_> {
         starts.sort_by_key(start_of);
         let first = start_of(&starts[0]).unwrap_or_default();
         if starts.len() > MAX_STARTS {
-            return Err(last.name.span.fault(format!("the limit is {MAX_STARTS} starting values")));
+            return Err(last.name.span.error(format!("the limit is {MAX_STARTS} starting values")));
         }
         for (wanted, start) in (first..).zip(&mut starts) {
             if start_of(start) != Some(wanted) {
                 let gap = format!("the starts of a recursion go up by one, so this should be the line for {wanted}");
-                return Err(start.parameters[0].span.fault(gap));
+                return Err(start.parameters[0].span.error(gap));
             } else if start.parameters.len() != last.parameters.len() {
                 let had = count(start.parameters.len(), "parameter");
-                return Err(last.name.span.fault(format!("the line for {wanted} has {had}")));
+                return Err(last.name.span.error(format!("the line for {wanted} has {had}")));
             }
             self.reserve();
             self.parameters(&start.parameters[1..])?;
@@ -98,7 +98,7 @@ impl Scope<'_> {
             self.slots.clear();
         }
         let Some((counter, shift)) = shifted(&last.parameters[0]) else {
-            return Err(last.parameters[0].span.fault("expected a variable or a step such as `k + 1`"));
+            return Err(last.parameters[0].span.error("expected a variable or a step such as `k + 1`"));
         };
         self.parameters([counter].into_iter().chain(&last.parameters[1..]))?;
         starts.iter().for_each(|_| self.reserve());

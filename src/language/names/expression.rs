@@ -3,7 +3,7 @@
 use super::scope::{Resolved, Role, Scope};
 use crate::language::builtins;
 use crate::language::packets::Side;
-use crate::language::source::{Fault, Span};
+use crate::language::source::{Diagnostic, Span};
 use crate::language::tree::{Clause, Domain, Expr, Interval, Kind, Link, Name, Operator, PacketName, Part, Unresolved};
 use crate::language::value::Value;
 use crate::words::{count, excerpt, list, similar};
@@ -37,7 +37,7 @@ impl Scope<'_> {
             Kind::Unresolved(Unresolved::Name(name)) => expr.kind = self.name(name, expr.span)?,
             Kind::Unresolved(Unresolved::Call(call)) => expr.kind = self.call(&call.0, mem::take(&mut call.1))?,
             Kind::Unresolved(Unresolved::Quotation(_)) => {
-                return Err(expr.span.fault("words in quotation marks belong in `cards(…)` or `letters(…)`"));
+                return Err(expr.span.error("words in quotation marks belong in `cards(…)` or `letters(…)`"));
             }
             Kind::Constant(_) | Kind::Variable(_) | Kind::Packet(PacketName::Named(_), _) => {}
             Kind::Entry(_, inner) | Kind::Not(inner) | Kind::Packet(PacketName::Pile(inner), _) => {
@@ -138,7 +138,7 @@ impl Scope<'_> {
         }
     }
 
-    fn unknown_name(&self, name: &str, span: Span) -> Fault {
+    fn unknown_name(&self, name: &str, span: Span) -> Diagnostic {
         let variables = self.slots.iter().map(|(known, _)| known).chain(self.packets.iter().flatten());
         let constants = self.defined.definitions.iter().filter(|definition| definition.parameters.is_empty());
         let known = variables.map(|known| &**known).chain(constants.map(|definition| &*definition.name));
@@ -152,7 +152,7 @@ impl Scope<'_> {
         } else {
             did_you_mean(name, known.chain(builtins::constant_names()))
         };
-        span.fault(format!("`{}` is not a number or a variable that is known here{hint}", excerpt(name)))
+        span.error(format!("`{}` is not a number or a variable that is known here{hint}", excerpt(name)))
     }
 
     fn call(&mut self, name: &Name, mut arguments: Vec<Expr>) -> Resolved<Kind> {
@@ -160,7 +160,7 @@ impl Scope<'_> {
         if let ([Expr { kind: Kind::Unresolved(Unresolved::Quotation(words)), span }], None) = (&arguments[..], defined)
             && let Some(value) = builtins::of_quotation(&name.text, words)
         {
-            return value.map(Kind::Constant).map_err(|message| span.fault(message));
+            return value.map(Kind::Constant).map_err(|message| span.error(message));
         }
         self.each(&mut arguments)?;
         let recurring = self.recurring.as_ref().filter(|own| own.name == name.text).map(|own| own.parameters);
@@ -168,7 +168,7 @@ impl Scope<'_> {
         if let (Some(slot), 1) = (sequence, arguments.len()) {
             if recurring.or(defined.map(|number| self.defined.definitions[number].parameters.len())) == Some(1) {
                 let clash = format!("`{}` is both a variable and a function here; rename one", excerpt(&name.text));
-                return Err(name.span.fault(clash));
+                return Err(name.span.error(clash));
             }
             Ok(Kind::Entry(slot, arguments.remove(0).into()))
         } else if recurring.is_some() {
@@ -188,7 +188,7 @@ impl Scope<'_> {
         let definition = &self.defined.definitions[number];
         if definition.parameters.len() != arguments.len() {
             let wanted = count(definition.parameters.len(), "argument");
-            return Err(span.fault(format!("`{}` takes {wanted}, not {}", excerpt(&definition.name), arguments.len())));
+            return Err(span.error(format!("`{}` takes {wanted}, not {}", excerpt(&definition.name), arguments.len())));
         }
         self.reach(definition.height, span)?;
         Ok(Kind::Call(number, arguments))
@@ -212,17 +212,17 @@ impl Scope<'_> {
             1.. => format!("`{}({counter} + {offset}{others})`", name.text),
             _ => format!("`{}({counter} - {}{others})`", name.text, -offset),
         });
-        Err(name.span.fault(format!(
+        Err(name.span.error(format!(
             "with {}, this recursion may call itself only as {}, so that it ends",
             count(own.starts, "starting value"),
             list(allowed, "or")
         )))
     }
 
-    fn unknown_call(&self, name: &Name, found: usize) -> Fault {
+    fn unknown_call(&self, name: &Name, found: usize) -> Diagnostic {
         let shown = excerpt(&name.text);
         let usages: Vec<String> = builtins::named(&name.text).map(|builtin| format!("`{}`", builtin.usage())).collect();
-        name.span.fault(if !usages.is_empty() {
+        name.span.error(if !usages.is_empty() {
             format!("`{shown}` cannot take {}; write {}", count(found, "argument"), list(usages, "or"))
         } else if self.slot(&name.text).is_some() || self.packets.iter().flatten().any(|packet| *packet == name.text) {
             format!(
@@ -244,8 +244,8 @@ fn packet_call(name: &Name, mut arguments: Vec<Expr>) -> Resolved<Kind> {
         ("faces", Some(Expr { kind: Kind::Packet(packet, Side::Cards), .. }), true) => {
             Ok(Kind::Packet(packet, Side::Faces))
         }
-        ("pile", ..) => Err(name.span.fault("`pile` takes one number, as in `pile(2)`")),
-        _ => Err(name.span.fault("`faces` takes one whole packet, as in `faces(deck)` or `faces(deck)[1..5]`")),
+        ("pile", ..) => Err(name.span.error("`pile` takes one number, as in `pile(2)`")),
+        _ => Err(name.span.error("`faces` takes one whole packet, as in `faces(deck)` or `faces(deck)[1..5]`")),
     }
 }
 

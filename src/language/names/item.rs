@@ -4,7 +4,7 @@ use super::definition::start_of;
 use super::scope::{Defined, Resolved, Role, Scope};
 use super::theorem::Earlier;
 use crate::language::items::{Content, Deduction, Equation, File, Passage};
-use crate::language::source::Fault;
+use crate::language::source::Diagnostic;
 use crate::language::tree::Clause;
 use crate::words::excerpt;
 use std::mem;
@@ -27,7 +27,7 @@ pub fn file(passages: Vec<Passage>) -> Resolved<File> {
             Passage::Item(mut item) => {
                 if earlier.numbers.contains_key(&item.id.text) {
                     let taken = format!("`{}` is the name of an earlier item", excerpt(&item.id.text));
-                    return Err(item.id.span.fault(taken));
+                    return Err(item.id.span.error(taken));
                 }
                 Scope::new(&defined).content(&mut item.content, &earlier)?;
                 earlier.numbers.insert(item.id.text.clone(), earlier.items.len());
@@ -37,13 +37,13 @@ pub fn file(passages: Vec<Passage>) -> Resolved<File> {
     }
     match starts.last() {
         Some(start) => Err(unfinished(start)),
-        None => Ok(File { definitions: defined.definitions, items: earlier.items, doubts: Vec::new() }),
+        None => Ok(File { definitions: defined.definitions, items: earlier.items, warnings: Vec::new() }),
     }
 }
 
-fn unfinished(start: &Equation) -> Fault {
+fn unfinished(start: &Equation) -> Diagnostic {
     let name = excerpt(&start.name.text);
-    start.name.span.fault(format!("the step of this recursion must come next, as in `def {name}(k + 1) = …`"))
+    start.name.span.error(format!("the step of this recursion must come next, as in `def {name}(k + 1) = …`"))
 }
 
 impl Scope<'_> {

@@ -1,7 +1,7 @@
 //! What has a name at one place in a file.
 
 use crate::language::items::Definition;
-use crate::language::source::{Fault, Span};
+use crate::language::source::{Diagnostic, Span};
 use crate::language::tree::Name;
 use crate::words::{commas, excerpt};
 use std::{collections::HashMap, sync::Arc};
@@ -11,7 +11,7 @@ const MAX_VARIABLES: usize = 64;
 /// recurse that deep.
 const MAX_HEIGHT: usize = 2000;
 
-pub type Resolved<T = ()> = Result<T, Fault>;
+pub type Resolved<T = ()> = Result<T, Diagnostic>;
 
 /// The definitions so far.
 #[derive(Default)]
@@ -59,9 +59,9 @@ impl<'a> Scope<'a> {
     /// Gives the next slot to a variable whose name is not taken.
     pub fn declare(&mut self, name: &Name, role: Role) -> Resolved {
         if self.slot(&name.text).is_some() {
-            return Err(name.span.fault(format!("`{}` is named twice", excerpt(&name.text))));
+            return Err(name.span.error(format!("`{}` is named twice", excerpt(&name.text))));
         } else if self.slots.len() >= MAX_VARIABLES {
-            return Err(name.span.fault(format!("the limit is {MAX_VARIABLES} variables")));
+            return Err(name.span.error(format!("the limit is {MAX_VARIABLES} variables")));
         }
         self.slots.push((name.text.clone(), role));
         Ok(())
@@ -83,7 +83,7 @@ impl<'a> Scope<'a> {
         if self.height > MAX_HEIGHT {
             let limit = commas(MAX_HEIGHT);
             return Err(
-                span.fault(format!("with the definitions that it calls, this passes the limit of {limit} levels"))
+                span.error(format!("with the definitions that it calls, this passes the limit of {limit} levels"))
             );
         }
         Ok(())

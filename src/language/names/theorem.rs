@@ -21,7 +21,7 @@ impl Scope<'_> {
         if let Some(Expr { kind: Kind::Unresolved(Unresolved::Name(name)), span }) = &thesis.induction
             && self.slot(name).is_none()
         {
-            return Err(span.fault(format!("`{}` is not in the `for all` line", excerpt(name))));
+            return Err(span.error(format!("`{}` is not in the `for all` line", excerpt(name))));
         }
         self.each(&mut thesis.given)?;
         self.each(&mut thesis.induction)?;
@@ -36,7 +36,7 @@ impl Scope<'_> {
         let name = excerpt(&used.name.text);
         let found = earlier.numbers.get(&used.name.text).map(|&item| (item, &earlier.items[item].content));
         let Some((item, Content::Theorem(lemma))) = found else {
-            return Err(span.fault(format!("there is no theorem `{name}` above this one")));
+            return Err(span.error(format!("there is no theorem `{name}` above this one")));
         };
         let wanted = || lemma.variables.iter().map(|variable| &variable.name.text);
         used.item = item;
@@ -46,7 +46,7 @@ impl Scope<'_> {
             used.arguments = slots.map(|slot| Expr { kind: Kind::Variable(slot), span }).collect();
         }
         if used.arguments.len() != lemma.variables.len() {
-            return Err(span.fault(format!("give a value for each variable: `{name}({})`", join(wanted(), ", "))));
+            return Err(span.error(format!("give a value for each variable: `{name}({})`", join(wanted(), ", "))));
         }
         Ok(())
     }

@@ -35,7 +35,7 @@ impl Parser<'_> {
     pub fn generator(&mut self) -> Parsed<Clause> {
         if self.at("all") {
             let advice = "this needs a range to sweep, as in `for n in 1..100`; `for all` is for a theorem";
-            return Err(self.next.span.fault(advice));
+            return Err(self.next.span.error(advice));
         }
         let name = self.name("the name of a variable")?;
         self.expect("in")?;

@@ -1,7 +1,7 @@
 //! The parser's place in the text, and what it says when the next token is not what it wants.
 
 use crate::language::lexer::{Lexeme, Lexer, RESERVED, RaisedLetters, Token, run_of};
-use crate::language::source::{Fault, Span};
+use crate::language::source::{Diagnostic, Span};
 use crate::language::tree::Name;
 use crate::words::excerpt;
 use std::{collections::HashSet, iter, mem, sync::Arc};
@@ -9,7 +9,7 @@ use std::{collections::HashSet, iter, mem, sync::Arc};
 /// The deepest that brackets, operators and blocks may nest.
 const MAX_DEPTH: usize = 200;
 
-pub type Parsed<T> = Result<T, Fault>;
+pub type Parsed<T> = Result<T, Diagnostic>;
 
 /// What a comma between digits does.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,7 +31,7 @@ pub struct Parser<'a> {
     pub bits: u64,
     /// Each name is stored once.
     names: HashSet<Arc<str>>,
-    pub doubts: Vec<Fault>,
+    pub warnings: Vec<Diagnostic>,
 }
 
 impl<'a> Parser<'a> {
@@ -45,7 +45,7 @@ impl<'a> Parser<'a> {
             depth: 0,
             bits: 0,
             names: HashSet::new(),
-            doubts: Vec::new(),
+            warnings: Vec::new(),
         }
     }
 
@@ -165,7 +165,7 @@ impl<'a> Parser<'a> {
 
     pub fn nested<T>(&mut self, inner: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
         if self.depth == MAX_DEPTH {
-            return Err(self.last.span.fault(format!("this is nested more than the limit of {MAX_DEPTH} deep")));
+            return Err(self.last.span.error(format!("this is nested more than the limit of {MAX_DEPTH} deep")));
         }
         self.depth += 1;
         let parsed = inner(self);
@@ -173,9 +173,9 @@ impl<'a> Parser<'a> {
         parsed
     }
 
-    pub fn expected(&self, wanted: &str) -> Fault {
+    pub fn expected(&self, wanted: &str) -> Diagnostic {
         let found = self.text(self.next.span);
-        self.next.span.fault(match self.next.token {
+        self.next.span.error(match self.next.token {
             Token::Stray if "\"“”'‘’".contains(found) => "this quotation is not closed on its line".to_owned(),
             Token::Stray => format!("`{}` has no meaning here{}", found.escape_debug(), self.hint(wanted)),
             Token::End => format!("expected {wanted}, found the end"),

@@ -12,7 +12,7 @@ use super::cursor::{Commas, Parsed, Parser};
 use super::numeral::run;
 use crate::language::builtins;
 use crate::language::lexer::{Token, is_blank};
-use crate::language::source::{Fault, Span};
+use crate::language::source::{Diagnostic, Span};
 use crate::language::tree::{Expr, Kind, Link, Operation, Operator, Relation};
 use std::sync::Arc;
 
@@ -102,7 +102,7 @@ impl Parser<'_> {
             links.push(Link { relation, span, right, modulus: None });
             if has_modulus {
                 if !matches!(relation, Relation::Equal | Relation::Unequal) {
-                    return Err(self.next.span.fault(format!("`{sign}` takes no modulus")));
+                    return Err(self.next.span.error(format!("`{sign}` takes no modulus")));
                 }
                 let modulus = Arc::new(self.modulus()?);
                 waiting.drain(..).for_each(|link| links[link].modulus = Some(modulus.clone()));
@@ -122,7 +122,7 @@ impl Parser<'_> {
         let is_blank_after = self.text_from(self.next.span.end()).starts_with(|next| is_blank(next) && next != '\n');
         if self.text(self.next.span) == "!=" && self.is_glued() && is_blank_after {
             let advice = "this could mean two things; write ` != ` for unequal, or `! = ` for a factorial";
-            return Err(self.next.span.fault(advice));
+            return Err(self.next.span.error(advice));
         }
         Ok(())
     }
@@ -192,10 +192,10 @@ impl Parser<'_> {
         }
     }
 
-    fn ambiguous_product(&self, sign: Span) -> Fault {
+    fn ambiguous_product(&self, sign: Span) -> Diagnostic {
         let sign = self.text(sign);
         let before = if sign == "mod" { "a mod ".to_owned() } else { format!("a{sign}") };
-        self.last.span.to(self.next.span).fault(format!(
+        self.last.span.to(self.next.span).error(format!(
             "a product with no `*` after `{sign}` is ambiguous; write it like `{before}(2*x)` or like `({before}2)*x`"
         ))
     }
@@ -214,7 +214,7 @@ impl Parser<'_> {
         let exponent = if self.next.token == Token::Raised {
             let exponent = self.raised()?;
             if self.at("^") || self.at("!") {
-                return Err(sign.fault("a raised number before `^` or `!` could mean two things; add brackets"));
+                return Err(sign.error("a raised number before `^` or `!` could mean two things; add brackets"));
             }
             exponent
         } else if self.eat("^") {

@@ -55,12 +55,12 @@ fn number(name: Name, own_kind: &mut Vec<Name>, other_kind: &[Name]) -> Parsed<u
     if let Some(number) = own_kind.iter().position(|known| known.text == name.text) {
         return Ok(number);
     } else if other_kind.iter().any(|known| known.text == name.text) {
-        return Err(name.span.fault(format!(
+        return Err(name.span.error(format!(
             "`{}` cannot be both a packet and a variable. `packet` lays cards on the table, and `let` names a value",
             excerpt(&name.text)
         )));
     } else if own_kind.len() >= MAX_NAMES {
-        return Err(name.span.fault(format!("the limit in one trick is {MAX_NAMES} variables and as many packets")));
+        return Err(name.span.error(format!("the limit in one trick is {MAX_NAMES} variables and as many packets")));
     }
     own_kind.push(name);
     Ok(own_kind.len() - 1)
@@ -87,7 +87,7 @@ impl Parser<'_> {
         self.expect("=")?;
         let cards = draft.operand(self.expression()?, Purpose::Cards);
         if self.at("..") {
-            return Err(self.next.span.fault("put the cards in square brackets, as in `[1..52]`"));
+            return Err(self.next.span.error("put the cards in square brackets, as in `[1..52]`"));
         }
         Ok(Action::Make(Move::Lay { packet, cards }))
     }
@@ -206,7 +206,7 @@ impl Parser<'_> {
             return Err(name
                 .span
                 .to(self.next.span)
-                .fault(format!("write `pile({})`", excerpt(self.text(self.next.span)))));
+                .error(format!("write `pile({})`", excerpt(self.text(self.next.span)))));
         }
         if &*name.text != "pile" || !self.eat("(") {
             return number(name, &mut draft.trick.packets, &draft.trick.variables).map(PacketRef::Named);

@@ -32,13 +32,13 @@ impl Parser<'_> {
             } else if !passages.is_empty() && self.is_on_same_line() {
                 return Err(self.expected("an operator, a relation or a new line"));
             } else if !passages.is_empty() && ["for", "where", "let"].iter().any(|word| self.at(word)) {
-                return Err(self.next.span.fault("this clause comes too late; put it before the line that uses it"));
+                return Err(self.next.span.error("this clause comes too late; put it before the line that uses it"));
             } else {
                 return Err(self.expected("`claim`, `table`, `trick`, `theorem` or `def`"));
             });
         }
         if !passages.iter().any(|passage| matches!(passage, Passage::Item(_))) {
-            return Err(self.next.span.fault("there is no claim or theorem in this file, and no table or trick"));
+            return Err(self.next.span.error("there is no claim or theorem in this file, and no table or trick"));
         }
         Ok(passages)
     }
@@ -70,12 +70,12 @@ impl Parser<'_> {
                     return Err(self
                         .last
                         .span
-                        .fault("a claim has one `deduce`; put the two in a list, or in two claims"));
+                        .error("a claim has one `deduce`; put the two in a list, or in two claims"));
                 }
                 claim.deduction = Some(self.deduction()?);
             } else if claim.shown.is_empty() && claim.deduction.is_none() {
                 if ROW_RULES.iter().any(|(word, _)| self.at(word)) {
-                    return Err(self.next.span.fault("rows belong in a table; write `table` in place of `claim`"));
+                    return Err(self.next.span.error("rows belong in a table; write `table` in place of `claim`"));
                 }
                 return Err(self.expected("`for`, `where`, `let`, `show` or `deduce`"));
             } else {

@@ -18,11 +18,11 @@ impl Parser<'_> {
         let digits = self.text(self.next.span);
         let may_group = self.commas != Commas::Separate;
         if !may_group && self.is(self.last, ",") && self.is_glued() && digits.len() > 1 && digits.starts_with('0') {
-            return Err(self.next.span.fault(LEADING_ZERO));
+            return Err(self.next.span.error(LEADING_ZERO));
         }
         let text = self.text_from(self.next.span.start());
         let read = in_other_base(text).unwrap_or_else(|| decimal(text, may_group));
-        let (value, length) = read.map_err(|message| self.next.span.fault(message))?;
+        let (value, length) = read.map_err(|message| self.next.span.error(message))?;
         let span = self.take(length);
         if self.commas == Commas::GroupInSet {
             self.doubt_thousands(&value, span);
@@ -33,7 +33,7 @@ impl Parser<'_> {
     fn counted(&mut self, value: BigInt, span: Span) -> Parsed<Expr> {
         self.bits += value.bits();
         if self.bits > MAX_BITS_IN_ALL {
-            return Err(span.fault(format!("the numbers pass the limit of {} bits in all", commas(MAX_BITS_IN_ALL))));
+            return Err(span.error(format!("the numbers pass the limit of {} bits in all", commas(MAX_BITS_IN_ALL))));
         }
         Ok(Expr::constant(value, span))
     }
@@ -42,7 +42,7 @@ impl Parser<'_> {
     fn doubt_thousands(&mut self, value: &BigInt, span: Span) {
         let typed = excerpt(self.text(span));
         if typed.contains(',') && !typed.contains(",0") {
-            self.doubts.push(span.fault(format!(
+            self.warnings.push(span.error(format!(
                 "`{typed}` is read as the one number {}. For a list, write `{}`; to keep the one number, write `{}`",
                 excerpt(&value.to_string()),
                 typed.replace(',', ", "),
@@ -80,7 +80,7 @@ impl Parser<'_> {
             let span = Span::new(start..start + digits.max(first.len_utf8()));
             let plain: String = self.text(span).chars().filter_map(lowered).collect();
             let operand = if digits > 0 {
-                self.counted(decimal(&plain, false).map_err(|message| span.fault(message))?.0, span)?
+                self.counted(decimal(&plain, false).map_err(|message| span.error(message))?.0, span)?
             } else {
                 Expr { kind: Kind::Unresolved(Unresolved::Name(self.interned(&plain))), span }
             };
@@ -88,7 +88,7 @@ impl Parser<'_> {
             start = span.end();
         }
         if factors.is_empty() {
-            return Err(whole.fault("this exponent has a sign with nothing after it"));
+            return Err(whole.error("this exponent has a sign with nothing after it"));
         }
         Ok(run(factors.remove(0).operand, factors))
     }

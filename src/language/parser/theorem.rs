@@ -17,7 +17,7 @@ impl Parser<'_> {
         let mut thesis = Thesis::default();
         while self.eat("for") {
             if !self.eat("all") {
-                return Err(self.next.span.fault("a theorem is `for all` values; to sweep a range, write `claim`"));
+                return Err(self.next.span.error("a theorem is `for all` values; to sweep a range, write `claim`"));
             }
             thesis.variables.extend(self.separated(",", Self::declared)?);
         }
@@ -64,7 +64,7 @@ impl Parser<'_> {
                 return Err(self
                     .last
                     .span
-                    .fault("a theorem has one induction; prove the inner one as a theorem first"));
+                    .error("a theorem has one induction; prove the inner one as a theorem first"));
             }
             self.expect("on")?;
             let name = self.name("the variable of the induction")?;

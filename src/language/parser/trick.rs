@@ -16,7 +16,7 @@ use super::handling::Draft;
 use crate::language::items::{Column, Trick};
 use crate::language::lexer::Token;
 use crate::language::script::{Action, Operand, Purpose, Reported, Statement};
-use crate::language::source::{Fault, Span};
+use crate::language::source::{Diagnostic, Span};
 use crate::language::tree::{Clause, Domain, Expr, Fold, Folding, Kind, Unresolved};
 use crate::words::{commas, excerpt, list, similar};
 
@@ -50,7 +50,7 @@ impl Parser<'_> {
         if self.at("end") || self.at("else") {
             let open = if self.at("end") { "`repeat`, `while`, `for each` or `if`" } else { "`if`" };
             let found = self.text(self.next.span);
-            return Err(self.next.span.fault(format!("no {open} is open here, so this `{found}` is one too many")));
+            return Err(self.next.span.error(format!("no {open} is open here, so this `{found}` is one too many")));
         } else if statements.is_empty() {
             return Err(self.expected("a statement, such as `packet deck = [1..52]`"));
         }
@@ -91,7 +91,7 @@ impl Parser<'_> {
         while self.next.token != Token::End && !["end", "else"].iter().chain(&ITEMS).any(|word| self.at(word)) {
             draft.statements += 1;
             if draft.statements > MAX_STATEMENTS {
-                return Err(self.next.span.fault(format!("the limit is {} statements", commas(MAX_STATEMENTS))));
+                return Err(self.next.span.error(format!("the limit is {} statements", commas(MAX_STATEMENTS))));
             }
             if ["repeat", "while", "for", "if"].iter().any(|word| self.at(word)) {
                 statements.push(self.nested(|parser| parser.compound(draft))?);
@@ -115,11 +115,11 @@ impl Parser<'_> {
             Err(fault) if fault.span == self.next.span && fault.message.starts_with("expected") => fault,
             read => return read,
         };
-        let Fault { span, message, .. } = match self.is_on_same_line() && self.next.token != Token::End {
+        let Diagnostic { span, message, .. } = match self.is_on_same_line() && self.next.token != Token::End {
             true => fault,
-            false => self.since(start).fault(format!("this `{word}` is not complete: {}", fault.message)),
+            false => self.since(start).error(format!("this `{word}` is not complete: {}", fault.message)),
         };
-        Err(span.fault(format!("{message}. Write it like {form}")))
+        Err(span.error(format!("{message}. Write it like {form}")))
     }
 
     /// Whether the next word opens a statement or an item, or closes a block.
@@ -158,7 +158,7 @@ impl Parser<'_> {
             let start = self.advance();
             let mut columns = self.columns()?;
             if columns.len() > 1 || std::mem::replace(&mut draft.has_tally, true) {
-                return Err(start.fault("a trick tallies one value; for two, use a list, as in `tally [a, b]`"));
+                return Err(start.error("a trick tallies one value; for two, use a list, as in `tally [a, b]`"));
             }
             Ok(Action::Tally(reported(draft, columns.remove(0))))
         } else {
@@ -215,7 +215,7 @@ impl Parser<'_> {
             self.advance();
             self.entries(draft).map(|(variable, entries)| Opening::ForEach(variable, entries))
         } else {
-            Err(self.next.span.fault(
+            Err(self.next.span.error(
                 "a `for` line must open the trick; for a loop write `for each … end`, and for a free choice `choose`",
             ))
         }
@@ -242,7 +242,7 @@ impl Parser<'_> {
         let unclosed = draft.misclosed.unwrap_or(opening);
         let word = if self.text(unclosed) == "for" { "for each" } else { self.text(unclosed) };
         let hint = if word == "if" && draft.has_else_if { ". An `else if` needs an `end` of its own" } else { "" };
-        Err(unclosed.fault(format!("this `{word}` is never closed; write `end` after its last statement{hint}")))
+        Err(unclosed.error(format!("this `{word}` is never closed; write `end` after its last statement{hint}")))
     }
 
     /// The blanks that open a span's line, if they are no more than real scripts have.
@@ -274,7 +274,7 @@ impl Parser<'_> {
         Ok((variable, draft.operand(entries, Purpose::Entries(variable))))
     }
 
-    fn unknown_statement(&self) -> Fault {
+    fn unknown_statement(&self) -> Diagnostic {
         let found = self.text(self.next.span);
         let openings = FORMS.map(|(word, _)| word);
         let advice = match similar(&found.to_lowercase(), openings.into_iter().chain(["end", "else"])) {
@@ -285,7 +285,7 @@ impl Parser<'_> {
             Some(near) => format!("the nearest is `{near}`"),
             None => format!("a statement starts with {}", list(openings.map(|word| format!("`{word}`")), "or")),
         };
-        self.next.span.fault(format!("`{}` is not a statement; {advice}", excerpt(found)))
+        self.next.span.error(format!("`{}` is not a statement; {advice}", excerpt(found)))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::{sheet::sheet, study::study};
 use crate::error::Result;
-use crate::language::typed;
+use crate::language::argument;
 use crate::studies::{sheet::Sheet, study::Study};
 use crate::sweep::Set;
 use clap::Args;
@@ -12,7 +12,7 @@ use std::path::Path;
 #[derive(Args)]
 pub struct ShuffleGroups {
     /// The even decks
-    #[arg(long, value_name = "SET", default_value = "2..52", value_parser = typed::decks)]
+    #[arg(long, value_name = "SET", default_value = "2..52", value_parser = argument::decks)]
     decks: Set,
 }
 

@@ -211,7 +211,7 @@ pub fn artin(totals: &OrderTotals, grid: &Grid) -> Chart {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::language::typed;
+    use crate::language::argument;
     use crate::studies::orders::study::OrderSurvey;
     use crate::sweep::{Budget, survey};
 
@@ -224,15 +224,15 @@ mod tests {
             ("60..1000", "128 cards go during 7 out-faros"),
             ("10^6..10^7", "1,000,000 cards go during 12 out-faros"),
         ] {
-            assert_eq!(paths(&typed::decks(decks).unwrap()).title, format!("Where do {title}?"));
+            assert_eq!(paths(&argument::decks(decks).unwrap()).title, format!("Where do {title}?"));
         }
-        let usual = paths(&typed::decks("52").unwrap());
+        let usual = paths(&argument::decks("52").unwrap());
         assert!(usual.caption.ends_with("11 → 21 → 41 → 30 → 8 → 15 → 29 → 6 → 11."));
     }
 
     #[test]
     fn each_small_deck_is_shaded_at_its_size_and_order() {
-        let decks = typed::decks("2,4,8").unwrap();
+        let decks = argument::decks("2,4,8").unwrap();
         let whole = survey::run(&OrderSurvey::new(&decks, Budget::DEFAULT).unwrap(), Default::default()).unwrap();
         let Marks::Cells(cells) = &density(&whole.totals, &Grid::new(&decks)).layers[0].marks else { panic!() };
         let centres = cells.iter().map(|[low, high]| ((low.0 + high.0) / 2.0, (low.1 + high.1) / 2.0));

@@ -4,7 +4,7 @@ use super::sheet::{BANDS, FIRST_ORDERS, sheet};
 use super::study::{Grid, OrderSurvey};
 use crate::arguments::Allowance;
 use crate::error::Result;
-use crate::language::typed;
+use crate::language::argument;
 use crate::studies::long_run::{LongRun, Outputs};
 use crate::studies::{sheet::Sheet, study::Study};
 use crate::sweep::{Set, shard::Shard, survey::Survey};
@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 #[derive(Args)]
 pub struct FaroOrders {
     /// The even decks, of any size [default: 2..1e7]
-    #[arg(long, value_name = "SET", value_parser = typed::decks)]
+    #[arg(long, value_name = "SET", value_parser = argument::decks)]
     decks: Option<Set>,
     /// Stream `cards,order` for every deck to this file, or with `-` to standard output. With --merge, join the rows of shards that had --csv
     #[arg(long, value_name = "FILE", overrides_with = "csv")]
@@ -35,7 +35,7 @@ impl Study for FaroOrders {
         let survey = || OrderSurvey::new(&decks, self.allowance.budget);
         let outputs = Outputs { out, tables: &[FIRST_ORDERS, BANDS], rows: self.rows() };
         let part = self.long_run.portion(survey, &[("decks", &self.decks)], outputs)?;
-        let grid = Grid::new(&typed::decks(part.parameters.get("decks").map_or("", String::as_str))?);
+        let grid = Grid::new(&argument::decks(part.parameters.get("decks").map_or("", String::as_str))?);
         Ok(sheet(&part, &grid))
     }
 

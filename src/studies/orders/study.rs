@@ -243,14 +243,14 @@ impl Survey for OrderSurvey {
 mod tests {
     use super::*;
     use crate::cards::{faro::faro_order, packet::Faro};
-    use crate::language::typed;
+    use crate::language::argument;
     use crate::studies::scrambles::study::ScrambleSurvey;
     use crate::sweep::survey::{Conduct, run};
     use crate::sweep::{Budget, shard::Shard};
     use proptest::prelude::*;
 
     fn survey(decks: &str) -> OrderSurvey {
-        OrderSurvey::new(&typed::decks(decks).unwrap(), Budget::DEFAULT).unwrap()
+        OrderSurvey::new(&argument::decks(decks).unwrap(), Budget::DEFAULT).unwrap()
     }
 
     fn in_parts<S: Survey>(survey: &S, count: u64) -> S::Totals {

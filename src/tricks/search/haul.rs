@@ -4,7 +4,7 @@ use super::crowd::{Keys, Party};
 use super::key;
 use super::state::State;
 use super::step::{Course, Sight, Stepper, Stop};
-use crate::language::source::Fault;
+use crate::language::source::Diagnostic;
 use crate::language::value::Value;
 use crate::tricks::findings::memory_of;
 use crate::tricks::prepared::Setting;
@@ -53,7 +53,7 @@ pub struct Haul {
     pub tally: BTreeMap<Value, Weight>,
     pub sightings: Vec<Sighting>,
     pub failure: Option<Footprint>,
-    pub fault: Option<(Footprint, Box<Fault>)>,
+    pub fault: Option<(Footprint, Box<Diagnostic>)>,
     pub branches: u64,
     pub left_over: Option<Stint>,
     bytes: usize,
@@ -138,7 +138,7 @@ impl<'a> Scout<'a> {
             }
             Stop::Finished => _ = weight().inspect(|weight| haul.finished.add(weight)),
             Stop::Failed => _ = haul.failure.get_or_insert(footprint),
-            Stop::Fault(fault) => haul.fault = Some((footprint, fault)),
+            Stop::Diagnostic(fault) => haul.fault = Some((footprint, fault)),
         }
     }
 

@@ -6,7 +6,7 @@ use super::haul::{Arrival, Footprint, Haul, Scout, Sighting, Stint};
 use super::program::Instruction;
 use super::step::Course;
 use crate::language::likelihood::Likelihood;
-use crate::language::source::{Cause, Fault};
+use crate::language::source::{Cause, Diagnostic};
 use crate::language::value::Value;
 use crate::sweep::{self, Progress};
 use crate::tricks::findings::{ClueBook, Findings, Overrun, Upset, memory_of};
@@ -44,8 +44,8 @@ pub fn search(course: &Course, setting: &Setting, memory: usize, progress: &Prog
     let mut retraced = |footprint: Footprint| Rehearsed::Found(scout.retrace(footprint, &search.trail));
     let upset = match end {
         Some(Ending::Overrun(overrun)) => return Err(overrun),
-        Some(Ending::Fault(_, fault)) if fault.cause == Cause::OutOfTime => return Err(Overrun::Other(*fault)),
-        Some(Ending::Fault(footprint, _)) => Some(Upset::Fault(retraced(footprint))),
+        Some(Ending::Diagnostic(_, fault)) if fault.cause == Cause::OutOfTime => return Err(Overrun::Other(*fault)),
+        Some(Ending::Diagnostic(footprint, _)) => Some(Upset::Diagnostic(retraced(footprint))),
         Some(Ending::Ambiguous(upset)) => Some(upset.map(retraced)),
         Some(Ending::Failure) | None => search.failure.map(|footprint| Upset::Failure(retraced(footprint))),
     };
@@ -55,7 +55,7 @@ pub fn search(course: &Course, setting: &Setting, memory: usize, progress: &Prog
 /// Why a search ends with states still waiting.
 enum Ending {
     Overrun(Overrun),
-    Fault(Footprint, Box<Fault>),
+    Diagnostic(Footprint, Box<Diagnostic>),
     Ambiguous(Upset<Footprint>),
     /// There is no chance to find, so one failure settles it.
     Failure,
@@ -169,7 +169,7 @@ impl<'a> Exploration<'a> {
     }
 
     /// Keeps track of the loops that are running, and stops one that will not end.
-    fn count_turn(&mut self, place: usize, party: &Party) -> Result<(), Fault> {
+    fn count_turn(&mut self, place: usize, party: &Party) -> Result<(), Diagnostic> {
         let program = &self.course.program;
         let is_inside = |end: usize| program.loop_start(end).is_some_and(|start| (start..=end).contains(&place));
         self.circuits.retain(|&end, _| {
@@ -188,7 +188,7 @@ impl<'a> Exploration<'a> {
                 let hashes = (0..party.keys.len()).map(|index| self.hasher.hash_one(party.keys.get(index)));
                 let fingerprint = Some(hashes.fold(0, u64::wrapping_add));
                 if fingerprint == circuit.fingerprint {
-                    return Err(program.spans[place].fault(ROUND_AND_ROUND));
+                    return Err(program.spans[place].error(ROUND_AND_ROUND));
                 } else if circuit.turns.is_power_of_two() {
                     circuit.fingerprint = fingerprint;
                 }
@@ -235,13 +235,13 @@ impl<'a> Exploration<'a> {
 
         let span = self.course.program.spans[place];
         ControlFlow::Break(if let Some((footprint, fault)) = haul.fault {
-            Ending::Fault(footprint, fault)
+            Ending::Diagnostic(footprint, fault)
         } else if self.failure.is_some() && !self.setting.prepared.has_chance() {
             Ending::Failure
         } else if self.held + self.crib.bytes + size_of_val(&self.trail[..]) > self.memory {
             Ending::Overrun(Overrun::Memory(span))
         } else if self.branches > MAX_BRANCHES {
-            Ending::Overrun(Overrun::Other(span.fault(format!(
+            Ending::Overrun(Overrun::Other(span.error(format!(
                 "the search passed its limit of {} steps here. Offer fewer choices, or try the trick at random with \
                  `--sample 1e6`",
                 commas(MAX_BRANCHES)

@@ -9,7 +9,7 @@ use super::program::{Instruction, Program};
 use super::state::State;
 use super::undecided::{Inquiry, Question, Reply};
 use crate::language::script::Operand;
-use crate::language::source::Fault;
+use crate::language::source::Diagnostic;
 use crate::language::value::Value;
 use crate::tricks::evaluator::{Evaluator, NoValue};
 use crate::tricks::prepared::{Prepared, Setting};
@@ -37,7 +37,7 @@ pub enum Stop {
     Rests(usize),
     Finished,
     Failed,
-    Fault(Box<Fault>),
+    Diagnostic(Box<Diagnostic>),
 }
 
 /// What a run passes on its way.
@@ -194,7 +194,7 @@ impl<'a> Stepper<'a> {
     ) -> Result<T, Hold<'a>> {
         let inquiry = Inquiry::new(state);
         work(&mut self.evaluator, &state.variables, &inquiry).map_err(|pause| match pause {
-            NoValue::Fault(fault) => Hold::Ends(Stop::Fault(fault)),
+            NoValue::Diagnostic(fault) => Hold::Ends(Stop::Diagnostic(fault)),
             NoValue::Undecided => {
                 Hold::Question(inquiry.question.get().expect("only a question leaves a value undecided"))
             }

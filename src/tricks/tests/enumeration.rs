@@ -132,7 +132,7 @@ pub fn enumerate(setting: &Setting) -> Option<Census> {
         match performed {
             Ok(()) => census.worked.add(&one_in),
             Err(Stop::Failed(..)) => census.has_failure = true,
-            Err(Stop::Fault(_)) => census.has_fault = true,
+            Err(Stop::Diagnostic(_)) => census.has_fault = true,
             Err(Stop::Interrupted) => {}
         }
         if !odometer.borrow_mut().advance() {

@@ -35,7 +35,7 @@ fn compare(script: &str) -> Option<&'static str> {
     }
     let (outcome, is_in_census) = match found.upset {
         None => ("holds", !census.has_fault && !census.has_failure && !census.is_ambiguous),
-        Some(Upset::Fault(_)) => ("error", census.has_fault),
+        Some(Upset::Diagnostic(_)) => ("error", census.has_fault),
         Some(Upset::Failure(_)) => ("fails", census.has_failure),
         Some(Upset::Ambiguous { .. }) => ("ambiguous", census.is_ambiguous),
     };

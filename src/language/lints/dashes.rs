@@ -1,22 +1,22 @@
 //! Warnings about a subtraction that may have been meant as a range, as in `for n in 2-40`.
 
-use super::eval::Machine;
-use super::items::File;
-use super::source::{Fault, phrase};
-use super::tree::{Clause, Domain, Expr, Kind, Operator};
-use super::value::Value;
+use crate::language::eval::Machine;
+use crate::language::items::File;
+use crate::language::source::{Diagnostic, phrase};
+use crate::language::tree::{Clause, Domain, Expr, Kind, Operator};
+use crate::language::value::Value;
 use crate::words::excerpt;
 use std::time::Duration;
 
 const TIME_FOR_ONE_END: Duration = Duration::from_millis(100);
 
-pub fn dashes(file: &File, text: &str) -> Vec<Fault> {
+pub fn of(file: &File, text: &str) -> Vec<Diagnostic> {
     let clauses = file.items.iter().flat_map(|item| item.content.clauses());
     let domains = clauses.filter_map(|clause| if let Clause::For(_, domain) = clause { Some(domain) } else { None });
     domains.flat_map(|domain| dashes_in(domain, text)).collect()
 }
 
-pub fn dashes_in(domain: &Domain, text: &str) -> Vec<Fault> {
+pub fn dashes_in(domain: &Domain, text: &str) -> Vec<Diagnostic> {
     match domain {
         Domain::Entries(Expr { kind: Kind::List(parts), .. }) => {
             let entries = parts.iter().map(|part| part.parts()).filter(|parts| parts.len() == 1);
@@ -29,7 +29,7 @@ pub fn dashes_in(domain: &Domain, text: &str) -> Vec<Fault> {
 }
 
 /// `2^61 - 1` and `n - 1` are surely numbers, but `2-40` and `1-n` are not.
-fn dash(entry: &Expr, text: &str) -> Option<Fault> {
+fn dash(entry: &Expr, text: &str) -> Option<Diagnostic> {
     let Kind::Run(first, rest) = &entry.kind else { return None };
     let dash = rest.first().filter(|dash| dash.operator == Operator::Subtract && dash.span != first.span)?;
     let low = fixed_value(first)?;
@@ -40,7 +40,7 @@ fn dash(entry: &Expr, text: &str) -> Option<Fault> {
     let last = dash.operand.span.to(rest[rest.len() - 1].operand.span);
     let [typed, first, last] = [entry.span, first.span, last].map(|span| excerpt(&phrase(&text[span.bytes()])));
     Some(
-        entry.span.fault(format!(
+        entry.span.error(format!(
             "`{typed}` is read as a subtraction, which gives {read}. For a range, write `{first}..{last}`"
         )),
     )

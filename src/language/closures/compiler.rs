@@ -184,7 +184,7 @@ impl<'a> Compiler<'a> {
         // A list in a list is a word too, but two such words may differ though their lists are equal.
         let compares_lists =
             kinds.iter().any(|kind| kind.depth() > 1) && !["length", "first", "last"].contains(&builtin.name);
-        let kind = builtin.gives(&kinds).ok().filter(|_| builtin.has_shortcut() && !compares_lists)?;
+        let kind = builtin.gives(&kinds).ok().filter(|_| builtin.has_word_form() && !compares_lists)?;
         let code = match codes.len() {
             1 => applied::<1>(builtin, codes)?,
             2 => applied::<2>(builtin, codes)?,

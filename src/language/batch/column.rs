@@ -5,13 +5,13 @@ use crate::language::members::WordRange;
 use std::{borrow::Cow, rc::Rc};
 
 #[derive(Clone)]
-pub enum Strip {
+pub enum Column {
     Same(i64),
     /// The words, a bound below them and a bound above.
     Each(Rc<Vec<i64>>, i64, i64),
 }
 
-impl Strip {
+impl Column {
     pub fn bounded(words: Vec<i64>, least: i64, most: i64) -> Self {
         if least == most { Self::Same(least) } else { Self::Each(words.into(), least, most) }
     }
@@ -116,19 +116,19 @@ pub fn fill(words: &mut [i64], range: WordRange) {
 pub struct Batch {
     pub cases: usize,
     /// By slot. None for a list, which a batch cannot use.
-    pub variables: Vec<Option<Strip>>,
+    pub variables: Vec<Option<Column>>,
     /// Inside a sum or the like, the outer case that each belongs to.
-    pub(super) owners: Strip,
+    pub(super) owners: Column,
 }
 
 impl Batch {
-    pub fn new(cases: usize, variables: Vec<Option<Strip>>) -> Self {
-        Self { cases, variables, owners: Strip::Same(0) }
+    pub fn new(cases: usize, variables: Vec<Option<Column>>) -> Self {
+        Self { cases, variables, owners: Column::Same(0) }
     }
 
     /// Some of the cases, in ascending order and perhaps with repeats.
     pub fn select(&self, cases: &[u32]) -> Self {
-        let variables = self.variables.iter().map(|variable| variable.as_ref().map(|strip| strip.select(cases)));
+        let variables = self.variables.iter().map(|variable| variable.as_ref().map(|column| column.select(cases)));
         Self { cases: cases.len(), variables: variables.collect(), owners: self.owners.select(cases) }
     }
 

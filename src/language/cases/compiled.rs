@@ -1,8 +1,8 @@
 //! A sweep's expressions, compiled for machine words. Each is None where only the plain evaluator can take it.
 
 use super::batches::Pacing;
-use super::question::Cases;
-use crate::language::quick::{Code, Compiled, Compiler, WordDomain, Words};
+use super::query::Cases;
+use crate::language::closures::{Code, Compiled, Compiler, WordDomain, Words};
 use crate::language::tree::Clause;
 use crate::language::types::Type;
 use crate::language::typing::Typing;
@@ -13,7 +13,7 @@ pub enum WordClause {
     Let(Code),
 }
 
-pub struct Shortcuts {
+pub struct CompiledCases {
     /// The types of the variables, by slot.
     pub kinds: Vec<Type>,
     pub clauses: Vec<Option<WordClause>>,
@@ -24,7 +24,7 @@ pub struct Shortcuts {
     pub pacings: Vec<Option<Pacing>>,
 }
 
-impl Shortcuts {
+impl CompiledCases {
     /// None if some variable cannot be held in a word.
     pub fn new(cases: &Cases) -> Option<Self> {
         let mut typing = Typing::new(cases.definitions);

@@ -3,7 +3,8 @@
 use super::eval::Machine;
 use super::parser::{Commas, Parsed, Parser};
 use super::{
-    doubts, stages,
+    lints::dashes,
+    stages,
     tree::{Domain, Expr},
     types::Type,
 };
@@ -27,7 +28,7 @@ fn value(mut expr: Expr) -> Parsed<BigUint> {
     stages::closed(&mut expr, &Type::Number)?;
     let value = Machine::new(&[], Vec::new(), Duration::from_secs(2)).value(&expr)?;
     let natural = value.integer().ok().and_then(|number| number.to_biguint());
-    natural.ok_or_else(|| expr.span.fault(format!("{} is negative", value.brief())))
+    natural.ok_or_else(|| expr.span.error(format!("{} is negative", value.brief())))
 }
 
 pub fn natural(text: &str) -> Result<BigUint> {
@@ -62,14 +63,14 @@ pub fn list(text: &str, allowed: RangeInclusive<u32>) -> Result<Vec<u32>> {
 fn ranges(text: &str) -> Result<Vec<(BigUint, BigUint)>> {
     let ends = |domain: Domain| {
         let span = domain.span();
-        let dash = doubts::dashes_in(&domain, text).pop();
+        let dash = dashes::dashes_in(&domain, text).pop();
         let (low, high) = match domain {
             Domain::Range(range) if range.step.is_none() => (value(range.first)?, value(range.last)?),
             Domain::Entries(one) => value(one).map(|one| (one.clone(), one)).map_err(|fault| dash.unwrap_or(fault))?,
-            _ => return Err(span.fault("a range here has no step")),
+            _ => return Err(span.error("a range here has no step")),
         };
         if high < low {
-            return Err(span.fault(format!("the range {}..{} runs backwards", brief(low), brief(high))));
+            return Err(span.error(format!("the range {}..{} runs backwards", brief(low), brief(high))));
         }
         Ok((low, high))
     };
