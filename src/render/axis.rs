@@ -1,10 +1,8 @@
 //! Axes whose range and ticks are chosen here, because plotters hangs on an empty range and mislabels a short
-//! logarithmic one. To plotters every axis is linear.
+//! logarithmic one. It is given only pixels.
 
 use crate::words::commas;
 use num_integer::Integer;
-use plotters::coord::ranged1d::{DefaultFormatting, KeyPointHint, Ranged};
-use std::ops::Range;
 
 #[derive(Clone, Debug)]
 pub struct Axis {
@@ -88,25 +86,9 @@ impl Axis {
         Self { ticks: kept(stride).map(|tick| self.ticks[tick].clone()).collect(), ..self.clone() }
     }
 
-    pub fn name_of(&self, value: f64) -> String {
-        self.ticks.iter().find(|(at, _)| *at == value).map(|(_, name)| name.clone()).unwrap_or_default()
-    }
-}
-
-impl Ranged for Axis {
-    type FormatOption = DefaultFormatting;
-    type ValueType = f64;
-
-    fn map(&self, value: &f64, (first, last): (i32, i32)) -> i32 {
+    /// Where a value lies, on an axis whose ends are at these pixels.
+    pub fn pixel(&self, value: f64, [first, last]: [i32; 2]) -> i32 {
         first + (f64::from(last - first) * (value - self.ends[0]) / (self.ends[1] - self.ends[0])).round() as i32
-    }
-
-    fn key_points<Hint: KeyPointHint>(&self, hint: Hint) -> Vec<f64> {
-        self.ticks.iter().map(|(at, _)| *at).filter(|_| !hint.weight().allow_light_points()).collect()
-    }
-
-    fn range(&self) -> Range<f64> {
-        self.ends[0]..self.ends[1]
     }
 }
 

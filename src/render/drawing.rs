@@ -12,6 +12,8 @@ const MAX_TITLE_CHARACTERS: usize = 160;
 const KEY_WIDTH: i32 = 24;
 /// How far a tick's name stands from its axis.
 const TICK_GAP: i32 = 11;
+const TICK_LENGTH: i32 = 5;
+const GRID: RGBColor = RGBColor(234, 234, 234);
 /// Plotters writes these on every mark, where they are nearly half of a dot. No text holds one, as quotes are escaped.
 const DEFAULT_ATTRIBUTES: [&str; 3] = [r#" opacity="1""#, r#" stroke="none""#, r#" stroke-width="1""#];
 
@@ -151,7 +153,7 @@ impl<'a> Canvas<'a> {
                 Marks::Points(_, marker, radius) => Marks::Points(vec![(9.0, 0.0)], *marker, *radius.max(&5)),
                 _ => Marks::Cells(vec![[(2.0, -6.0), (16.0, 6.0)]]),
             };
-            self.draw_marks(area, &key, *colour, |(x, y)| (left + x as i32, middle + y as i32))?;
+            self.draw_marks(area, &key, *colour, &|(x, y)| (left + x as i32, middle + y as i32))?;
         }
         self.draw_plot(area)?;
         area.present()
@@ -167,26 +169,35 @@ impl<'a> Canvas<'a> {
         let right = (margin * 2).max(overhang + 2);
         let plot_width = self.format.width - margin - left - right;
         let x = self.chart.x.thinned(plot_width.into(), |name| (width(name, small) + small * 2 / 3).into());
-        let mut plot = ChartBuilder::on(area)
-            .margin_left(margin)
-            .margin_right(right)
-            .margin_top(self.plot_top)
-            .x_label_area_size(self.height - self.plot_top - plot_height)
-            .y_label_area_size(left)
-            .build_cartesian_2d(x.clone(), y.clone())?;
-        plot.configure_mesh()
-            .bold_line_style(RGBColor(234, 234, 234))
-            .axis_style(GREY)
-            .label_style(font(small))
-            .x_label_formatter(&|value| x.name_of(*value))
-            .y_label_formatter(&|value| y.name_of(*value))
-            .draw()?;
-        let draw_layer =
-            |layer: &Layer| self.draw_marks(area, &layer.marks, layer.colour, |point| plot.backend_coord(&point));
-        self.chart.layers.iter().try_for_each(draw_layer)
+        let across = [margin + left, margin + left + plot_width - 1];
+        let up = [self.plot_top + plot_height - 1, self.plot_top];
+        self.draw_axes(area, &x, across, &y, up)?;
+        let pixel = |point: Point| (x.pixel(point.0, across), y.pixel(point.1, up));
+        self.chart.layers.iter().try_for_each(|layer| self.draw_marks(area, &layer.marks, layer.colour, &pixel))
     }
 
-    fn draw_marks(&self, area: &Area, marks: &Marks, colour: RGBColor, pixel: impl Fn(Point) -> Pixel) -> Drawn {
+    /// The grid, the axes and their ticks. Plotters' own would measure text, which it cannot do in a web worker.
+    fn draw_axes(&self, area: &Area, x: &Axis, across: [i32; 2], y: &Axis, up: [i32; 2]) -> Drawn {
+        let [left, right] = across;
+        let [bottom, top] = up;
+        let line = |path: &[Pixel], colour: RGBColor| area.draw(&PathElement::new(path, colour));
+        let style = |side: HPos, level: VPos| font(self.format.small).pos(Pos::new(side, level));
+        for (value, name) in &x.ticks {
+            let at = x.pixel(*value, across);
+            line(&[(at, bottom), (at, top)], GRID)?;
+            line(&[(at, bottom), (at, bottom + TICK_LENGTH)], GREY)?;
+            area.draw_text(name, &style(HPos::Center, VPos::Top), (at, bottom + TICK_GAP))?;
+        }
+        for (value, name) in &y.ticks {
+            let at = y.pixel(*value, up);
+            line(&[(left, at), (right, at)], GRID)?;
+            line(&[(left - TICK_LENGTH, at), (left, at)], GREY)?;
+            area.draw_text(name, &style(HPos::Right, VPos::Center), (left - TICK_GAP + 1, at))?;
+        }
+        line(&[(left, top), (left, bottom), (right, bottom)], GREY)
+    }
+
+    fn draw_marks(&self, area: &Area, marks: &Marks, colour: RGBColor, pixel: &dyn Fn(Point) -> Pixel) -> Drawn {
         let scaled = |size: i32| (size * self.format.mark_thirds / 3).max(1);
         match marks {
             Marks::Lines(lines, width) => lines.iter().try_for_each(|line| {
@@ -204,7 +215,7 @@ impl<'a> Canvas<'a> {
                 Marker::Triangle => area.draw(&TriangleMarker::new(pixel(point), scaled(*radius), colour.filled())),
             }),
             Marks::Cells(cells) => cells.iter().try_for_each(|corners| {
-                let [one, other] = corners.map(&pixel);
+                let [one, other] = corners.map(pixel);
                 let [left, right] = visible(one.0, other.0);
                 let [top, bottom] = visible(one.1, other.1);
                 area.draw(&Rectangle::new([(left, top), (right, bottom)], colour.filled()))
