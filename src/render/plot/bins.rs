@@ -157,7 +157,7 @@ mod tests {
             let coordinates = Vec::from_iter(terms.iter().map(|&(term, size)| (BigInt::from(term) << shifts[size]) + offset));
             let mut bins = Bins::new(8, 8);
             for coordinate in &coordinates {
-                bins.add(0, coordinate.to_i64().map_or(Coordinate::Big(coordinate), Coordinate::Near), Coordinate::Small(0), 1.0);
+                bins.add(0, coordinate.to_i64().map_or(Coordinate::Big(coordinate), Coordinate::Small), Coordinate::Small(0), 1.0);
             }
             let weights = bins.weights();
             prop_assert!(weights.len() <= 8);
