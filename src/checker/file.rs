@@ -79,8 +79,8 @@ impl ClaimFile {
             let mut run =
                 Run { source: &self.source, file: &self.file, options, observer, checked: self.unchecked(item) };
             let outcome = match &item.content {
-                Content::Theorem(thesis) if needs_lemmas || is_wanted(item) => {
-                    run.theorem(number, &item.id, thesis, &mut library)
+                Content::Theorem(theorem) if needs_lemmas || is_wanted(item) => {
+                    run.theorem(number, &item.id, theorem, &mut library)
                 }
                 Content::Theorem(_) => continue,
                 _ if !is_wanted(item) => continue,

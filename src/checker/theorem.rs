@@ -2,7 +2,7 @@
 
 use super::outcome::Verdict;
 use super::run::{Halt, Run};
-use crate::language::items::Thesis;
+use crate::language::items::Theorem;
 use crate::language::tree::Name;
 use crate::prover::{Library, ProofError};
 
@@ -11,10 +11,10 @@ impl<'a> Run<'_, '_> {
         &mut self,
         number: usize,
         id: &'a Name,
-        thesis: &'a Thesis,
+        theorem: &'a Theorem,
         library: &mut Library<'a>,
     ) -> Result<(), Halt> {
-        match library.prove(number, id, thesis, self.options.allowed) {
+        match library.prove(number, id, theorem, self.options.allowed) {
             Ok(outline) => {
                 self.checked.verdict = Verdict::Proved;
                 self.checked.summary = outline.summary();

@@ -115,7 +115,7 @@ pub struct Use {
 
 /// A theorem as it is written.
 #[derive(Debug, Default)]
-pub struct Thesis {
+pub struct Theorem {
     pub variables: Vec<Declared>,
     pub given: Vec<Expr>,
     /// The variable of `by induction on`.
@@ -131,7 +131,7 @@ pub enum Content {
     Claim(Claim),
     Table(Tabulation),
     Trick(Trick),
-    Theorem(Thesis),
+    Theorem(Theorem),
 }
 
 #[derive(Debug)]

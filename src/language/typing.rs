@@ -2,7 +2,7 @@
 //!
 //! A definition is checked afresh for each mix of types that it is called with, so one serves numbers and lists alike.
 
-use super::items::{Body, Column, Content, Deduction, Definition, File, RowRule, Thesis, Trick};
+use super::items::{Body, Column, Content, Deduction, Definition, File, RowRule, Theorem, Trick};
 use super::script::Purpose;
 use super::source::{Diagnostic, Span};
 use super::tree::{
@@ -56,7 +56,7 @@ impl<'a> Typing<'a> {
                 }
             }
             Content::Trick(trick) => self.trick(trick).map(drop),
-            Content::Theorem(thesis) => self.theorem(thesis),
+            Content::Theorem(theorem) => self.theorem(theorem),
         }
     }
 
@@ -90,13 +90,13 @@ impl<'a> Typing<'a> {
         }
     }
 
-    fn theorem(&mut self, thesis: &Thesis) -> Typed<()> {
-        let kinds = thesis.variables.iter().map(|variable| variable.is_sequence);
+    fn theorem(&mut self, theorem: &Theorem) -> Typed<()> {
+        let kinds = theorem.variables.iter().map(|variable| variable.is_sequence);
         self.slots.extend(kinds.map(|is_sequence| if is_sequence { Type::Sequence } else { Type::Number }));
-        self.conditions(&thesis.given)?;
-        self.conditions(&thesis.shown)?;
-        let arguments = thesis.uses.iter().flat_map(|used| &used.arguments);
-        thesis.cases.iter().chain(arguments).try_for_each(|expr| self.of(expr).map(drop))
+        self.conditions(&theorem.given)?;
+        self.conditions(&theorem.shown)?;
+        let arguments = theorem.uses.iter().flat_map(|used| &used.arguments);
+        theorem.cases.iter().chain(arguments).try_for_each(|expr| self.of(expr).map(drop))
     }
 
     pub fn deduction(&mut self, deduction: &Deduction) -> Typed<()> {

@@ -3,7 +3,7 @@
 
 use crate::checker::ClaimFile;
 use crate::language::eval::Machine;
-use crate::language::items::{Declared, Thesis};
+use crate::language::items::{Declared, Theorem};
 use crate::language::source::Diagnostic;
 use crate::language::tree::{Expr, Kind, Link, Relation};
 use crate::language::value::Value;
@@ -69,17 +69,18 @@ pub struct Agreement {
 
 impl CrossCheck {
     /// The error says how the theorem misses its claim.
-    pub fn test(&self, proofs: &ClaimFile, thesis: &Thesis) -> Result<Agreement, String> {
-        let statement = thesis.shown.last().ok_or("it shows nothing")?;
-        if is_circular(proofs, thesis, statement) {
+    pub fn test(&self, proofs: &ClaimFile, theorem: &Theorem) -> Result<Agreement, String> {
+        let statement = theorem.shown.last().ok_or("it shows nothing")?;
+        if is_circular(proofs, theorem, statement) {
             return Err("it shows only what it assumes, or that a thing equals itself".to_owned());
         }
         let cases = (self.cases)();
         let mut example = None;
         for case in &cases {
-            let values = thesis.variables.iter().map(|variable| case.value(variable)).collect::<Result<Vec<_>, _>>()?;
+            let values =
+                theorem.variables.iter().map(|variable| case.value(variable)).collect::<Result<Vec<_>, _>>()?;
             let place = || {
-                let named = thesis.variables.iter().zip(&values);
+                let named = theorem.variables.iter().zip(&values);
                 join(named.map(|(variable, value)| format!("{} = {}", variable.name.text, value.brief())), ", ")
             };
             let no_value = |fault: Diagnostic| format!("with {} it has no value: {}", place(), fault.message);
@@ -89,7 +90,7 @@ impl CrossCheck {
                 return Err(format!("with {} it says {reading}, but what was seen is {}", place(), case.reading));
             }
             let mut applies = true;
-            for hypothesis in &thesis.given {
+            for hypothesis in &theorem.given {
                 applies = applies && machine.holds(hypothesis).map_err(no_value)?;
             }
             match (applies, case.is_claimed) {
@@ -108,13 +109,13 @@ impl CrossCheck {
 }
 
 /// Such a theorem would agree with every case of any true claim.
-fn is_circular(proofs: &ClaimFile, thesis: &Thesis, statement: &Expr) -> bool {
+fn is_circular(proofs: &ClaimFile, theorem: &Theorem, statement: &Expr) -> bool {
     let is_same = |first: &Expr, second: &Expr| proofs.source.phrase(first.span) == proofs.source.phrase(second.span);
     let is_idle = match &statement.kind {
         Kind::Chain(first, links) => links.last().is_some_and(|last| is_same(first, &last.right)),
         _ => false,
     };
-    is_idle || thesis.given.iter().any(|hypothesis| is_same(hypothesis, statement))
+    is_idle || theorem.given.iter().any(|hypothesis| is_same(hypothesis, statement))
 }
 
 /// A condition with its value in place of each side.

@@ -5,7 +5,7 @@ use super::cross_check::{Agreement, CrossCheck};
 use super::finding::{Evidence, Finding};
 use crate::checker::{Checked, ClaimFile, Verdict};
 use crate::error::Result;
-use crate::language::items::{Body, Content, File, Thesis};
+use crate::language::items::{Body, Content, File, Theorem};
 use crate::language::source::Span;
 use crate::language::tree::{Expr, Kind};
 use crate::render::text::wrap;
@@ -17,9 +17,9 @@ pub struct CheckedProofs {
     results: Vec<Checked>,
 }
 
-fn thesis(file: &File, item: usize) -> Option<&Thesis> {
+fn theorem_at(file: &File, item: usize) -> Option<&Theorem> {
     match &file.items[item].content {
-        Content::Theorem(thesis) => Some(thesis),
+        Content::Theorem(theorem) => Some(theorem),
         _ => None,
     }
 }
@@ -32,8 +32,8 @@ fn find(file: &File, theorem: &str) -> Option<usize> {
 fn needed_items(file: &File, cross_checks: &[CrossCheck]) -> BTreeSet<usize> {
     let mut needed: BTreeSet<usize> = cross_checks.iter().filter_map(|check| find(file, check.theorem)).collect();
     for item in (0..file.items.len()).rev() {
-        if let Some(thesis) = thesis(file, item).filter(|_| needed.contains(&item)) {
-            needed.extend(thesis.uses.iter().map(|used| used.item));
+        if let Some(theorem) = theorem_at(file, item).filter(|_| needed.contains(&item)) {
+            needed.extend(theorem.uses.iter().map(|used| used.item));
         }
     }
     needed
@@ -41,9 +41,9 @@ fn needed_items(file: &File, cross_checks: &[CrossCheck]) -> BTreeSet<usize> {
 
 fn needed_definitions(file: &File, items: &BTreeSet<usize>) -> BTreeSet<usize> {
     let mut pending: Vec<&Expr> = Vec::new();
-    for thesis in items.iter().filter_map(|&item| thesis(file, item)) {
-        let arguments = thesis.uses.iter().flat_map(|used| &used.arguments);
-        pending.extend(thesis.given.iter().chain(&thesis.cases).chain(arguments).chain(&thesis.shown));
+    for theorem in items.iter().filter_map(|&item| theorem_at(file, item)) {
+        let arguments = theorem.uses.iter().flat_map(|used| &used.arguments);
+        pending.extend(theorem.given.iter().chain(&theorem.cases).chain(arguments).chain(&theorem.shown));
     }
     let mut needed = BTreeSet::new();
     while let Some(expr) = pending.pop() {
@@ -102,10 +102,10 @@ impl CheckedProofs {
         let agreement = |check: &CrossCheck| {
             let item =
                 find(&self.file.file, check.theorem).filter(|&item| self.results[item].verdict == Verdict::Proved);
-            let thesis = item.and_then(|item| thesis(&self.file.file, item));
-            let thesis = thesis.ok_or_else(|| format!("no theorem `{}` was proved", check.theorem))?;
+            let theorem = item.and_then(|item| theorem_at(&self.file.file, item));
+            let theorem = theorem.ok_or_else(|| format!("no theorem `{}` was proved", check.theorem))?;
             check
-                .test(&self.file, thesis)
+                .test(&self.file, theorem)
                 .map_err(|fault| format!("`{}` is proved, but does not state this claim: {fault}", check.theorem))
         };
         cross_checks.iter().map(agreement).collect()

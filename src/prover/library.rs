@@ -7,7 +7,7 @@ use super::smt;
 use super::steps::Prover;
 use super::translate::Translator;
 use crate::kernel::Term;
-use crate::language::items::{Definition, Thesis};
+use crate::language::items::{Definition, Theorem};
 use crate::language::source::{Source, Span};
 use crate::language::tree::Name;
 use crate::sweep::Budget;
@@ -32,10 +32,10 @@ impl<'a> Library<'a> {
         &mut self,
         item: usize,
         id: &'a Name,
-        thesis: &'a Thesis,
+        theorem: &'a Theorem,
         allowed: Duration,
     ) -> Result<Outline, ProofError> {
-        let mut prover = Prover::new(&mut self.translator, thesis, Budget::starting_now(allowed));
+        let mut prover = Prover::new(&mut self.translator, theorem, Budget::starting_now(allowed));
         let proof = prover.prove(&id.text, id.span, &self.proofs);
         self.latest = (&id.text, prover.steps, prover.failed);
         let proof = proof?;

@@ -52,8 +52,8 @@ pub struct OutlineInduction {
 impl Outline {
     pub(super) fn of(proof: &Proof, earlier: &BTreeMap<usize, Proof>) -> Self {
         let used = |(item, arguments): &(usize, Vec<Term>)| {
-            let Proof { id, thesis, .. } = &earlier[item];
-            let names = thesis.variables.iter().map(|variable| &variable.name.text);
+            let Proof { id, theorem, .. } = &earlier[item];
+            let names = theorem.variables.iter().map(|variable| &variable.name.text);
             let renamed = arguments.iter().map(printed).zip(names).filter(|(value, name)| **value != ***name);
             ((*id).to_owned(), list(renamed.map(|(value, name)| format!("{value} for {name}")), "and"))
         };
@@ -96,7 +96,7 @@ fn variables(proof: &Proof) -> String {
         ((true, true), "sequences of natural numbers"),
     ];
     let of_kind = |(kind, words): ((bool, bool), &str)| {
-        let variables = proof.thesis.variables.iter().filter(|own| (own.is_natural, own.is_sequence) == kind);
+        let variables = proof.theorem.variables.iter().filter(|own| (own.is_natural, own.is_sequence) == kind);
         let names = join(variables.map(|variable| &variable.name.text), ", ");
         (!names.is_empty()).then(|| format!("{words} {names}"))
     };

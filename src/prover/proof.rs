@@ -4,7 +4,7 @@ use super::context::Lemma;
 use super::induction::Scheme;
 use super::logic::{assume, both, conjoin, follow, parts};
 use crate::kernel::{Fact, Refusal, Rule, Ruled, Symbol, Term};
-use crate::language::items::Thesis;
+use crate::language::items::Theorem;
 use crate::language::source::Span;
 use std::collections::HashSet;
 
@@ -19,7 +19,7 @@ pub struct Step {
 
 pub struct Proof<'a> {
     pub id: &'a str,
-    pub thesis: &'a Thesis,
+    pub theorem: &'a Theorem,
     pub variables: Vec<Symbol>,
     /// That each `nat` is at least 0.
     pub signs: Vec<Term>,

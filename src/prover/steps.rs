@@ -13,7 +13,7 @@ use super::search::{Algebra, Effort, MAX_MODULUS};
 use super::strategy::{Outcome, Strategy};
 use super::translate::{self, Translator};
 use crate::kernel::{Fact, Form, Refusal, Ruled, Sort, Symbol, Term};
-use crate::language::items::{Thesis, Use};
+use crate::language::items::{Theorem, Use};
 use crate::language::source::Span;
 use crate::language::tree::{Expr, Kind};
 use crate::sweep::Budget;
@@ -23,7 +23,7 @@ use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 /// The proof of one theorem, under way.
 pub struct Prover<'a, 'l> {
     translator: &'l mut Translator<'a>,
-    thesis: &'a Thesis,
+    theorem: &'a Theorem,
     variables: Vec<Symbol>,
     algebra: Algebra,
     context: Context,
@@ -40,11 +40,11 @@ pub struct Prover<'a, 'l> {
 }
 
 impl<'a, 'l> Prover<'a, 'l> {
-    pub fn new(translator: &'l mut Translator<'a>, thesis: &'a Thesis, budget: Budget) -> Self {
+    pub fn new(translator: &'l mut Translator<'a>, theorem: &'a Theorem, budget: Budget) -> Self {
         Self {
             translator,
-            thesis,
-            variables: thesis.variables.iter().map(translate::symbol).collect(),
+            theorem,
+            variables: theorem.variables.iter().map(translate::symbol).collect(),
             algebra: Algebra::new(budget),
             context: Context::default(),
             used_names: Vec::new(),
@@ -58,34 +58,34 @@ impl<'a, 'l> Prover<'a, 'l> {
     }
 
     pub fn prove(&mut self, id: &'a str, span: Span, earlier: &BTreeMap<usize, Proof>) -> ProofResult<Proof<'a>> {
-        let thesis = self.thesis;
+        let theorem = self.theorem;
         let scope: Vec<Term> = self.variables.iter().map(Symbol::term).collect();
-        let naturals = thesis.variables.iter().zip(&scope).filter(|(own, _)| own.is_natural && !own.is_sequence);
+        let naturals = theorem.variables.iter().zip(&scope).filter(|(own, _)| own.is_natural && !own.is_sequence);
         let signs: Vec<Term> = naturals.map(|(_, variable)| Term::from(0).at_most(variable)).collect();
         let given: Vec<Term> =
-            thesis.given.iter().map(|own| self.translator.condition(own, &scope)).collect::<ProofResult<_>>()?;
+            theorem.given.iter().map(|own| self.translator.condition(own, &scope)).collect::<ProofResult<_>>()?;
         let shown: Vec<Term> =
-            thesis.shown.iter().map(|own| self.translator.condition(own, &scope)).collect::<ProofResult<_>>()?;
+            theorem.shown.iter().map(|own| self.translator.condition(own, &scope)).collect::<ProofResult<_>>()?;
         self.context.hypotheses = given.iter().chain(&signs).flat_map(conjuncts).collect();
-        self.context.cases = thesis.cases.iter().map(|case| self.case(case, &scope)).collect::<ProofResult<_>>()?;
-        let uses = thesis.uses.iter().map(|used| self.cite(used, &scope, earlier)).collect::<ProofResult<_>>()?;
+        self.context.cases = theorem.cases.iter().map(|case| self.case(case, &scope)).collect::<ProofResult<_>>()?;
+        let uses = theorem.uses.iter().map(|used| self.cite(used, &scope, earlier)).collect::<ProofResult<_>>()?;
         self.inductions = self.induction_variables(&conjunction(&shown));
 
         let mut pending = VecDeque::new();
-        for (number, condition) in thesis.shown.iter().enumerate() {
+        for (number, condition) in theorem.shown.iter().enumerate() {
             pending
                 .extend(self.translator.steps(condition, &scope)?.into_iter().map(|(goal, span)| (goal, span, number)));
         }
         while !pending.is_empty() {
             self.step(&mut pending)?;
         }
-        for (hypothesis, condition) in given.iter().zip(&thesis.given) {
+        for (hypothesis, condition) in given.iter().zip(&theorem.given) {
             self.prove_defined(hypothesis, condition.span)?;
         }
         let whole = self.accept(&[&signs[..], &given].concat(), &shown).map_err(refused(span))?;
         Ok(Proof {
             id,
-            thesis,
+            theorem,
             variables: self.variables.clone(),
             is_contradictory: self.is_contradictory().map_err(refused(span))?,
             signs,
@@ -151,7 +151,7 @@ impl<'a, 'l> Prover<'a, 'l> {
     /// The variable of `by induction on`. With none, a theorem that names one recursion in two ways may use any.
     fn induction_variables(&self, shown: &Term) -> Vec<Symbol> {
         let numbers = |slots: &[Symbol]| slots.iter().filter(|own| own.sort == Sort::Number).cloned().collect();
-        if let Some(Expr { kind: Kind::Variable(slot), .. }) = &self.thesis.induction {
+        if let Some(Expr { kind: Kind::Variable(slot), .. }) = &self.theorem.induction {
             return numbers(&self.variables[*slot..=*slot]);
         }
         let kinds: HashSet<Form> = recursions(shown).iter().map(|recursion| recursion.form().clone()).collect();
@@ -165,7 +165,7 @@ impl<'a, 'l> Prover<'a, 'l> {
         let (goal, span, show) = pending[0].clone();
         self.prove_defined(&goal, span)?;
         let mut counts = vec![1];
-        if self.thesis.induction.is_some() {
+        if self.theorem.induction.is_some() {
             counts.extend([pending.iter().take_while(|(.., own)| *own == show).count(), pending.len()]);
             counts.dedup();
         }
@@ -198,7 +198,7 @@ impl<'a, 'l> Prover<'a, 'l> {
             algebra: &mut self.algebra,
             context: &self.context,
             inductions: &self.inductions,
-            is_induction_first: self.thesis.induction.is_some(),
+            is_induction_first: self.theorem.induction.is_some(),
             goals,
         };
         let outcome = strategy.run();
@@ -211,8 +211,8 @@ impl<'a, 'l> Prover<'a, 'l> {
     }
 
     fn diagnosis(&mut self) -> Diagnosis<'_> {
-        let Self { algebra, context, variables, used_names, thesis, inductions, .. } = self;
-        let induction = thesis.induction.as_ref().map(|_| inductions.first());
+        let Self { algebra, context, variables, used_names, theorem, inductions, .. } = self;
+        let induction = theorem.induction.as_ref().map(|_| inductions.first());
         Diagnosis { algebra, context, variables, used_names, induction }
     }
 

@@ -59,7 +59,7 @@ impl Scope<'_> {
                 self.each(table.columns.iter_mut().map(|column| &mut column.value))
             }
             Content::Trick(trick) => self.trick(trick),
-            Content::Theorem(thesis) => self.theorem(thesis, earlier),
+            Content::Theorem(theorem) => self.theorem(theorem, earlier),
         }
     }
 

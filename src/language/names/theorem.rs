@@ -1,7 +1,7 @@
 //! The names in a theorem.
 
 use super::scope::{Resolved, Role, Scope};
-use crate::language::items::{Content, Item, Thesis, Use};
+use crate::language::items::{Content, Item, Theorem, Use};
 use crate::language::tree::{Expr, Kind, Unresolved};
 use crate::words::{excerpt, join};
 use std::{collections::HashMap, sync::Arc};
@@ -14,20 +14,20 @@ pub struct Earlier {
 }
 
 impl Scope<'_> {
-    pub(super) fn theorem(&mut self, thesis: &mut Thesis, earlier: &Earlier) -> Resolved {
-        for variable in &thesis.variables {
+    pub(super) fn theorem(&mut self, theorem: &mut Theorem, earlier: &Earlier) -> Resolved {
+        for variable in &theorem.variables {
             self.declare(&variable.name, if variable.is_sequence { Role::Sequence } else { Role::Value })?;
         }
-        if let Some(Expr { kind: Kind::Unresolved(Unresolved::Name(name)), span }) = &thesis.induction
+        if let Some(Expr { kind: Kind::Unresolved(Unresolved::Name(name)), span }) = &theorem.induction
             && self.slot(name).is_none()
         {
             return Err(span.error(format!("`{}` is not in the `for all` line", excerpt(name))));
         }
-        self.each(&mut thesis.given)?;
-        self.each(&mut thesis.induction)?;
-        self.each(&mut thesis.cases)?;
-        thesis.uses.iter_mut().try_for_each(|used| self.earlier_theorem(used, earlier))?;
-        self.each(&mut thesis.shown)
+        self.each(&mut theorem.given)?;
+        self.each(&mut theorem.induction)?;
+        self.each(&mut theorem.cases)?;
+        theorem.uses.iter_mut().try_for_each(|used| self.earlier_theorem(used, earlier))?;
+        self.each(&mut theorem.shown)
     }
 
     /// With no arguments, each variable of the earlier theorem stands for the one of the same name.

@@ -9,33 +9,33 @@
 //! ```
 
 use super::cursor::{Commas, Parsed, Parser};
-use crate::language::items::{Declared, Thesis, Use};
+use crate::language::items::{Declared, Theorem, Use};
 use crate::language::tree::{Expr, Kind, Unresolved};
 
 impl Parser<'_> {
-    pub(super) fn theorem(&mut self) -> Parsed<Thesis> {
-        let mut thesis = Thesis::default();
+    pub(super) fn theorem(&mut self) -> Parsed<Theorem> {
+        let mut theorem = Theorem::default();
         while self.eat("for") {
             if !self.eat("all") {
                 return Err(self.next.span.error("a theorem is `for all` values; to sweep a range, write `claim`"));
             }
-            thesis.variables.extend(self.separated(",", Self::declared)?);
+            theorem.variables.extend(self.separated(",", Self::declared)?);
         }
         loop {
             if self.eat("given") {
-                thesis
+                theorem
                     .given
                     .extend(self.with_commas(Commas::Separate, |parser| parser.separated(",", Self::expression))?);
             } else if self.eat("show") {
-                thesis.shown.push(self.expression()?);
+                theorem.shown.push(self.expression()?);
             } else if self.eat("using") {
-                thesis.uses.extend(self.separated(",", Self::earlier_theorem)?);
+                theorem.uses.extend(self.separated(",", Self::earlier_theorem)?);
             } else if self.eat("by") {
-                self.method(&mut thesis)?;
-            } else if thesis.shown.is_empty() {
+                self.method(&mut theorem)?;
+            } else if theorem.shown.is_empty() {
                 return Err(self.expected("`given`, `using`, `by` or `show`"));
             } else {
-                return Ok(thesis);
+                return Ok(theorem);
             }
         }
     }
@@ -55,12 +55,12 @@ impl Parser<'_> {
     }
 
     /// What follows the word `by`.
-    fn method(&mut self, thesis: &mut Thesis) -> Parsed<()> {
+    fn method(&mut self, theorem: &mut Theorem) -> Parsed<()> {
         if self.eat("cases") {
             self.expect("on")?;
-            thesis.cases.push(self.expression()?);
+            theorem.cases.push(self.expression()?);
         } else if self.eat("induction") {
-            if thesis.induction.is_some() {
+            if theorem.induction.is_some() {
                 return Err(self
                     .last
                     .span
@@ -68,7 +68,7 @@ impl Parser<'_> {
             }
             self.expect("on")?;
             let name = self.name("the variable of the induction")?;
-            thesis.induction = Some(Expr { kind: Kind::Unresolved(Unresolved::Name(name.text)), span: name.span });
+            theorem.induction = Some(Expr { kind: Kind::Unresolved(Unresolved::Name(name.text)), span: name.span });
         } else {
             return Err(self.expected("`induction on` or `cases on`"));
         }

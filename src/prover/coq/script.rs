@@ -29,7 +29,7 @@ impl Script {
         let mut replay = Replay::new(Terms::new(function_names(library, &mut statements)));
         let mut theorems = String::new();
         for (proof, name) in proofs.iter().zip(&names) {
-            let statement = statements.theorem(proof.thesis);
+            let statement = statements.theorem(proof.theorem);
             theorems += &format!("Theorem {name} :\n  {statement}.\nProof. {} Qed.\n\n", bridge(proof, &mut replay));
             for side_condition in &proof.side_conditions {
                 replay.lemma(&side_condition.fact, &[]);

@@ -4,7 +4,7 @@
 //! definition or wherever a number depends on it.
 
 use super::names::free_name;
-use crate::language::items::{Body, Definition, Recursion, Thesis};
+use crate::language::items::{Body, Definition, Recursion, Theorem};
 use crate::language::tree::{Clause, Domain, Expr, Folding, Kind, Link, Operation, Operator, Part, Relation};
 use crate::language::value::Value;
 use crate::words::join;
@@ -145,19 +145,19 @@ impl<'a> Statements<'a> {
     }
 
     /// Its variables; that each `nat` is at least 0, and then each entry of a `nat seq`; each `given`; each `show`.
-    pub fn theorem(&mut self, thesis: &Thesis) -> String {
+    pub fn theorem(&mut self, theorem: &Theorem) -> String {
         let scope =
-            thesis.variables.iter().fold(vec![], |scope, own| self.with(&scope, &own.name.text, own.is_sequence));
+            theorem.variables.iter().fold(vec![], |scope, own| self.with(&scope, &own.name.text, own.is_sequence));
         let mut lines: Vec<String> = Vec::new();
         if !scope.is_empty() {
             lines.push(format!("forall{},", declared(&scope)));
         }
-        let naturals = || scope.iter().zip(&thesis.variables).filter(|(_, own)| own.is_natural).map(|(own, _)| own);
+        let naturals = || scope.iter().zip(&theorem.variables).filter(|(_, own)| own.is_natural).map(|(own, _)| own);
         lines.extend(naturals().filter(|own| !own.is_sequence).map(|own| format!("0 <= {} ->", own.name)));
         let every_entry = |own: &Variable| format!("(forall i'0, 0 <= {} i'0) ->", own.name);
         lines.extend(naturals().filter(|own| own.is_sequence).map(every_entry));
-        lines.extend(self.each(&thesis.given, &scope, Proposition).iter().map(|given| given.at(OR) + " ->"));
-        let shown = self.each(&thesis.shown, &scope, Proposition);
+        lines.extend(self.each(&theorem.given, &scope, Proposition).iter().map(|given| given.at(OR) + " ->"));
+        let shown = self.each(&theorem.shown, &scope, Proposition);
         let level = if shown.len() == 1 { OR } else { NOT };
         lines.push(join(shown.iter().map(|show| show.at(level)), " /\\\n  "));
         join(lines, "\n  ")
