@@ -117,6 +117,8 @@ pub struct Use {
 #[derive(Debug, Default)]
 pub struct Theorem {
     pub variables: Vec<Declared>,
+    /// Each `let`. Their slots follow those of the variables.
+    pub lets: Vec<(Name, Expr)>,
     pub given: Vec<Expr>,
     /// The variable of `by induction on`.
     pub induction: Option<Expr>,

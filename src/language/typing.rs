@@ -93,6 +93,10 @@ impl<'a> Typing<'a> {
     fn theorem(&mut self, theorem: &Theorem) -> Typed<()> {
         let kinds = theorem.variables.iter().map(|variable| variable.is_sequence);
         self.slots.extend(kinds.map(|is_sequence| if is_sequence { Type::Sequence } else { Type::Number }));
+        for (_, value) in &theorem.lets {
+            let own = self.of(value)?;
+            self.slots.push(own);
+        }
         self.conditions(&theorem.given)?;
         self.conditions(&theorem.shown)?;
         let arguments = theorem.uses.iter().flat_map(|used| &used.arguments);

@@ -43,6 +43,7 @@ fn needed_definitions(file: &File, items: &BTreeSet<usize>) -> BTreeSet<usize> {
     let mut pending: Vec<&Expr> = Vec::new();
     for theorem in items.iter().filter_map(|&item| theorem_at(file, item)) {
         let arguments = theorem.uses.iter().flat_map(|used| &used.arguments);
+        pending.extend(theorem.lets.iter().map(|(_, value)| value));
         pending.extend(theorem.given.iter().chain(&theorem.cases).chain(arguments).chain(&theorem.shown));
     }
     let mut needed = BTreeSet::new();

@@ -59,7 +59,10 @@ impl<'a, 'l> Prover<'a, 'l> {
 
     pub fn prove(&mut self, id: &'a str, span: Span, earlier: &BTreeMap<usize, Proof>) -> ProofResult<Proof<'a>> {
         let theorem = self.theorem;
-        let scope: Vec<Term> = self.variables.iter().map(Symbol::term).collect();
+        let mut scope: Vec<Term> = self.variables.iter().map(Symbol::term).collect();
+        for (_, value) in &theorem.lets {
+            scope.push(self.translator.abbreviation(value, &scope)?);
+        }
         let naturals = theorem.variables.iter().zip(&scope).filter(|(own, _)| own.is_natural && !own.is_sequence);
         let signs: Vec<Term> = naturals.map(|(_, variable)| Term::from(0).at_most(variable)).collect();
         let given: Vec<Term> =
@@ -81,6 +84,9 @@ impl<'a, 'l> Prover<'a, 'l> {
         }
         for (hypothesis, condition) in given.iter().zip(&theorem.given) {
             self.prove_defined(hypothesis, condition.span)?;
+        }
+        for (value, (_, written)) in scope[self.variables.len()..].iter().zip(&theorem.lets) {
+            self.prove_defined(value, written.span)?;
         }
         let whole = self.accept(&[&signs[..], &given].concat(), &shown).map_err(refused(span))?;
         Ok(Proof {

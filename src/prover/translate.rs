@@ -75,6 +75,16 @@ impl<'a> Translator<'a> {
         }
     }
 
+    /// The value of a `let`: a number or a condition.
+    pub fn abbreviation(&mut self, expr: &Expr, scope: &[Term]) -> ProofResult<Term> {
+        let term = self.term(expr, scope)?;
+        if term.sort().fits(Sort::Sequence) {
+            Err(outside(expr.span, "a second name for a sequence"))
+        } else {
+            Ok(term)
+        }
+    }
+
     fn number(&mut self, expr: &Expr, scope: &[Term]) -> ProofResult<Term> {
         let term = self.term(expr, scope)?;
         if term.sort() == Sort::Number { Ok(term) } else { Err(outside(expr.span, "anything but a number here")) }

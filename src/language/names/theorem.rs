@@ -23,8 +23,12 @@ impl Scope<'_> {
         {
             return Err(span.error(format!("`{}` is not in the `for all` line", excerpt(name))));
         }
-        self.each(&mut theorem.given)?;
         self.each(&mut theorem.induction)?;
+        for (name, value) in &mut theorem.lets {
+            self.expression(value)?;
+            self.declare(name, Role::Value)?;
+        }
+        self.each(&mut theorem.given)?;
         self.each(&mut theorem.cases)?;
         theorem.uses.iter_mut().try_for_each(|used| self.earlier_theorem(used, earlier))?;
         self.each(&mut theorem.shown)

@@ -4,7 +4,7 @@
 //! theorem  = "theorem" ID ":" {"for" "all" variable {"," variable}} {line}
 //! variable = NAME [":" ["int" | "nat"] ["seq"]]
 //! line     = "given" expression {"," expression} | "by" "induction" "on" NAME | "by" "cases" "on" expression
-//!          | "using" use {"," use} | "show" expression
+//!          | "using" use {"," use} | "let" NAME "=" expression | "show" expression
 //! use      = ID ["(" expression {"," expression} ")"]
 //! ```
 
@@ -26,6 +26,10 @@ impl Parser<'_> {
                 theorem
                     .given
                     .extend(self.with_commas(Commas::Separate, |parser| parser.separated(",", Self::expression))?);
+            } else if self.eat("let") {
+                let name = self.name("a name for the value")?;
+                self.expect("=")?;
+                theorem.lets.push((name, self.expression()?));
             } else if self.eat("show") {
                 theorem.shown.push(self.expression()?);
             } else if self.eat("using") {
@@ -33,7 +37,7 @@ impl Parser<'_> {
             } else if self.eat("by") {
                 self.method(&mut theorem)?;
             } else if theorem.shown.is_empty() {
-                return Err(self.expected("`given`, `using`, `by` or `show`"));
+                return Err(self.expected("`given`, `let`, `using`, `by` or `show`"));
             } else {
                 return Ok(theorem);
             }

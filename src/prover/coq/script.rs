@@ -84,8 +84,9 @@ fn bridge(proof: &Proof, replay: &mut Replay) -> String {
     };
     let needs = join(fact.hypotheses().iter().map(decided), "");
     let opening = if parameters.is_empty() { String::new() } else { format!("intros {}. ", join(parameters, " ")) };
+    let unfolding = if proof.theorem.lets.is_empty() { "" } else { "cbv zeta. " };
     format!(
-        "{opening}refine (Rules.affirmed {} (Steps.{lemma}{needs}) _); Rules.agree.",
+        "{unfolding}{opening}refine (Rules.affirmed {} (Steps.{lemma}{needs}) _); Rules.agree.",
         terms.write(fact.conclusion())
     )
 }

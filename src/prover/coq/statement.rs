@@ -122,6 +122,8 @@ impl Mode {
 struct Variable {
     name: String,
     is_sequence: bool,
+    /// Whether it is a `let` for a condition, which is a boolean.
+    is_condition: bool,
 }
 
 fn declared(variables: &[Variable]) -> String {
@@ -144,13 +146,20 @@ impl<'a> Statements<'a> {
         Self { definitions, names, written: HashMap::new(), text: String::new() }
     }
 
-    /// Its variables; that each `nat` is at least 0, and then each entry of a `nat seq`; each `given`; each `show`.
+    /// Its variables; each `let`; that each `nat` is at least 0, and then each entry of a `nat seq`; each `given`; each `show`.
     pub fn theorem(&mut self, theorem: &Theorem) -> String {
-        let scope =
+        let mut scope =
             theorem.variables.iter().fold(vec![], |scope, own| self.with(&scope, &own.name.text, own.is_sequence));
         let mut lines: Vec<String> = Vec::new();
         if !scope.is_empty() {
             lines.push(format!("forall{},", declared(&scope)));
+        }
+        for (name, value) in &theorem.lets {
+            let written = self.phrase(value, &scope, Boolean).0;
+            let variable =
+                Variable { is_condition: self.is_condition(value, &scope), ..self.variable(&scope, &name.text) };
+            lines.push(format!("let {} := {written} in", variable.name));
+            scope.push(variable);
         }
         let naturals = || scope.iter().zip(&theorem.variables).filter(|(_, own)| own.is_natural).map(|(own, _)| own);
         lines.extend(naturals().filter(|own| !own.is_sequence).map(|own| format!("0 <= {} ->", own.name)));
@@ -187,7 +196,8 @@ impl<'a> Statements<'a> {
 
     fn recursion(&mut self, name: &str, recursion: &Recursion, parameters: &[Variable]) -> Phrase {
         let starts = join(self.each(&recursion.starts, parameters, Boolean).iter().map(|start| start.at(SUM)), "; ");
-        let back = |places: usize| Variable { name: format!("{name}'back{places}"), is_sequence: false };
+        let back =
+            |places: usize| Variable { name: format!("{name}'back{places}"), is_sequence: false, is_condition: false };
         let earlier: Vec<Variable> = (1..=recursion.starts.len()).rev().map(back).collect();
         let step = self.phrase(&recursion.step, &[parameters, &earlier].concat(), Boolean).0;
         let count = &parameters[0].name;
@@ -204,19 +214,25 @@ impl<'a> Statements<'a> {
         )
     }
 
-    /// A scope with one more variable, which hides no other and no definition.
-    fn with(&self, scope: &[Variable], name: &str, is_sequence: bool) -> Vec<Variable> {
+    /// A number whose name hides no other variable and no definition.
+    fn variable(&self, scope: &[Variable], name: &str) -> Variable {
         let is_taken = |name: &str| scope.iter().map(|own| &own.name).chain(self.names).any(|own| own == name);
-        [scope, &[Variable { name: free_name(name, is_taken), is_sequence }]].concat()
+        Variable { name: free_name(name, is_taken), is_sequence: false, is_condition: false }
     }
 
-    fn is_condition(&self, expr: &Expr) -> bool {
+    /// A scope with one more variable.
+    fn with(&self, scope: &[Variable], name: &str, is_sequence: bool) -> Vec<Variable> {
+        [scope, &[Variable { is_sequence, ..self.variable(scope, name) }]].concat()
+    }
+
+    fn is_condition(&self, expr: &Expr, scope: &[Variable]) -> bool {
         match &expr.kind {
+            Kind::Variable(slot) => scope.get(*slot).is_some_and(|own| own.is_condition),
             Kind::Chain(..) | Kind::Not(_) | Kind::All(_) | Kind::Any(_) | Kind::Member(..) => true,
             Kind::Fold(fold) => matches!(fold.folding, Folding::All | Folding::Exists),
-            Kind::If(parts) => self.is_condition(&parts[1]),
+            Kind::If(parts) => self.is_condition(&parts[1], scope),
             Kind::Call(number, _) => {
-                matches!(&self.definitions[*number].body, Body::Plain(body) if self.is_condition(body))
+                matches!(&self.definitions[*number].body, Body::Plain(body) if self.is_condition(body, &[]))
             }
             _ => false,
         }
@@ -229,6 +245,9 @@ impl<'a> Statements<'a> {
     fn phrase(&mut self, expr: &Expr, scope: &[Variable], mode: Mode) -> Phrase {
         match &expr.kind {
             Kind::Constant(value) if let Ok(integer) = value.integer() => Phrase::number(integer),
+            Kind::Variable(slot) if mode == Proposition && scope[*slot].is_condition => {
+                Phrase(format!("{} = true", scope[*slot].name), RELATION)
+            }
             Kind::Variable(slot) => Phrase::call(&scope[*slot].name, &[]),
             Kind::Entry(slot, index) => Phrase::call(&scope[*slot].name, &[self.phrase(index, scope, mode)]),
             Kind::Run(first, rest) => self.run(first, rest, scope),
@@ -242,13 +261,17 @@ impl<'a> Statements<'a> {
                 let is_sequence = |own: &Expr| matches!(own.kind, Kind::Variable(slot) if scope[slot].is_sequence);
                 let name = self.definition(*number, arguments.iter().map(is_sequence).collect());
                 let call = Phrase::call(&name, &self.each(arguments, scope, mode));
-                if mode == Proposition && self.is_condition(expr) { Phrase(call.0 + " = true", RELATION) } else { call }
+                if mode == Proposition && self.is_condition(expr, scope) {
+                    Phrase(call.0 + " = true", RELATION)
+                } else {
+                    call
+                }
             }
             Kind::Chain(first, links) => self.chain(first, links, scope, mode),
             Kind::Not(inner) => mode.not(&self.phrase(inner, scope, mode)),
             Kind::All(parts) => mode.all(self.each(parts, scope, mode)),
             Kind::Any(parts) => mode.any(self.each(parts, scope, mode)),
-            Kind::If(parts) if self.is_condition(expr) => {
+            Kind::If(parts) if self.is_condition(expr, scope) => {
                 let [condition, then, otherwise] = parts.each_ref().map(|part| self.phrase(part, scope, mode));
                 let denial = mode.not(&condition);
                 mode.and(mode.implies(condition, then), mode.implies(denial, otherwise))
@@ -258,7 +281,7 @@ impl<'a> Statements<'a> {
                 Phrase::choice(&condition, &then, &otherwise)
             }
             Kind::Fold(fold) => {
-                let mode = if self.is_condition(expr) { mode } else { Boolean };
+                let mode = if self.is_condition(expr, scope) { mode } else { Boolean };
                 self.fold(fold.folding, &fold.clauses, &fold.term, scope, mode)
             }
             Kind::Member(entry, domain) => self.member(entry, domain, scope, mode),
