@@ -1,29 +1,42 @@
 //! The ways in which a command can stop without an answer.
 
-use std::{io, path::PathBuf};
+use std::path::{Path, PathBuf};
+use std::{fmt, io};
 
 /// Why there is no answer. Its `Display` text names the cause, for people.
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug)]
 #[non_exhaustive]
 pub enum Error {
     /// The input is malformed, or passes a stated limit.
-    #[error("{0}")]
     Input(String),
     /// A file cannot be read or written.
-    #[error("cannot use {path}: {1}", path = .0.display())]
     File(PathBuf, io::Error),
     /// The terminal or pipe failed.
-    #[error("cannot use the terminal or pipe: {0}")]
     Terminal(io::Error),
-    /// The time allowed for factoring ran out.
-    #[error("{0}")]
+    /// The time allowed ran out.
     Budget(String),
     /// A signal stopped a long sweep.
-    #[error("{0}")]
     Interrupted(String),
 }
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Input(message) | Self::Budget(message) | Self::Interrupted(message) => f.write_str(message),
+            Self::File(path, cause) => write!(f, "cannot use {}: {cause}", path.display()),
+            Self::Terminal(cause) => write!(f, "cannot use the terminal or pipe: {cause}"),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Names the file in an I/O error.
+pub fn at(path: &Path) -> impl Fn(io::Error) -> Error {
+    move |cause| Error::File(path.to_owned(), cause)
+}
 
 impl From<io::Error> for Error {
     fn from(cause: io::Error) -> Self {

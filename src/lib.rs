@@ -53,39 +53,54 @@
 //! | `cli` | Arguments in, output out, and the games |
 
 #![warn(missing_docs)]
+// Much of the core has callers only on the native side.
+#![cfg_attr(not(feature = "native"), allow(dead_code, unused_imports))]
 
 // `shuffle-atlas` is compiled into `reproduce`, and names this crate as its users do.
 extern crate self as sleightless;
 
+mod answer;
+#[cfg(feature = "native")]
 mod arguments;
 mod arith;
 mod cards;
 mod checker;
 /// The entry points of this package's own binaries. They are not part of the API.
 #[doc(hidden)]
+#[cfg(feature = "native")]
 pub mod cli;
 mod digits;
 mod error;
+#[cfg(feature = "native")]
 mod files;
 mod kernel;
 mod language;
+#[cfg(feature = "native")]
 mod ledger;
 mod prover;
 mod render;
 mod report;
+#[cfg(feature = "native")]
 mod studies;
+#[cfg(feature = "native")]
+mod survey;
 mod sweep;
+#[cfg(feature = "native")]
+mod terminal;
 #[cfg(test)]
 mod testing;
 mod tricks;
 mod words;
 
+pub use answer::{Checked, check};
 pub use cards::faro::faro_order;
 pub use cards::packet::{Faro, Handling, Packet};
-pub use checker::{Checked, Verdict, check};
+pub use checker::Verdict;
 pub use error::Error;
 pub use num_bigint::BigUint;
 pub use render::{chart::Chart, plot::PlotKind, table::Table};
+#[cfg(feature = "native")]
 pub use studies::experiment::{Experiment, Flags, parallel_map};
+#[cfg(feature = "native")]
 pub use studies::sheet::Sheet;
-pub use sweep::{Tally, first_counterexample};
+pub use sweep::{Host, Tally, Task, first_counterexample};

@@ -1,10 +1,10 @@
 //! The search for an order's certificate. Nothing here is trusted: `recheck` decides.
 
+use super::decimal::Decimal;
 use super::factor::{Factoring, product};
 use super::order::Order;
 use super::power::power;
 use super::recheck::{Certificate, PocklingtonBase, PrimePower, PrimeProof};
-use crate::files::Decimal;
 use crate::sweep::{Budget, OutOfTime};
 use num_bigint::BigUint;
 use num_traits::One;

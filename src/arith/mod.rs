@@ -2,6 +2,7 @@
 
 pub mod batch;
 pub mod certificate;
+mod decimal;
 mod divide;
 mod ecm;
 mod eratosthenes;
@@ -22,5 +23,6 @@ mod split;
 mod wide;
 pub mod word;
 
+pub use decimal::Decimal;
 pub use power::power;
 pub use split::Activity;

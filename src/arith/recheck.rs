@@ -5,7 +5,7 @@
 //! by Pocklington's theorem: if F divides n − 1, F² > n, and each prime q of F has a base a with a^(n−1) ≡ 1 and
 //! gcd(a^((n−1)/q) − 1, n) = 1, then n is prime.
 
-use crate::files::Decimal;
+use super::decimal::Decimal;
 use crate::sweep::{Budget, OutOfTime};
 use crate::words::brief;
 use num_bigint::{BigInt, BigUint};

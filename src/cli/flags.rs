@@ -40,6 +40,6 @@ pub fn parse<P: Parser>() -> P {
         };
         command.mut_args(admit).mut_subcommands(admit_negatives)
     }
-    crate::sweep::interrupt::watch();
+    crate::terminal::interrupt::watch();
     P::from_arg_matches(&admit_negatives(P::command()).get_matches()).unwrap_or_else(|fault| fault.exit())
 }

@@ -3,11 +3,12 @@
 use super::flags::Common;
 use crate::error::{Error, Result, refuse};
 use crate::render::text::{BAD, WARY, paint};
+use crate::terminal::Terminal;
 use crate::{files, sweep};
 use anstream::AutoStream;
 use serde_json::Value;
 use std::io::{self, Write};
-use std::{path::Path, process::ExitCode};
+use std::{path::Path, process::ExitCode, sync::Arc};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
@@ -87,6 +88,7 @@ fn is_closed_pipe(fault: &Error) -> bool {
 }
 
 pub fn serve(common: &Common, command: impl FnOnce(&mut Output) -> Result<Status>) -> ExitCode {
+    let _host = sweep::Context::of(Arc::new(Terminal)).enter();
     let mut output = Output { is_json: common.json, stream: anstream::stdout() };
     let threads = common.threads.map_or(Ok(()), |threads| sweep::use_threads(threads as usize));
     let status = threads.and_then(|()| command(&mut output)).unwrap_or_else(|fault| {

@@ -1,7 +1,7 @@
 //! Reading a text file, or standard input.
 
-use super::paths::{at, is_dash};
-use crate::error::{Error, Result, refuse};
+use super::paths::is_dash;
+use crate::error::{Error, Result, at, refuse};
 use std::io::{self, Read};
 use std::{borrow::Cow, fs::File, path::Path};
 

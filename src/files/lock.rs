@@ -1,6 +1,6 @@
 //! Keeping two runs from writing one folder at once.
 
-use super::paths::at;
+use crate::error::at;
 use crate::error::{Result, refuse};
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};

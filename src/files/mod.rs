@@ -6,8 +6,9 @@ mod paths;
 mod sink;
 mod stored;
 
+pub use crate::error::at;
 pub use input::read;
 pub use lock::FolderLock;
-pub use paths::{at, is_dash, is_same, is_stdout, make_folder, replaceable};
+pub use paths::{is_dash, is_same, is_stdout, make_folder, replaceable};
 pub use sink::{Sink, discard_drafts, keep_mode, probe, write};
-pub use stored::{Decimal, open, refuse_newer, versioned};
+pub use stored::{open, refuse_newer, versioned};

@@ -1,16 +1,10 @@
 //! What a path really names: a file that may be replaced, or a stream.
 
-use crate::error::Error;
 use std::path::{Component, Path, PathBuf, absolute};
 use std::{fs, io, iter};
 
 /// As many as Linux follows.
 const MAX_LINKS: usize = 40;
-
-/// Names the file in an I/O error.
-pub fn at(path: &Path) -> impl Fn(io::Error) -> Error {
-    move |cause| Error::File(path.to_owned(), cause)
-}
 
 /// Whether the path is `-`, which stands for standard input or output.
 pub fn is_dash(path: &Path) -> bool {

@@ -1,8 +1,8 @@
 //! Writing a file so that it holds either all of its old contents or all of the new.
 
-use super::paths::{at, is_stdout, make_folder, replaceable};
+use super::paths::{is_stdout, make_folder, replaceable};
 use super::stored::refuse_needed;
-use crate::error::Result;
+use crate::error::{Result, at};
 use std::fs::{self, File};
 use std::io::{self, BufWriter, IntoInnerError, Write};
 use std::path::{Path, PathBuf};

@@ -1,7 +1,7 @@
 //! Checks that a theorem states its claim. Any true theorem passes the kernel, so each is also evaluated on cases that
 //! were really dealt or written down, and must say there just what was observed.
 
-use crate::checker::ClaimFile;
+use crate::answer::ClaimFile;
 use crate::language::eval::Machine;
 use crate::language::items::{Declared, Theorem};
 use crate::language::source::Diagnostic;

@@ -2,7 +2,8 @@
 
 use super::assertion::{Article, Assertion};
 use super::witness::Witness;
-use crate::checker::{Checked, Verdict};
+use crate::answer::Checked;
+use crate::checker::Verdict;
 use crate::words::{commas, count};
 use std::fmt;
 

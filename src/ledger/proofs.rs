@@ -3,7 +3,8 @@
 use super::assertion::Article;
 use super::cross_check::{Agreement, CrossCheck};
 use super::finding::{Evidence, Finding};
-use crate::checker::{Checked, ClaimFile, Verdict};
+use crate::answer::{Checked, ClaimFile};
+use crate::checker::Verdict;
 use crate::error::Result;
 use crate::language::items::{Body, Content, File, Theorem};
 use crate::language::source::Span;

@@ -1,6 +1,7 @@
 //! Attempts to get a false theorem through a claim file. The kernel's own tests call its rules directly.
 
-use crate::checker::{Verdict, check};
+use crate::answer::check;
+use crate::checker::Verdict;
 
 #[test]
 fn every_fallacy_is_rejected() {

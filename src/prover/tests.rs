@@ -1,6 +1,7 @@
 //! What is proved, and what a rejection says.
 
-use crate::checker::{Checked, ClaimFile, Options, Verdict, check};
+use crate::answer::{Checked, ClaimFile, check};
+use crate::checker::{Options, Verdict};
 use crate::language::source::Cause;
 use std::time::Duration;
 

@@ -1,9 +1,10 @@
 //! Aligned and coloured text for the terminal. The output stream drops the colours where they are not wanted.
 
 use crate::words::printable;
+use anstream::adapter::strip_str;
 use anstyle::{AnsiColor, Style};
-use comfy_table::{CellAlignment, Table, presets::NOTHING};
 use std::fmt::Display;
+use unicode_width::UnicodeWidthStr;
 
 pub const BOLD: Style = Style::new().bold();
 pub const GOOD: Style = AnsiColor::Green.on_default();
@@ -25,20 +26,36 @@ pub fn table(
     headings: impl IntoIterator<Item: AsRef<str>>,
     rows: impl IntoIterator<Item: IntoIterator<Item = String>>,
 ) -> String {
-    let (header, sides): (Vec<String>, Vec<CellAlignment>) =
-        headings.into_iter().map(|heading| header_cell(heading.as_ref())).unzip();
-    let mut table = Table::new();
-    table.load_style(NOTHING).set_header(header).add_rows(rows.into_iter().map(Vec::from_iter));
-    for (column, side) in table.column_iter_mut().zip(sides) {
-        column.set_padding((2, 0)).set_cell_alignment(side);
-    }
-    table.trim_fmt() + "\n"
+    let headings: Vec<String> = headings.into_iter().map(|heading| heading.as_ref().to_owned()).collect();
+    aligned(&headings, rows.into_iter().map(Vec::from_iter).collect())
 }
 
-fn header_cell(heading: &str) -> (String, CellAlignment) {
-    let side = if heading.starts_with('>') { CellAlignment::Right } else { CellAlignment::Left };
+fn aligned(headings: &[String], mut rows: Vec<Vec<String>>) -> String {
+    let width = |line: &str| strip_str(line).map(UnicodeWidthStr::width).sum::<usize>();
+    rows.insert(0, headings.iter().map(|heading| header_cell(heading)).collect());
+    let mut widths = vec![1; rows.iter().map(Vec::len).max().unwrap_or(0)];
+    for (column, cell) in rows.iter().flat_map(|row| row.iter().enumerate()) {
+        widths[column] = cell.lines().map(width).fold(widths[column], usize::max);
+    }
+    let mut text = String::new();
+    for row in &rows {
+        for line in 0..row.iter().map(|cell| cell.lines().count()).fold(1, usize::max) {
+            let mut cells = String::new();
+            for (column, cell) in row.iter().enumerate() {
+                let words = cell.lines().nth(line).unwrap_or_default();
+                let gap = " ".repeat(widths[column] - width(words));
+                let is_right = headings.get(column).is_some_and(|heading| heading.starts_with('>'));
+                cells.extend(if is_right { ["  ", &gap, words] } else { ["  ", words, &gap] });
+            }
+            text.extend([cells.trim_end(), "\n"]);
+        }
+    }
+    text
+}
+
+fn header_cell(heading: &str) -> String {
     let words: String = heading.strip_prefix('>').unwrap_or(heading).chars().map(printable).collect();
-    (if words.is_empty() { words } else { paint(BOLD, words) }, side)
+    if words.is_empty() { words } else { paint(BOLD, words) }
 }
 
 #[cfg(test)]

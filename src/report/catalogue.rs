@@ -2,7 +2,8 @@
 
 use super::file_report::FileReport;
 use super::slugs::Slugs;
-use crate::checker::{Checked, ClaimFile, Options, Verdict};
+use crate::answer::{Checked, ClaimFile};
+use crate::checker::{Options, Verdict};
 use crate::error::Result;
 use crate::tricks::library::{CLASSICS, Classic};
 use serde_json::Value;

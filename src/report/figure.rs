@@ -2,6 +2,7 @@
 
 use super::layout::command;
 use crate::render::chart::Chart;
+#[cfg(feature = "native")]
 use crate::studies::sheet::Sheet;
 use maud::{Markup, html};
 
@@ -22,6 +23,7 @@ pub fn figure(folder: &str, chart: &Chart) -> Markup {
 }
 
 /// An experiment's charts, its data and its command, for a page at the top of the results folder.
+#[cfg(feature = "native")]
 pub fn experiment(sheet: &Sheet) -> Markup {
     let folder = format!("{}/", sheet.name);
     html! {

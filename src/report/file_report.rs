@@ -3,9 +3,9 @@
 use super::folder::Folder;
 use super::prose::Comment;
 use super::slugs::Slugs;
-use crate::checker::{Checked, ClaimFile, ListingKind, Observer, Verdict};
-use crate::error::Result;
-use crate::files::{self, Sink};
+use crate::answer::{Checked, ClaimFile, Observer};
+use crate::checker::{ListingKind, Verdict};
+use crate::error::{Result, at};
 use crate::language::items::Item;
 use crate::language::value::Value;
 use crate::render::chart::Chart;
@@ -30,7 +30,7 @@ pub struct FileReport {
     /// The charts, and any CSV that was not streamed.
     pub files: Folder,
     /// The folder that rows stream to. With none they are kept in `files`.
-    out: Option<PathBuf>,
+    out: Option<(PathBuf, OpenCsv)>,
     table: Option<OpenTable>,
 }
 
@@ -55,8 +55,15 @@ struct OpenTable {
     cells: Vec<String>,
 }
 
+/// A CSV file that is being written. It is kept only if it is finished.
+pub trait CsvFile: Write + Send {
+    fn finish(self: Box<Self>) -> Result<()>;
+}
+
+pub type OpenCsv = fn(&Path) -> Result<Box<dyn CsvFile>>;
+
 enum CsvTarget {
-    Disk(Sink),
+    Disk(Box<dyn CsvFile>),
     Memory(Vec<u8>),
 }
 
@@ -75,7 +82,7 @@ impl Write for CsvTarget {
 
 impl FileReport {
     /// Ready to observe the check of a file.
-    pub fn new(file: &ClaimFile, slugs: &mut Slugs, out: Option<&Path>) -> Self {
+    pub fn new(file: &ClaimFile, slugs: &mut Slugs, out: Option<(&Path, OpenCsv)>) -> Self {
         let place =
             |item: &Item| (item.id.text.to_string(), (slugs.assign(&item.id.text), file.source.line(item.span)));
         Self {
@@ -87,7 +94,7 @@ impl FileReport {
             places: file.file.items.iter().map(place).collect(),
             items: Vec::new(),
             files: Folder::default(),
-            out: out.map(Path::to_owned),
+            out: out.map(|(folder, open)| (folder.to_owned(), open)),
             table: None,
         }
     }
@@ -126,7 +133,7 @@ impl FileReport {
     }
 
     fn close(&mut self, table: OpenTable, checked: &Checked) -> Result<Option<Chart>> {
-        match table.csv.finish().map_err(files::at(&table.path))? {
+        match table.csv.finish().map_err(at(&table.path))? {
             CsvTarget::Disk(sink) => sink.finish()?,
             CsvTarget::Memory(bytes) => {
                 self.files.add(&self.csv_file(&checked.id), String::from_utf8_lossy(&bytes).into())
@@ -152,11 +159,13 @@ impl FileReport {
 
 impl Observer for FileReport {
     fn table(&mut self, id: &str, kind: ListingKind, columns: &[String]) -> Result<()> {
-        let path = self.out.clone().unwrap_or_default().join(self.csv_file(id));
-        let target =
-            if self.out.is_some() { CsvTarget::Disk(Sink::create(&path)?) } else { CsvTarget::Memory(Vec::new()) };
+        let path = self.out.as_ref().map_or(Path::new(""), |(folder, _)| folder).join(self.csv_file(id));
+        let target = match self.out {
+            Some((_, open)) => CsvTarget::Disk(open(&path)?),
+            None => CsvTarget::Memory(Vec::new()),
+        };
         let mut csv = Csv::new(target);
-        csv.row(columns).map_err(files::at(&path))?;
+        csv.row(columns).map_err(at(&path))?;
         let kind = match kind {
             ListingKind::Tally => PlotKind::Tally,
             ListingKind::Records => PlotKind::Records,
@@ -173,7 +182,7 @@ impl Observer for FileReport {
                 cell.clear();
                 write!(cell, "{value}").expect("writing to a string cannot fail");
             }
-            csv.row(&*cells).map_err(files::at(path))?;
+            csv.row(&*cells).map_err(at(path))?;
             plot.row(&row.iter().zip(&*cells).map(|(value, cell)| datum(value, cell)).collect::<Vec<Datum>>());
         }
         Ok(())

@@ -1,5 +1,6 @@
 //! What every page has: a head, navigation and a word on sleightless. No page needs a server or a network.
 
+#[cfg(feature = "native")]
 use crate::ledger::ARTICLES;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
@@ -30,6 +31,7 @@ impl Author {
 }
 
 /// A page of the results folder, at the path `file` under it.
+#[cfg(feature = "native")]
 pub fn site_page(file: &str, title: &str, main: Markup) -> String {
     let root = "../".repeat(file.matches('/').count());
     let link = |page: &str, name: &str| {

@@ -1,7 +1,8 @@
 //! The ledger's findings as JSON, as a table, and one at a time.
 
 use super::prose::capitalised;
-use crate::checker::{Checked, Verdict};
+use crate::answer::Checked;
+use crate::checker::Verdict;
 use crate::ledger::{ARTICLES, Assertion, Evidence, Finding, Provenance};
 use crate::render::text::{BAD, BOLD, GOOD, WARY, paint, table, wrap};
 use crate::words::{commas, count, join, list};

@@ -1,25 +1,42 @@
 //! The reports: the results folder and its pages, the page on a user's file, and the ledger at the terminal.
 
-mod article;
-pub mod catalogue;
-mod claims;
-pub mod contents;
+// The page on a user's file, which is part of the core.
 mod figure;
-mod file_page;
+pub mod file_page;
 pub mod file_report;
 pub mod folder;
 mod formula;
-mod front;
-pub mod gallery;
-mod games;
-mod glossary;
-mod layout;
-pub mod ledger;
-mod markdown;
+pub mod layout;
 mod performance;
-mod proof;
 mod prose;
-pub mod results;
-mod slugs;
+pub mod slugs;
 mod theorem;
+
+#[cfg(feature = "native")]
+mod article;
+#[cfg(feature = "native")]
+pub mod catalogue;
+#[cfg(feature = "native")]
+mod claims;
+#[cfg(feature = "native")]
+pub mod contents;
+#[cfg(feature = "native")]
+mod disk;
+#[cfg(feature = "native")]
+mod front;
+#[cfg(feature = "native")]
+pub mod gallery;
+#[cfg(feature = "native")]
+mod games;
+#[cfg(feature = "native")]
+mod glossary;
+#[cfg(feature = "native")]
+pub mod ledger;
+#[cfg(feature = "native")]
+mod markdown;
+#[cfg(feature = "native")]
+mod proof;
+#[cfg(feature = "native")]
+pub mod results;
+#[cfg(feature = "native")]
 pub mod user;

@@ -5,7 +5,7 @@ use super::contents::Contents;
 use super::layout::{command, site_page};
 use super::prose::{capitalised, paragraphs, spoken, with_quoted};
 use super::theorem;
-use crate::checker::{Checked, ClaimFile};
+use crate::answer::{Checked, ClaimFile};
 use crate::ledger::{Evidence, Finding};
 use crate::words::{count, list};
 use maud::{Markup, PreEscaped, html};

@@ -2,10 +2,11 @@
 
 use super::claims::{proof_file, proof_page};
 use super::contents::Contents;
-use super::folder::{Folder, is_by, not_ours};
+use super::disk::{is_by, not_ours};
+use super::folder::Folder;
 use super::layout::{Author, EXPLORATIONS_PAGE, FRONT_PAGE, GALLERY_PAGE, STYLE, STYLE_FILE, article_page};
 use super::{article, catalogue, front, gallery, ledger, markdown, proof};
-use crate::checker::ClaimFile;
+use crate::answer::ClaimFile;
 use crate::error::Result;
 use crate::files::{self, FolderLock};
 use crate::ledger::ARTICLES;

@@ -1,11 +1,12 @@
 //! `check --out`: the report on a user's own files.
 
+use super::disk::{is_by, not_ours, open_csv};
 use super::file_page;
 use super::file_report::FileReport;
-use super::folder::{Folder, is_by, not_ours};
+use super::folder::Folder;
 use super::layout::{Author, FRONT_PAGE, lone_page};
 use super::slugs::Slugs;
-use crate::checker::ClaimFile;
+use crate::answer::ClaimFile;
 use crate::error::{Result, refuse};
 use crate::files::{self, FolderLock};
 use crate::language::items::Item;
@@ -49,7 +50,7 @@ impl Report {
         let lock = FolderLock::take(out)?;
         let mut slugs = Slugs::default();
         let file_reports: Vec<FileReport> =
-            parsed.iter().map(|file| FileReport::new(file, &mut slugs, Some(out))).collect();
+            parsed.iter().map(|file| FileReport::new(file, &mut slugs, Some((out, open_csv)))).collect();
         let planned = planned_files(parsed, &file_reports, has_rows);
 
         let own_paths = || planned.iter().map(|file| out.join(file)).chain([page.clone(), out.join(MANIFEST)]);

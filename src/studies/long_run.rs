@@ -2,10 +2,10 @@
 
 use crate::error::{Result, refuse};
 use crate::files;
+use crate::survey::merge::Merged;
+use crate::survey::shard::{Portion, Shard, rows_beside};
+use crate::survey::{self, Conduct, Survey};
 use crate::sweep::Set;
-use crate::sweep::merge::Merged;
-use crate::sweep::shard::{Portion, Shard, rows_beside};
-use crate::sweep::survey::{self, Conduct, Survey};
 use clap::Args;
 use std::path::{Path, PathBuf};
 

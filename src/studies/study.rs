@@ -2,7 +2,7 @@
 
 use super::sheet::Sheet;
 use crate::error::Result;
-use crate::sweep::shard::Shard;
+use crate::survey::shard::Shard;
 use clap::Args;
 use std::path::Path;
 

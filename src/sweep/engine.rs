@@ -1,50 +1,20 @@
-//! The threads, and the order in which their results are taken.
+//! An ordered parallel map: chunks are worked on by all threads, and their results are taken in the chunks' order.
 
-use crate::error::{Error, Result};
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use super::host::OutOfTime;
+use super::jobs::Jobs;
+use super::pool::{Pool, run_on_deep_stack};
+use crate::error::Result;
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{OnceLock, mpsc};
-use std::{cell::RefCell, panic, thread};
-
-/// Chunks in flight for each thread: enough to ride out a slow one, few enough to bound memory.
-const CHUNKS_AHEAD: usize = 8;
-/// Room for the deepest expression that the language allows, whatever stack the system gives a thread. Only what is
-/// used takes memory.
-const STACK_BYTES: usize = 64 << 20;
-
-static POOL: OnceLock<ThreadPool> = OnceLock::new();
-
-fn new_pool(threads: usize) -> Result<ThreadPool> {
-    let pool = ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build();
-    pool.map_err(|cause| Error::Input(format!("cannot start {threads} threads: {cause}")))
-}
-
-/// None if the system has no thread to give.
-fn pool() -> Option<&'static ThreadPool> {
-    POOL.get().or_else(|| new_pool(0).ok().map(|pool| POOL.get_or_init(|| pool)))
-}
-
-/// Fixes the number of threads for the rest of the process.
-pub fn use_threads(threads: usize) -> Result<()> {
-    new_pool(threads).map(|pool| drop(POOL.set(pool)))
-}
-
-fn is_worker() -> bool {
-    POOL.get().is_some_and(|pool| pool.current_thread_index().is_some())
-}
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// Does work that may recurse deeply.
 pub fn on_deep_stack<T: Send>(work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
-    if is_worker() {
-        return work();
-    }
-    thread::scope(|scope| {
-        let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
-        let thread = thread.map_err(|cause| Error::Input(format!("cannot start a thread: {cause}")))?;
-        thread.join().unwrap_or_else(|cause| panic::resume_unwind(cause))
-    })
+    let mut work = Some(work);
+    let mut result = None;
+    run_on_deep_stack(&mut || result = work.take().map(|work| work()))?;
+    result.expect("the work has run")
 }
 
 /// Where the work on one chunk sends its results.
@@ -61,92 +31,118 @@ impl<T> Outlet<'_, T> {
     }
 }
 
-/// Does `work` on the chunks in parallel, and hands all that it sends to `take` in order, until `take` breaks.
+/// A chunk in flight, and its results that have not been taken.
+struct Slot<C, T> {
+    chunk: Option<C>,
+    results: VecDeque<T>,
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn run<C: Send, T: Send>(
+    pool: Option<Pool>,
+    is_timed: bool,
+    chunks: &mut dyn Iterator<Item = C>,
+    work: &(dyn Fn(C, &Outlet<T>) + Sync),
+    take: &mut dyn FnMut(T) -> ControlFlow<()>,
+) -> Result<(), OutOfTime> {
+    let mut slots: Vec<Mutex<Slot<C, T>>> = Vec::new();
+    for _ in 0..pool.map_or(1, Pool::slots) {
+        slots.push(Mutex::new(Slot { chunk: None, results: VecDeque::new() }));
+    }
+    let jobs = Jobs {
+        load: &mut |slot| chunks.next().map(|chunk| lock(&slots[slot]).chunk = Some(chunk)).is_some(),
+        work: &|slot, announce, unwanted| {
+            let Some(chunk) = lock(&slots[slot]).chunk.take() else { return };
+            let deliver = |result: T| {
+                if !unwanted.load(Relaxed) {
+                    lock(&slots[slot]).results.push_back(result);
+                    announce();
+                }
+            };
+            work(chunk, &Outlet { deliver: &deliver, unwanted });
+        },
+        take: &mut |slot| {
+            let result = lock(&slots[slot]).results.pop_front();
+            result.map_or(ControlFlow::Continue(()), &mut *take)
+        },
+        is_timed,
+    };
+    match pool {
+        Some(pool) => pool.run(jobs),
+        None => jobs.run_alone(),
+    }
+}
+
+/// Does `work` on the chunks in parallel, and hands all that it sends to `take` in order, until `take` breaks. It
+/// gives up if the whole check must stop.
 pub fn stream<C: Send, T: Send, B>(
-    mut chunks: impl Iterator<Item = C>,
+    chunks: impl Iterator<Item = C>,
     work: impl Fn(C, &Outlet<T>) + Sync,
     mut take: impl FnMut(T) -> ControlFlow<B>,
-) -> Option<B> {
-    // A worker that waited for the other workers could wait for ever.
-    let Some(pool) = pool().filter(|_| !is_worker()) else { return stream_alone(chunks, work, take) };
-    let work = &work;
-    let unwanted = &AtomicBool::new(false);
-    pool.in_place_scope_fifo(|scope| {
-        let mut pending = VecDeque::new();
-        loop {
-            for chunk in chunks.by_ref().take(CHUNKS_AHEAD * pool.current_num_threads() - pending.len()) {
-                let (sender, receiver) = mpsc::sync_channel(1);
-                scope.spawn_fifo(move |_| {
-                    if !unwanted.load(Relaxed) {
-                        work(chunk, &Outlet { deliver: &|result| drop(sender.send(result)), unwanted });
-                    }
-                });
-                pending.push_back(receiver);
-            }
-            // If the work panics, its results stop short, and the scope passes that panic on.
-            if let ControlFlow::Break(reason) = pending.pop_front()?.into_iter().try_for_each(&mut take) {
-                unwanted.store(true, Relaxed);
-                return Some(reason);
-            }
-        }
-    })
+) -> Result<Option<B>, OutOfTime> {
+    let mut reason = None;
+    let mut take = |result: T| take(result).map_break(|why| reason = Some(why));
+    run(Pool::available(), true, &mut chunks.fuse(), &work, &mut take)?;
+    Ok(reason)
 }
 
-/// The same on the calling thread.
-fn stream_alone<C, T, B>(
-    chunks: impl Iterator<Item = C>,
-    work: impl Fn(C, &Outlet<T>),
-    take: impl FnMut(T) -> ControlFlow<B>,
-) -> Option<B> {
-    let unwanted = &AtomicBool::new(false);
-    let take = RefCell::new(take);
-    let reason = RefCell::new(None);
-    let deliver = |result: T| {
-        if !unwanted.load(Relaxed)
-            && let ControlFlow::Break(why) = take.borrow_mut()(result)
-        {
-            reason.replace(Some(why));
-            unwanted.store(true, Relaxed);
-        }
-    };
-    chunks
-        .take_while(|_| !unwanted.load(Relaxed))
-        .for_each(|chunk| work(chunk, &Outlet { deliver: &deliver, unwanted }));
-    reason.into_inner()
-}
-
-/// The same for work with one result a chunk. The flag that `work` receives is set once that is no longer wanted.
+/// The same for work with one result a chunk, which goes on until `take` breaks, whatever the time. The flag that
+/// `work` receives is set once its result is no longer wanted.
 pub fn in_order<C: Send, T: Send, B>(
     chunks: impl Iterator<Item = C>,
     work: impl Fn(C, &AtomicBool) -> T + Sync,
     mut take: impl FnMut(T) -> ControlFlow<B>,
 ) -> Option<B> {
-    // Nothing that comes after a lost result may be taken: a checkpoint would store it as done.
+    let mut reason = None;
     let mut wanted = 0u64..;
-    let take_next = |(number, result): (u64, T)| match wanted.next() == Some(number) {
-        true => take(result).map_break(Some),
-        false => ControlFlow::Break(None),
+    // Nothing that comes after a result lost to a panic may be taken: a checkpoint would store it as done.
+    let mut take_next = |(number, result): (u64, T)| match wanted.next() == Some(number) {
+        true => take(result).map_break(|why| reason = Some(why)),
+        false => ControlFlow::Break(()),
     };
     let numbered =
         |(number, chunk): (u64, C), outlet: &Outlet<(u64, T)>| outlet.send((number, work(chunk, outlet.unwanted)));
-    stream((0..).zip(chunks), numbered, take_next).flatten()
+    run(Pool::available(), false, &mut (0..).zip(chunks.fuse()), &numbered, &mut take_next).ok()?;
+    reason
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::sweep::host::{Context, check_time};
+    use std::time::Duration;
 
     #[test]
     fn many_results_from_each_chunk_come_in_order_until_they_are_not_wanted() {
         let work = |chunk: u32, outlet: &Outlet<u32>| (0..50).for_each(|part| outlet.send(50 * chunk + part));
-        for is_alone in [false, true] {
+        for pool in [Pool::available(), None] {
             let mut taken = Vec::new();
-            let take = |result| {
+            let mut take = |result| {
                 taken.push(result);
-                if result == 1234 { ControlFlow::Break("enough") } else { ControlFlow::Continue(()) }
+                if result == 1234 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             };
-            let reason = if is_alone { stream_alone(0..100, work, take) } else { stream(0..100, work, take) };
-            assert_eq!((reason, taken), (Some("enough"), (0..=1234).collect()));
+            assert_eq!(run(pool, true, &mut (0..100), &work, &mut take), Ok(()));
+            assert_eq!(taken, Vec::from_iter(0..=1234));
         }
+    }
+
+    #[test]
+    fn a_stream_gives_up_on_time_even_inside_a_chunk() {
+        let _entered = Context::current().limited_to(Some(Duration::from_millis(30))).enter();
+        let endless = |_: u32, outlet: &Outlet<()>| while !outlet.unwanted.load(Relaxed) {};
+        assert_eq!(stream(0..9, endless, ControlFlow::<(), ()>::Continue), Err(OutOfTime));
+    }
+
+    #[test]
+    fn workers_inherit_the_deadline_and_then_forget_it() {
+        let first_time_check = || in_order(0..1, |_, _| check_time(), ControlFlow::Break);
+        let entered = Context::current().limited_to(Some(Duration::ZERO)).enter();
+        assert_eq!(first_time_check(), Some(Err(OutOfTime)));
+        assert_eq!(on_deep_stack(|| Ok(check_time())).unwrap(), Err(OutOfTime));
+        drop(entered);
+        assert_eq!(first_time_check(), Some(Ok(())));
     }
 }

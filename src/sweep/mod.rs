@@ -3,17 +3,18 @@
 
 mod budget;
 mod engine;
-pub mod interrupt;
-pub mod merge;
+mod host;
+mod jobs;
+#[cfg_attr(not(feature = "native"), path = "no_pool.rs")]
+mod pool;
 mod progress;
-mod rows;
 mod set;
-pub mod shard;
-pub mod survey;
-pub mod totals;
 
-pub use budget::{Budget, OutOfTime};
-pub use engine::{in_order, on_deep_stack, stream, use_threads};
+pub use budget::Budget;
+pub use engine::{in_order, on_deep_stack, stream};
+pub use host::{Context, Host, OutOfTime, Task, check_time};
+#[cfg(feature = "native")]
+pub use pool::use_threads;
 pub use progress::Progress;
 pub use set::Set;
 

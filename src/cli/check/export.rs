@@ -1,6 +1,7 @@
 //! `--csv` and `--bfile`: one item's rows, streamed to a file.
 
-use crate::checker::{Checked, ClaimFile, Options, Verdict};
+use crate::answer::{Checked, ClaimFile};
+use crate::checker::{Options, Verdict};
 use crate::cli::output::warn;
 use crate::error::{Result, refuse};
 use crate::files::{self, Sink};

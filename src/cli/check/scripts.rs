@@ -1,6 +1,6 @@
 //! `--smt`: a folder that holds the proof obligations of one run, and of no earlier run.
 
-use crate::checker::Checked;
+use crate::answer::Checked;
 use crate::error::Result;
 use crate::files::{self, FolderLock};
 use crate::words::count;

@@ -1,6 +1,7 @@
 //! One item's result, as people read it.
 
-use crate::checker::{Checked, Listing};
+use crate::answer::Checked;
+use crate::checker::Listing;
 use crate::language::value::Value;
 use crate::render::text::table;
 use crate::report::ledger::painted;

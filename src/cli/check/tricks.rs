@@ -1,6 +1,7 @@
 //! The flags of `check` that concern tricks.
 
-use crate::checker::{Checked, Options, Verdict};
+use crate::answer::Checked;
+use crate::checker::{Options, Verdict};
 use crate::cli::flags::within;
 use crate::error::{Result, refuse};
 use crate::language::argument;

@@ -1,7 +1,8 @@
 //! Performs a trick script: tells each move, and leaves each choice to the player.
 
 use super::{Stage, answers};
-use crate::checker::{ClaimFile, Halt, trick_cases};
+use crate::answer::ClaimFile;
+use crate::checker::{Halt, trick_cases};
 use crate::cli::output::Status;
 use crate::cli::{check, story};
 use crate::error::{Error, Result, refuse};

@@ -57,6 +57,8 @@ impl Cases<'_> {
                 if is_last { ControlFlow::Break(error) } else { ControlFlow::Continue(()) }
             },
         );
-        stop.flatten().map_or(Ok(()), Err)
+        let span = self.clauses.first().map(|clause| clause.parts()[0].span).unwrap_or_default();
+        let late = |_| Some(CaseError { fault: span.out_of_time(), variables: Vec::new() });
+        stop.map_or_else(late, Option::flatten).map_or(Ok(()), Err)
     }
 }

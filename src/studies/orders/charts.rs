@@ -1,8 +1,8 @@
 //! The charts of `faro-orders`.
 
 use super::study::{COLUMNS, Grid, OrderTotals};
+use crate::arith::Decimal;
 use crate::cards::{faro, packet::Faro};
-use crate::files::Decimal;
 use crate::render::axis::{Axis, power_of_ten};
 use crate::render::chart::{BLUE, Chart, GREY, INK, Marker, Marks, Point, RGBColor, VERMILION, layer, sentences};
 use crate::render::heatmap::{Square, shaded};
@@ -213,7 +213,8 @@ mod tests {
     use super::*;
     use crate::language::argument;
     use crate::studies::orders::study::OrderSurvey;
-    use crate::sweep::{Budget, survey};
+    use crate::survey;
+    use crate::sweep::Budget;
 
     #[test]
     fn the_paths_follow_a_deck_of_the_range() {

@@ -7,7 +7,8 @@ use crate::error::Result;
 use crate::language::argument;
 use crate::studies::long_run::{LongRun, Outputs};
 use crate::studies::{sheet::Sheet, study::Study};
-use crate::sweep::{Set, shard::Shard, survey::Survey};
+use crate::survey::{Survey, shard::Shard};
+use crate::sweep::Set;
 use clap::Args;
 use std::path::{Path, PathBuf};
 

@@ -1,8 +1,8 @@
 //! Testing a survey's totals by means that share nothing with the sieve.
 
 use super::study::OrderTotals;
+use crate::arith::Decimal;
 use crate::cards::packet::{Faro, Packet};
-use crate::files::Decimal;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 

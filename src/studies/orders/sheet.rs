@@ -3,11 +3,11 @@
 use super::charts;
 use super::recheck::Retrial;
 use super::study::{Band, Grid, Leads, OrderTotals};
-use crate::files::Decimal;
+use crate::arith::Decimal;
 use crate::render::csv;
 use crate::render::text::{BAD, paint, table, wrap};
 use crate::studies::sheet::Sheet;
-use crate::sweep::shard::Portion;
+use crate::survey::shard::Portion;
 use crate::words::{brief, commas, count, join, list};
 use num_bigint::BigUint;
 use num_traits::One;
@@ -118,7 +118,8 @@ pub fn knowledge(Leads { factors, cofactor, divisor }: &Leads) -> String {
 mod tests {
     use super::*;
     use crate::studies::orders::study::OrderSurvey;
-    use crate::sweep::{Budget, Set, survey};
+    use crate::survey;
+    use crate::sweep::{Budget, Set};
 
     #[test]
     fn spoilt_totals_fail_the_sheet() {

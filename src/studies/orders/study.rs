@@ -1,11 +1,12 @@
 //! The out-faros that restore each deck of a set, summed and binned as the sweep goes.
 
+use crate::arith::Decimal;
 use crate::arith::order::Unfinished;
 use crate::arith::sieve::{Orders, Segment, Sieve};
 use crate::error::Result;
-use crate::files::Decimal;
-use crate::sweep::{Set, shard::Parameters};
-use crate::sweep::{survey::Survey, totals::Totals};
+use crate::survey::shard::Parameters;
+use crate::survey::{Survey, totals::Totals};
+use crate::sweep::Set;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 use serde::{Deserialize, Serialize};
@@ -245,8 +246,9 @@ mod tests {
     use crate::cards::{faro::faro_order, packet::Faro};
     use crate::language::argument;
     use crate::studies::scrambles::study::ScrambleSurvey;
-    use crate::sweep::survey::{Conduct, run};
-    use crate::sweep::{Budget, shard::Shard};
+    use crate::survey::shard::Shard;
+    use crate::survey::{Conduct, run};
+    use crate::sweep::Budget;
     use proptest::prelude::*;
 
     fn survey(decks: &str) -> OrderSurvey {

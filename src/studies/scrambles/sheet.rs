@@ -7,7 +7,7 @@ use crate::render::chart::{BLUE, Chart, INK, Marker, Marks, PALETTE, Point, VERM
 use crate::render::csv;
 use crate::render::text::{table, wrap};
 use crate::studies::sheet::{Sheet, spread};
-use crate::sweep::{shard::Portion, totals::Totals};
+use crate::survey::{shard::Portion, totals::Totals};
 use crate::words::{commas, count};
 use serde_json::json;
 use std::collections::{BTreeMap, BTreeSet};

@@ -1,7 +1,7 @@
 //! Merging the stored shards of a survey into the whole.
 
+use super::run::Survey;
 use super::shard::{Portion, Shard, rows_beside};
-use super::survey::Survey;
 use super::totals::Totals;
 use crate::error::{Result, refuse};
 use crate::files::{self, Sink, at};

@@ -6,9 +6,10 @@
 use super::rows::{self, Rows};
 use super::shard::{Parameters, Portion, Shard, rows_beside};
 use super::totals::Totals;
-use super::{engine::in_order, interrupt, progress::Progress};
 use crate::error::{Error, Result, refuse};
 use crate::files::{self, at};
+use crate::sweep::{Progress, in_order};
+use crate::terminal::interrupt;
 use crate::words::{about, commas};
 use num_bigint::BigUint;
 use std::ops::{ControlFlow, Range};

@@ -1,7 +1,7 @@
 //! Ctrl-C and SIGTERM. A run with a checkpoint saves it and stops; any other tidies up and dies of the signal.
 //! SIGHUP is left as it was found, so that `nohup` works.
 
-use super::progress;
+use super::bar;
 use crate::files;
 use signal_hook::consts::SIGINT;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -23,18 +23,18 @@ fn answer(signal: i32) {
     if STOPS_ITSELF.load(Relaxed) {
         INTERRUPTED.store(true, Relaxed);
     } else {
-        progress::wipe();
+        bar::wipe();
         files::discard_drafts();
         signal_hook::low_level::emulate_default_handler(signal).ok();
     }
 }
 
 /// Turns both signals into a request to stop, which loses nothing and so is heard even in a background job.
-pub(super) fn catch_interrupts() {
+pub fn catch_interrupts() {
     STOPS_ITSELF.store(true, Relaxed);
     ctrlc::set_handler(|| answer(SIGINT)).ok();
 }
 
-pub(super) fn interrupted() -> bool {
+pub fn interrupted() -> bool {
     INTERRUPTED.load(Relaxed)
 }

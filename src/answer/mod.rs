@@ -1,0 +1,3 @@
+//! What a check says: each result in words and as JSON.
+
+pub use crate::checker::{Checked, ClaimFile, Observer, check};
