@@ -42,7 +42,7 @@ pub fn handling() -> impl TypedValueParser<Value = Handling> {
     PossibleValuesParser::new(names).map(move |name| named(name).unwrap_or_default())
 }
 
-fn seconds(text: &str) -> Result<Duration> {
+pub fn seconds(text: &str) -> Result<Duration> {
     let seconds =
         text.trim().trim_end_matches('s').parse().or_else(|_| argument::small(text, 0..=u32::MAX).map(f64::from));
     match seconds.map(Duration::try_from_secs_f64) {

@@ -4,7 +4,7 @@ use super::outcome::{Checked, Verdict};
 use super::run::{Halt, Observer, Options, Run};
 use crate::error::{Error, Result};
 use crate::language::items::{Content, File, Item};
-use crate::language::source::{Cause, Source};
+use crate::language::source::{Cause, Diagnostic, Source};
 use crate::language::stages;
 use crate::prover::Library;
 use crate::sweep;
@@ -79,6 +79,7 @@ impl ClaimFile {
             let mut run =
                 Run { source: &self.source, file: &self.file, options, observer, checked: self.unchecked(item) };
             let outcome = match &item.content {
+                _ if sweep::check_time().is_err() => Err(item.id.span.out_of_time().into()),
                 Content::Theorem(theorem) if needs_lemmas || is_wanted(item) => {
                     run.theorem(number, &item.id, theorem, &mut library)
                 }
@@ -87,6 +88,18 @@ impl ClaimFile {
                 Content::Claim(claim) => run.claim(claim),
                 Content::Table(table) => run.table(table),
                 Content::Trick(trick) => run.trick(trick, item.id.span),
+            };
+            // A proof that was cut short was not rejected.
+            let is_cut_short = match &outcome {
+                Ok(()) => run.checked.verdict == Verdict::Rejected,
+                Err(halt) => matches!(halt, Halt::Item(fault) if fault.cause == Cause::OutOfTime),
+            };
+            let outcome = match is_cut_short && sweep::check_time().is_err() {
+                true => {
+                    let message = "the time for the whole check ran out before this had an answer".to_owned();
+                    Err(Halt::Item(Diagnostic { message, ..item.id.span.out_of_time() }))
+                }
+                false => outcome,
             };
             let checked = match outcome {
                 Ok(()) => run.checked,

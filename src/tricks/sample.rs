@@ -77,6 +77,9 @@ fn perform(setting: &Setting, numbers: Range<u64>, seed: u64, unwanted: &AtomicB
     let mut simulator = Simulator::new(setting);
     let mut notes = Notes::default();
     for number in numbers.take_while(|_| !unwanted.load(Relaxed)) {
+        if number.is_multiple_of(16) && sweep::check_time().is_err() {
+            return Notes { fault: Some((number, notes.reporter.out_of_time().into())), ..notes };
+        }
         let performed = simulator.perform(&mut AtRandom::new(seed, number), &mut |statement, event, _| {
             match event {
                 Event::Tallied(value) => *notes.tally.entry(value.clone()).or_default() += 1,

@@ -5,7 +5,8 @@ use super::export::{Export, ExportFlags, has_rows};
 use super::scripts::Scripts;
 use super::terminal;
 use super::tricks::TrickFlags;
-use crate::checker::{Checked, ClaimFile, ListingKind, Observer, Options, Verdict};
+use crate::answer::{Checked, ClaimFile, Observer};
+use crate::checker::{ListingKind, Options, Verdict};
 use crate::cli::flags::Allowance;
 use crate::cli::output::{Output, Status, warn};
 use crate::cli::story;
@@ -14,11 +15,13 @@ use crate::files;
 use crate::language::source::Cause;
 use crate::language::value::Value;
 use crate::report::{file_report::FileReport, user::Report};
+use crate::sweep::Context;
 use crate::words::{commas, count, excerpt, list, similar};
 use clap::Args;
 use serde_json::json;
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 /// The most numbers in the rows of one table in JSON, which is built in memory.
 const MAX_CELLS_IN_JSON: usize = 5_000_000;
@@ -49,6 +52,9 @@ pub struct Check {
     coq: Option<PathBuf>,
     #[command(flatten)]
     allowance: Allowance,
+    /// Seconds for the whole check. What is done by then is kept, and the exit status is 3
+    #[arg(long, value_name = "SECONDS", value_parser = crate::arguments::seconds)]
+    time: Option<Duration>,
 }
 
 /// Where the results go as they come.
@@ -73,6 +79,7 @@ struct Recipients<'a> {
 
 impl Check {
     pub fn run(self, output: &mut Output) -> Result<Status> {
+        let _limit = Context::current().limited_to(self.time).enter();
         let parsed: Vec<ClaimFile> = self.files.iter().map(|path| read(path)).collect::<Result<_>>()?;
         if let Some(id) = &self.only {
             refuse_unknown(id, &parsed)?;

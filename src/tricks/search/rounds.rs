@@ -141,7 +141,11 @@ impl<'a> Exploration<'a> {
         } else {
             self.crowds[place].leave()
         };
-        if let Err(fault) = self.count_turn(place, &party) {
+        let span = self.course.program.spans[place];
+        let late = || ControlFlow::Break(Ending::Overrun(Overrun::Other(span.out_of_time())));
+        if sweep::check_time().is_err() {
+            return late();
+        } else if let Err(fault) = self.count_turn(place, &party) {
             return ControlFlow::Break(Ending::Overrun(Overrun::Other(fault)));
         }
 
@@ -155,7 +159,9 @@ impl<'a> Exploration<'a> {
                 mem::take(&mut stints).into_iter(),
                 |stint, _| Scout::new(course, setting, hasher).walk(&party, place, stint),
                 |haul| {
-                    progress.relabel(&format!("{} states so far", commas(self.trail.len())));
+                    if progress.searching(self.trail.len() as u64, self.held).is_err() {
+                        return late();
+                    }
                     self.merge(haul, place, &mut stints)
                 },
             );
