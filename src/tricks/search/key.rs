@@ -1,6 +1,6 @@
 //! A state as a short run of bytes: one for most cards. Two states at one place merge only if all their bytes agree.
 
-use super::needs::Needs;
+use super::liveness::Liveness;
 use super::state::{Identity, Riffle, Slot, State};
 use crate::language::value::Value;
 use num_bigint::BigInt;
@@ -20,7 +20,7 @@ const FALSE: u8 = 254;
 const TRUE: u8 = 255;
 
 /// Adds the bytes of a state that has just forgotten all but these needs.
-pub fn write(state: &State, needs: &Needs, bytes: &mut Vec<u8>) {
+pub fn write(state: &State, needs: &Liveness, bytes: &mut Vec<u8>) {
     let mut writer = KeyWriter(bytes);
     for (variable, _) in state.variables.iter().zip(&needs.variables).filter(|(_, is_needed)| **is_needed) {
         match variable {
@@ -40,7 +40,7 @@ pub fn write(state: &State, needs: &Needs, bytes: &mut Vec<u8>) {
 }
 
 /// Makes `state` the one that was written.
-pub fn read(bytes: &[u8], needs: &Needs, state: &mut State) {
+pub fn read(bytes: &[u8], needs: &Liveness, state: &mut State) {
     let mut reader = KeyReader(bytes);
     for (variable, &is_needed) in state.variables.iter_mut().zip(&needs.variables) {
         *variable = if is_needed { reader.value() } else { None };

@@ -1,10 +1,10 @@
 //! The search itself. Each round takes all the states that rest at the lowest place one run further, on all threads,
-//! and merges them where they arrive. Hauls are merged in order, so nothing depends on the number of threads.
+//! and merges them where they arrive. Results are merged in order, so nothing depends on the number of threads.
 
-use super::crowd::{Crowd, Party};
-use super::haul::{Arrival, Footprint, Haul, Scout, Sighting, Stint};
+use super::frontier::{Frontier, StateSet};
 use super::program::Instruction;
 use super::step::Course;
+use super::worker::{Arrival, ChunkResults, ParentLink, Sighting, WorkItem, Worker};
 use crate::language::likelihood::Likelihood;
 use crate::language::source::{Cause, Diagnostic};
 use crate::language::value::Value;
@@ -22,8 +22,8 @@ use std::{hash::BuildHasher, hint::black_box, mem, ops::ControlFlow};
 /// The most branches that one search takes: some minutes of work.
 const MAX_BRANCHES: u64 = 2_000_000_000;
 /// Fewer states than this are not worth another thread's waking.
-const SMALLEST_STINT: usize = 32;
-const LARGEST_STINT: usize = 2048;
+const SMALLEST_ITEM: usize = 32;
+const LARGEST_ITEM: usize = 2048;
 /// How many arrivals have their memory fetched together.
 const READ_AHEAD: usize = 128;
 /// In a loop that has taken many turns, each round counts as one more for every so many bytes of states.
@@ -32,22 +32,22 @@ const BYTES_A_TURN: usize = 256;
 /// Follows every performance, in at most `memory` bytes.
 pub fn search(course: &Course, setting: &Setting, memory: usize, progress: &Progress) -> Result<Findings, Overrun> {
     let hasher = DefaultHashBuilder::default();
-    let mut scout = Scout::new(course, setting, &hasher);
+    let mut worker = Worker::new(course, setting, &hasher);
     let mut search = Exploration::new(course, setting, &hasher, memory);
-    search.open(&scout.opening_key());
+    search.open(&worker.opening_key());
     let mut end = None;
     while end.is_none()
         && let Some((_, place)) = search.due.pop_first()
     {
-        end = search.round(place, &mut scout, progress).break_value();
+        end = search.round(place, &mut worker, progress).break_value();
     }
-    let mut retraced = |footprint: Footprint| Rehearsed::Found(scout.retrace(footprint, &search.trail));
+    let mut retraced = |link: ParentLink| Rehearsed::Found(worker.retrace(link, &search.parents));
     let upset = match end {
         Some(Ending::Overrun(overrun)) => return Err(overrun),
         Some(Ending::Diagnostic(_, fault)) if fault.cause == Cause::OutOfTime => return Err(Overrun::Other(*fault)),
-        Some(Ending::Diagnostic(footprint, _)) => Some(Upset::Diagnostic(retraced(footprint))),
+        Some(Ending::Diagnostic(link, _)) => Some(Upset::Diagnostic(retraced(link))),
         Some(Ending::Ambiguous(upset)) => Some(upset.map(retraced)),
-        Some(Ending::Failure) | None => search.failure.map(|footprint| Upset::Failure(retraced(footprint))),
+        Some(Ending::Failure) | None => search.failure.map(|link| Upset::Failure(retraced(link))),
     };
     Ok(search.findings(upset))
 }
@@ -55,15 +55,15 @@ pub fn search(course: &Course, setting: &Setting, memory: usize, progress: &Prog
 /// Why a search ends with states still waiting.
 enum Ending {
     Overrun(Overrun),
-    Diagnostic(Footprint, Box<Diagnostic>),
-    Ambiguous(Upset<Footprint>),
+    Diagnostic(ParentLink, Box<Diagnostic>),
+    Ambiguous(Upset<ParentLink>),
     /// There is no chance to find, so one failure settles it.
     Failure,
 }
 
 /// A loop that states are going round.
 #[derive(Default)]
-struct Circuit {
+struct RunningLoop {
     turns: u64,
     /// A hash of all its states at the last turn that was a power of two.
     fingerprint: Option<u64>,
@@ -74,20 +74,20 @@ struct Exploration<'a> {
     setting: &'a Setting<'a>,
     hasher: &'a DefaultHashBuilder,
     memory: usize,
-    crowds: Vec<Crowd>,
+    sets: Vec<StateSet>,
     /// The places where states wait, each after its delay.
     due: BTreeSet<(u64, usize)>,
     /// By the place where each ends.
-    circuits: BTreeMap<usize, Circuit>,
-    trail: Vec<Footprint>,
-    /// The memory in use, apart from the trail and the crib.
+    loops: BTreeMap<usize, RunningLoop>,
+    parents: Vec<ParentLink>,
+    /// The memory in use, apart from the parents and the crib.
     held: usize,
     turns: u64,
     branches: u64,
     finished: Weight,
     tally: BTreeMap<Value, Weight>,
-    crib: ClueBook<Footprint>,
-    failure: Option<Footprint>,
+    crib: ClueBook<ParentLink>,
+    failure: Option<ParentLink>,
 }
 
 impl<'a> Exploration<'a> {
@@ -97,10 +97,10 @@ impl<'a> Exploration<'a> {
             setting,
             hasher,
             memory,
-            crowds: course.needs.iter().map(|_| Crowd::default()).collect(),
+            sets: course.needs.iter().map(|_| StateSet::default()).collect(),
             due: BTreeSet::new(),
-            circuits: BTreeMap::new(),
-            trail: Vec::new(),
+            loops: BTreeMap::new(),
+            parents: Vec::new(),
             held: 0,
             turns: 0,
             branches: 0,
@@ -112,97 +112,97 @@ impl<'a> Exploration<'a> {
     }
 
     fn open(&mut self, key: &[u8]) {
-        let arrival = Arrival { place: 0, hash: self.hasher.hash_one(key) as u32, footprint: Footprint::default() };
+        let arrival = Arrival { place: 0, hash: self.hasher.hash_one(key) as u32, link: ParentLink::default() };
         self.admit(&arrival, key, (!self.setting.prepared.repeats_freely).then(Weight::all));
     }
 
     #[inline]
-    fn admit(&mut self, &Arrival { place, hash, footprint }: &Arrival, key: &[u8], weight: Option<Weight>) {
-        let crowd = &mut self.crowds[place];
-        self.held -= crowd.bytes();
-        let is_new = crowd.admit(key, hash, weight, self.trail.len() as u32);
-        self.held += crowd.bytes();
+    fn admit(&mut self, &Arrival { place, hash, link }: &Arrival, key: &[u8], weight: Option<Weight>) {
+        let set = &mut self.sets[place];
+        self.held -= set.bytes();
+        let is_new = set.admit(key, hash, weight, self.parents.len() as u32);
+        self.held += set.bytes();
         if is_new {
-            self.trail.push(footprint);
+            self.parents.push(link);
         }
-        if is_new && crowd.waiting() == 1 {
+        if is_new && set.waiting() == 1 {
             // An outermost free loop lets those who left it finish before each new turn. So the first failure that
             // is found is a short one, and is found even if the loop has too many states to close.
-            let turns = || self.circuits.get(&place).map_or(0, |circuit| circuit.turns);
+            let turns = || self.loops.get(&place).map_or(0, |running| running.turns);
             self.due.insert((if self.course.program.is_outermost_free_loop(place) { 1 + turns() } else { 0 }, place));
         }
     }
 
-    fn round(&mut self, place: usize, scout: &mut Scout, progress: &Progress) -> ControlFlow<Ending> {
-        let party = if self.course.program.is_free_loop(place) {
-            let party = self.crowds[place].leave_for_good();
-            self.held += party.bytes;
-            party
+    fn round(&mut self, place: usize, worker: &mut Worker, progress: &Progress) -> ControlFlow<Ending> {
+        let frontier = if self.course.program.is_free_loop(place) {
+            let frontier = self.sets[place].leave_for_good();
+            self.held += frontier.bytes;
+            frontier
         } else {
-            self.crowds[place].leave()
+            self.sets[place].leave()
         };
         let span = self.course.program.spans[place];
         let late = || ControlFlow::Break(Ending::Overrun(Overrun::Other(span.out_of_time())));
         if sweep::check_time().is_err() {
             return late();
-        } else if let Err(fault) = self.count_turn(place, &party) {
+        } else if let Err(fault) = self.count_turn(place, &frontier) {
             return ControlFlow::Break(Ending::Overrun(Overrun::Other(fault)));
         }
 
-        let states = party.numbers.len();
-        let size = (states / 64).clamp(SMALLEST_STINT, LARGEST_STINT);
-        let stint = |first: usize| Stint { states: first..states.min(first + size), first_branch: 0 };
-        let mut stints: Vec<Stint> = (0..states).step_by(size).map(stint).collect();
-        while stints.len() > 1 {
+        let states = frontier.numbers.len();
+        let size = (states / 64).clamp(SMALLEST_ITEM, LARGEST_ITEM);
+        let item = |first: usize| WorkItem { states: first..states.min(first + size), first_branch: 0 };
+        let mut items: Vec<WorkItem> = (0..states).step_by(size).map(item).collect();
+        while items.len() > 1 {
             let Self { course, setting, hasher, .. } = *self;
             let ending = sweep::in_order(
-                mem::take(&mut stints).into_iter(),
-                |stint, _| Scout::new(course, setting, hasher).walk(&party, place, stint),
-                |haul| {
-                    if progress.searching(self.trail.len() as u64, self.held).is_err() {
+                mem::take(&mut items).into_iter(),
+                |item, _| Worker::new(course, setting, hasher).walk(&frontier, place, item),
+                |results| {
+                    if progress.searching(self.parents.len() as u64, self.held).is_err() {
                         return late();
                     }
-                    self.merge(haul, place, &mut stints)
+                    self.merge(results, place, &mut items)
                 },
             );
             ending.map_or(ControlFlow::Continue(()), ControlFlow::Break)?;
         }
-        while let Some(stint) = stints.pop() {
-            self.merge(scout.walk(&party, place, stint), place, &mut stints)?;
+        while let Some(item) = items.pop() {
+            self.merge(worker.walk(&frontier, place, item), place, &mut items)?;
         }
-        self.held -= party.bytes;
+        self.held -= frontier.bytes;
         ControlFlow::Continue(())
     }
 
     /// Keeps track of the loops that are running, and stops one that will not end.
-    fn count_turn(&mut self, place: usize, party: &Party) -> Result<(), Diagnostic> {
+    fn count_turn(&mut self, place: usize, frontier: &Frontier) -> Result<(), Diagnostic> {
         let program = &self.course.program;
         let is_inside = |end: usize| program.loop_start(end).is_some_and(|start| (start..=end).contains(&place));
-        self.circuits.retain(|&end, _| {
+        self.loops.retain(|&end, _| {
             let goes_on = is_inside(end) || program.is_outermost_free_loop(end);
             if !goes_on && program.is_free_loop(end) {
                 // Its states must be followed again if an outer loop brings them back, or that one could seem to end.
-                self.held -= self.crowds[end].leave().bytes;
+                self.held -= self.sets[end].leave().bytes;
             }
             goes_on
         });
         if let Some(start) = program.loop_start(place) {
-            let circuit = self.circuits.entry(place).or_default();
-            circuit.turns += 1;
+            let running = self.loops.entry(place).or_default();
+            running.turns += 1;
             self.turns += 1;
             if let (Instruction::Unless { .. }, false) = (program.instructions[start], program.is_free_loop(place)) {
-                let hashes = (0..party.keys.len()).map(|index| self.hasher.hash_one(party.keys.get(index)));
+                let hashes = (0..frontier.keys.len()).map(|index| self.hasher.hash_one(frontier.keys.get(index)));
                 let fingerprint = Some(hashes.fold(0, u64::wrapping_add));
-                if fingerprint == circuit.fingerprint {
+                if fingerprint == running.fingerprint {
                     return Err(program.spans[place].error(ROUND_AND_ROUND));
-                } else if circuit.turns.is_power_of_two() {
-                    circuit.fingerprint = fingerprint;
+                } else if running.turns.is_power_of_two() {
+                    running.fingerprint = fingerprint;
                 }
             }
         }
-        let is_running = |end: usize| is_inside(end) || self.crowds[end].waiting() > 0;
-        let suspect = self.circuits.iter().rfind(|&(&end, circuit)| circuit.turns >= MANY_TURNS && is_running(end));
-        self.turns += suspect.map_or(0, |_| (party.bytes / BYTES_A_TURN) as u64);
+        let is_running = |end: usize| is_inside(end) || self.sets[end].waiting() > 0;
+        let suspect = self.loops.iter().rfind(|&(&end, running)| running.turns >= MANY_TURNS && is_running(end));
+        self.turns += suspect.map_or(0, |_| (frontier.bytes / BYTES_A_TURN) as u64);
         if self.turns > MAX_TURNS {
             Err(endless(program.spans[suspect.map_or(place, |(&end, _)| end)]))
         } else {
@@ -212,39 +212,39 @@ impl<'a> Exploration<'a> {
 
     /// Brings into the cache what these arrivals will need. The reads do not wait for each other.
     fn read_ahead(&self, arrivals: &[Arrival]) {
-        black_box(arrivals.iter().fold(0, |all, next| all ^ self.crowds[next.place].touch_index(next.hash)));
-        black_box(arrivals.iter().fold(0, |all, next| all ^ self.crowds[next.place].touch_key(next.hash)));
+        black_box(arrivals.iter().fold(0, |all, next| all ^ self.sets[next.place].touch_index(next.hash)));
+        black_box(arrivals.iter().fold(0, |all, next| all ^ self.sets[next.place].touch_key(next.hash)));
     }
 
-    fn merge(&mut self, haul: Haul, place: usize, stints: &mut Vec<Stint>) -> ControlFlow<Ending> {
-        let mut weights = haul.weights.into_iter();
-        for (index, arrival) in haul.arrivals.iter().enumerate() {
+    fn merge(&mut self, results: ChunkResults, place: usize, items: &mut Vec<WorkItem>) -> ControlFlow<Ending> {
+        let mut weights = results.weights.into_iter();
+        for (index, arrival) in results.arrivals.iter().enumerate() {
             if index % READ_AHEAD == 0 {
-                self.read_ahead(&haul.arrivals[index..haul.arrivals.len().min(index + READ_AHEAD)]);
+                self.read_ahead(&results.arrivals[index..results.arrivals.len().min(index + READ_AHEAD)]);
             }
-            self.admit(arrival, haul.keys.get(index), weights.next());
+            self.admit(arrival, results.keys.get(index), weights.next());
         }
-        self.finished.add(&haul.finished);
-        for (value, weight) in haul.tally {
+        self.finished.add(&results.finished);
+        for (value, weight) in results.tally {
             let sum = self.tally.entry(value).or_insert_with_key(|value| {
                 self.held += memory_of([value]) + weight.bytes();
                 Weight::default()
             });
             sum.add(&weight);
         }
-        for Sighting { place, hidden, clues, footprint } in haul.sightings {
-            self.crib.note(self.course.program.spans[place], clues, hidden, footprint).map_break(Ending::Ambiguous)?;
+        for Sighting { place, hidden, clues, link } in results.sightings {
+            self.crib.note(self.course.program.spans[place], clues, hidden, link).map_break(Ending::Ambiguous)?;
         }
-        stints.extend(haul.left_over);
-        self.failure = self.failure.or(haul.failure);
-        self.branches += haul.branches;
+        items.extend(results.left_over);
+        self.failure = self.failure.or(results.failure);
+        self.branches += results.branches;
 
         let span = self.course.program.spans[place];
-        ControlFlow::Break(if let Some((footprint, fault)) = haul.fault {
-            Ending::Diagnostic(footprint, fault)
+        ControlFlow::Break(if let Some((link, fault)) = results.fault {
+            Ending::Diagnostic(link, fault)
         } else if self.failure.is_some() && !self.setting.prepared.has_chance() {
             Ending::Failure
-        } else if self.held + self.crib.bytes + size_of_val(&self.trail[..]) > self.memory {
+        } else if self.held + self.crib.bytes + size_of_val(&self.parents[..]) > self.memory {
             Ending::Overrun(Overrun::Memory(span))
         } else if self.branches > MAX_BRANCHES {
             Ending::Overrun(Overrun::Other(span.error(format!(
@@ -277,7 +277,7 @@ impl<'a> Exploration<'a> {
             } else {
                 Vec::new()
             },
-            states: self.trail.len() as u64,
+            states: self.parents.len() as u64,
             upset,
         }
     }

@@ -1,6 +1,6 @@
 //! One state of the search: the variables and packets of many performances at once.
 
-use super::needs::{Need, Needs};
+use super::liveness::{Liveness, Need};
 use crate::language::value::Value;
 use crate::tricks::spectator::Choices;
 use crate::tricks::table::{CardLike, Tabletop};
@@ -100,7 +100,7 @@ impl State {
     }
 
     /// Forgets what is not needed, so that states with one future are equal.
-    pub fn forget(&mut self, needs: &Needs) {
+    pub fn forget(&mut self, needs: &Liveness) {
         for (variable, _) in self.variables.iter_mut().zip(&needs.variables).filter(|(_, is_needed)| !**is_needed) {
             *variable = None;
         }

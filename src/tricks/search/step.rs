@@ -3,11 +3,11 @@
 //! A state rests before each choice, before each look at an undecided card, and at the end of each turn of a loop.
 //! Equal states merge there. So the one instruction that branches is always the first of a run.
 
-use super::kinds::Kinds;
-use super::needs::{self, Needs};
+use super::classes::Classes;
+use super::lazy::{Inquiry, Question, Reply};
+use super::liveness::{self, Liveness};
 use super::program::{Instruction, Program};
 use super::state::State;
-use super::undecided::{Inquiry, Question, Reply};
 use crate::language::script::Operand;
 use crate::language::source::Diagnostic;
 use crate::language::value::Value;
@@ -20,14 +20,14 @@ use std::borrow::Cow;
 /// All that the search works out from a script before it starts.
 pub struct Course<'a> {
     pub program: Program<'a>,
-    pub needs: Vec<Needs>,
-    kinds: Kinds,
+    pub needs: Vec<Liveness>,
+    kinds: Classes,
 }
 
 impl<'a> Course<'a> {
     pub fn new(prepared: &'a Prepared) -> Self {
         let program = Program::new(prepared);
-        Self { needs: needs::of(&program, prepared), kinds: Kinds::of(prepared), program }
+        Self { needs: liveness::of(&program, prepared), kinds: Classes::of(prepared), program }
     }
 }
 

@@ -1,6 +1,6 @@
 //! One thread's share of a round: it takes every branch from some states, and packs up where each ended.
 
-use super::crowd::{Keys, Party};
+use super::frontier::{Frontier, Keys};
 use super::key;
 use super::state::State;
 use super::step::{Course, Sight, Stepper, Stop};
@@ -13,18 +13,18 @@ use crate::tricks::weight::Weight;
 use hashbrown::DefaultHashBuilder;
 use std::{collections::BTreeMap, hash::BuildHasher, mem, ops::Range};
 
-/// A haul ends once it holds this much, so that one wide choice cannot outgrow memory before it is merged.
+/// A results ends once it holds this much, so that one wide choice cannot outgrow memory before it is merged.
 const FULL: usize = 1 << 20;
 
 /// How a state was first reached: the number of the state before it, and the branch taken there.
 #[derive(Clone, Copy, Default)]
-pub struct Footprint {
+pub struct ParentLink {
     pub parent: u32,
     pub branch: u32,
 }
 
-/// Some of a party's states. The first may have had some of its branches taken already.
-pub struct Stint {
+/// Some of a frontier's states. The first may have had some of its branches taken already.
+pub struct WorkItem {
     pub states: Range<usize>,
     pub first_branch: usize,
 }
@@ -32,7 +32,7 @@ pub struct Stint {
 pub struct Arrival {
     pub place: usize,
     pub hash: u32,
-    pub footprint: Footprint,
+    pub link: ParentLink,
 }
 
 /// What a `deduce` saw in one performance.
@@ -40,11 +40,11 @@ pub struct Sighting {
     pub place: usize,
     pub hidden: Value,
     pub clues: Vec<Value>,
-    pub footprint: Footprint,
+    pub link: ParentLink,
 }
 
 #[derive(Default)]
-pub struct Haul {
+pub struct ChunkResults {
     /// The states that rest again, with a key each and, unless the trick repeats freely, a weight.
     pub arrivals: Vec<Arrival>,
     pub keys: Keys,
@@ -52,14 +52,14 @@ pub struct Haul {
     pub finished: Weight,
     pub tally: BTreeMap<Value, Weight>,
     pub sightings: Vec<Sighting>,
-    pub failure: Option<Footprint>,
-    pub fault: Option<(Footprint, Box<Diagnostic>)>,
+    pub failure: Option<ParentLink>,
+    pub fault: Option<(ParentLink, Box<Diagnostic>)>,
     pub branches: u64,
-    pub left_over: Option<Stint>,
+    pub left_over: Option<WorkItem>,
     bytes: usize,
 }
 
-pub struct Scout<'a> {
+pub struct Worker<'a> {
     course: &'a Course<'a>,
     hasher: &'a DefaultHashBuilder,
     stops_at_failure: bool,
@@ -68,7 +68,7 @@ pub struct Scout<'a> {
     moving: State,
 }
 
-impl<'a> Scout<'a> {
+impl<'a> Worker<'a> {
     pub fn new(course: &'a Course<'a>, setting: &'a Setting<'a>, hasher: &'a DefaultHashBuilder) -> Self {
         let stepper = Stepper::new(course, setting);
         let stops_at_failure = !setting.prepared.has_chance();
@@ -81,17 +81,17 @@ impl<'a> Scout<'a> {
         bytes
     }
 
-    pub fn walk(&mut self, party: &Party, place: usize, stint: Stint) -> Haul {
-        let mut haul = Haul::default();
-        let mut first_branch = stint.first_branch;
-        for index in stint.states.clone() {
-            key::read(party.keys.get(index), &self.course.needs[place], &mut self.resting);
+    pub fn walk(&mut self, frontier: &Frontier, place: usize, item: WorkItem) -> ChunkResults {
+        let mut results = ChunkResults::default();
+        let mut first_branch = item.first_branch;
+        for index in item.states.clone() {
+            key::read(frontier.keys.get(index), &self.course.needs[place], &mut self.resting);
             let fork = self.stepper.fork(&self.resting, place, &mut self.moving);
             let branches = fork.branches();
             for branch in mem::take(&mut first_branch)..branches {
-                if haul.bytes > FULL {
-                    haul.left_over = Some(Stint { states: index..stint.states.end, first_branch: branch });
-                    return haul;
+                if results.bytes > FULL {
+                    results.left_over = Some(WorkItem { states: index..item.states.end, first_branch: branch });
+                    return results;
                 }
                 if branch + 1 < branches {
                     self.moving.copy(&self.resting);
@@ -99,53 +99,53 @@ impl<'a> Scout<'a> {
                     mem::swap(&mut self.moving, &mut self.resting);
                 }
                 let (odds, stop) = self.stepper.take(&mut self.moving, &fork, branch);
-                let footprint = Footprint { parent: party.numbers[index], branch: branch as u32 };
-                self.pack(stop, footprint, || party.weights.get(index).map(|weight| weight.after(odds)), &mut haul);
-                if haul.fault.is_some() || (self.stops_at_failure && haul.failure.is_some()) {
-                    return haul;
+                let link = ParentLink { parent: frontier.numbers[index], branch: branch as u32 };
+                self.pack(stop, link, || frontier.weights.get(index).map(|weight| weight.after(odds)), &mut results);
+                if results.fault.is_some() || (self.stops_at_failure && results.failure.is_some()) {
+                    return results;
                 }
             }
         }
-        haul
+        results
     }
 
     #[inline]
-    fn pack(&mut self, stop: Stop, footprint: Footprint, weight: impl Fn() -> Option<Weight>, haul: &mut Haul) {
-        haul.branches += 1;
+    fn pack(&mut self, stop: Stop, link: ParentLink, weight: impl Fn() -> Option<Weight>, results: &mut ChunkResults) {
+        results.branches += 1;
         for sight in self.stepper.sights.drain(..) {
             match sight {
                 Sight::Tally(value) => {
-                    let sum = haul.tally.entry(value).or_insert_with_key(|value| {
-                        haul.bytes += memory_of([value]);
+                    let sum = results.tally.entry(value).or_insert_with_key(|value| {
+                        results.bytes += memory_of([value]);
                         Weight::default()
                     });
                     weight().inspect(|weight| sum.add(weight));
                 }
                 Sight::Deduction { place, hidden, clues } => {
-                    haul.bytes += memory_of(clues.iter().chain([&hidden]));
-                    haul.sightings.push(Sighting { place, hidden, clues, footprint });
+                    results.bytes += memory_of(clues.iter().chain([&hidden]));
+                    results.sightings.push(Sighting { place, hidden, clues, link });
                 }
             }
         }
         match stop {
             Stop::Rests(place) => {
-                key::write(&self.moving, &self.course.needs[place], &mut haul.keys.bytes);
-                let key = haul.keys.close();
+                key::write(&self.moving, &self.course.needs[place], &mut results.keys.bytes);
+                let key = results.keys.close();
                 let weight = weight();
-                haul.bytes += key.len() + size_of::<Arrival>() + weight.as_ref().map_or(0, Weight::bytes);
-                haul.arrivals.push(Arrival { place, hash: self.hasher.hash_one(key) as u32, footprint });
-                haul.weights.extend(weight);
+                results.bytes += key.len() + size_of::<Arrival>() + weight.as_ref().map_or(0, Weight::bytes);
+                results.arrivals.push(Arrival { place, hash: self.hasher.hash_one(key) as u32, link });
+                results.weights.extend(weight);
             }
-            Stop::Finished => _ = weight().inspect(|weight| haul.finished.add(weight)),
-            Stop::Failed => _ = haul.failure.get_or_insert(footprint),
-            Stop::Diagnostic(fault) => haul.fault = Some((footprint, fault)),
+            Stop::Finished => _ = weight().inspect(|weight| results.finished.add(weight)),
+            Stop::Failed => _ = results.failure.get_or_insert(link),
+            Stop::Diagnostic(fault) => results.fault = Some((link, fault)),
         }
     }
 
-    /// Takes the branches of a trail again, and writes down the choices that they stand for.
-    pub fn retrace(&mut self, last: Footprint, trail: &[Footprint]) -> Choices {
-        let earlier = |step: &Footprint| (step.parent != 0).then(|| trail[step.parent as usize]);
-        let steps: Vec<Footprint> = std::iter::successors(Some(last), earlier).collect();
+    /// Takes the branches of a parents again, and writes down the choices that they stand for.
+    pub fn retrace(&mut self, last: ParentLink, parents: &[ParentLink]) -> Choices {
+        let earlier = |step: &ParentLink| (step.parent != 0).then(|| parents[step.parent as usize]);
+        let steps: Vec<ParentLink> = std::iter::successors(Some(last), earlier).collect();
         let mut state = State { choices: Some(Box::default()), ..self.stepper.opening() };
         let mut place = 0;
         for step in steps.iter().rev() {

@@ -52,29 +52,29 @@ impl Keys {
 
 /// States in the order that they came, which does not depend on the threads.
 #[derive(Default)]
-pub struct Party {
+pub struct Frontier {
     pub keys: Keys,
     /// Empty if the trick repeats freely.
     pub weights: Vec<Weight>,
-    /// Each one's number in the search's trail.
+    /// Each one's number in the search's parents.
     pub numbers: Vec<u32>,
     /// The memory that they take.
     pub bytes: usize,
 }
 
 #[derive(Default)]
-pub struct Crowd {
-    party: Party,
+pub struct StateSet {
+    frontier: Frontier,
     index: HashIndex,
 }
 
-impl Crowd {
+impl StateSet {
     pub fn bytes(&self) -> usize {
-        self.party.bytes
+        self.frontier.bytes
     }
 
     pub fn waiting(&self) -> usize {
-        self.party.numbers.len()
+        self.frontier.numbers.len()
     }
 
     /// Starts to fetch the part of the index that a state with this hash will need.
@@ -86,44 +86,44 @@ impl Crowd {
     /// The same for the key that it will be compared with.
     #[inline]
     pub fn touch_key(&self, hash: u32) -> u64 {
-        if self.party.keys.len() == 0 {
+        if self.frontier.keys.len() == 0 {
             return 0;
         }
-        let key = self.party.keys.get(self.index.guess(hash));
+        let key = self.frontier.keys.get(self.index.guess(hash));
         key.first().zip(key.last()).map_or(0, |(first, last)| (first ^ last).into())
     }
 
     /// Adds a state, or adds its weight to an equal one. Says whether it was new.
     #[inline]
     pub fn admit(&mut self, key: &[u8], hash: u32, weight: Option<Weight>, number: u32) -> bool {
-        let Self { party, index } = self;
-        if let Some(equal) = index.find_or_add(hash, |other| party.keys.get(other) == key) {
+        let Self { frontier, index } = self;
+        if let Some(equal) = index.find_or_add(hash, |other| frontier.keys.get(other) == key) {
             if let Some(weight) = weight {
-                let sum = &mut party.weights[equal];
-                party.bytes -= sum.bytes();
+                let sum = &mut frontier.weights[equal];
+                frontier.bytes -= sum.bytes();
                 sum.add(&weight);
-                party.bytes += sum.bytes();
+                frontier.bytes += sum.bytes();
             }
             return false;
         }
-        party.bytes += key.len() + OVERHEAD + weight.as_ref().map_or(0, Weight::bytes);
-        party.keys.push(key);
-        party.weights.extend(weight);
-        party.numbers.push(number);
+        frontier.bytes += key.len() + OVERHEAD + weight.as_ref().map_or(0, Weight::bytes);
+        frontier.keys.push(key);
+        frontier.weights.extend(weight);
+        frontier.numbers.push(number);
         true
     }
 
     /// Hands over all the states.
-    pub fn leave(&mut self) -> Party {
-        mem::take(self).party
+    pub fn leave(&mut self) -> Frontier {
+        mem::take(self).frontier
     }
 
     /// Hands over the states that are waiting, and remembers them, so that none is admitted again.
-    pub fn leave_for_good(&mut self) -> Party {
-        let mut party = Party { numbers: mem::take(&mut self.party.numbers), ..Party::default() };
-        let seen = &self.party.keys;
-        (seen.len() - party.numbers.len()..seen.len()).for_each(|index| party.keys.push(seen.get(index)));
-        party.bytes = party.keys.bytes.len() + party.keys.len() * size_of::<usize>();
-        party
+    pub fn leave_for_good(&mut self) -> Frontier {
+        let mut frontier = Frontier { numbers: mem::take(&mut self.frontier.numbers), ..Frontier::default() };
+        let seen = &self.frontier.keys;
+        (seen.len() - frontier.numbers.len()..seen.len()).for_each(|index| frontier.keys.push(seen.get(index)));
+        frontier.bytes = frontier.keys.bytes.len() + frontier.keys.len() * size_of::<usize>();
+        frontier
     }
 }

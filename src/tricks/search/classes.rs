@@ -14,9 +14,9 @@ use std::{array, collections::HashMap, ptr};
 /// What is asked of a number, or of each number in a list: for each real card, the lowest that gives the same answers.
 /// Every other number is a kind of its own.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Kinds([u8; 52]);
+pub struct Classes([u8; 52]);
 
-impl Kinds {
+impl Classes {
     const ONE: Self = Self([1; 52]);
 
     fn each_its_own() -> Self {
@@ -71,31 +71,31 @@ impl Kinds {
 /// What is asked of the packets' cards, of each variable in scope, and of each parameter of each definition.
 struct Questions<'a> {
     prepared: &'a Prepared<'a>,
-    cards: Kinds,
-    slots: Vec<Kinds>,
-    parameters: Vec<Vec<Kinds>>,
+    cards: Classes,
+    slots: Vec<Classes>,
+    parameters: Vec<Vec<Classes>>,
     /// How each fixed question sorts the cards.
-    tried: HashMap<*const Expr, Kinds>,
+    tried: HashMap<*const Expr, Classes>,
 }
 
 impl Questions<'_> {
     /// Follows what is asked of an expression back to where its numbers come from.
-    fn ask(&mut self, expr: &Expr, asked: Kinds) {
+    fn ask(&mut self, expr: &Expr, asked: Classes) {
         let (question, subject) = self.fixed_question(expr);
         if !ptr::eq(subject, expr) {
             // A card for which the question has no answer keeps to itself.
-            let sort = || Kinds::by(|card| value_of(&question, vec![card.into()], self.prepared).ok_or(card));
+            let sort = || Classes::by(|card| value_of(&question, vec![card.into()], self.prepared).ok_or(card));
             let kinds = *self.tried.entry(ptr::from_ref(expr)).or_insert_with(sort);
             return self.ask(subject, kinds);
         }
         match &expr.kind {
             Kind::Packet(_, side) => {
-                self.cards.refine(if *side == Side::Cards { asked } else { Kinds::ONE });
+                self.cards.refine(if *side == Side::Cards { asked } else { Classes::ONE });
                 self.ask_all(expr.parts());
             }
             Kind::Variable(slot) => self.slots[*slot].refine(asked),
             Kind::Builtin(builtin, arguments) => match (builtin.name, &arguments[..]) {
-                ("length", [list]) => self.ask(list, Kinds::ONE),
+                ("length", [list]) => self.ask(list, Classes::ONE),
                 ("last" | "reverse", [list]) => self.ask(list, asked),
                 ("position", [sought, list]) => self.seek(sought, list),
                 _ => self.ask_all(arguments),
@@ -118,12 +118,12 @@ impl Questions<'_> {
             Kind::Fold(fold) => self.fold(fold, asked),
             Kind::Orbit(orbit) => {
                 self.ask_all([&orbit.start]);
-                self.slots.push(Kinds::ONE);
+                self.slots.push(Classes::ONE);
                 self.ask_all([&orbit.next]);
                 self.slots.pop();
             }
             Kind::Entry(slot, index) => {
-                self.slots[*slot] = Kinds::each_its_own();
+                self.slots[*slot] = Classes::each_its_own();
                 self.ask_all([&**index]);
             }
             _ => self.ask_all(expr.parts()),
@@ -131,24 +131,24 @@ impl Questions<'_> {
     }
 
     fn ask_all<'a>(&mut self, exprs: impl IntoIterator<Item = &'a Expr>) {
-        exprs.into_iter().for_each(|expr| self.ask(expr, Kinds::each_its_own()));
+        exprs.into_iter().for_each(|expr| self.ask(expr, Classes::each_its_own()));
     }
 
     /// To look for a fixed card is to ask of each only whether it is that one.
     fn seek(&mut self, sought: &Expr, list: &Expr) {
         match self.fixed(sought).filter(Value::is_number) {
-            Some(sought) => self.ask(list, Kinds::by(|card| Value::from(card) == sought)),
+            Some(sought) => self.ask(list, Classes::by(|card| Value::from(card) == sought)),
             None => self.ask_all([sought, list]),
         }
     }
 
-    fn fold(&mut self, fold: &Fold, asked: Kinds) {
+    fn fold(&mut self, fold: &Fold, asked: Classes) {
         let first = self.slots.len();
-        self.slots.extend(fold.clauses.iter().filter_map(Clause::variable).map(|_| Kinds::ONE));
+        self.slots.extend(fold.clauses.iter().filter_map(Clause::variable).map(|_| Classes::ONE));
         if fold.folding == Folding::First {
             self.slots[first] = asked;
         }
-        self.ask(&fold.term, if fold.folding == Folding::List { asked } else { Kinds::each_its_own() });
+        self.ask(&fold.term, if fold.folding == Folding::List { asked } else { Classes::each_its_own() });
         for clause in fold.clauses.iter().rev() {
             let asked = clause.variable().and_then(|_| self.slots.pop());
             match (clause, asked) {

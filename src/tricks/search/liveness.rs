@@ -46,16 +46,16 @@ impl BitOr for Need {
 }
 
 #[derive(Clone, PartialEq, Eq)]
-pub struct Needs {
+pub struct Liveness {
     pub variables: Vec<bool>,
     /// One for each named packet, and a last for all the piles together.
     packets: Vec<Need>,
 }
 
 /// The needs just before each instruction, found by working backward until nothing changes.
-pub fn of(program: &Program, prepared: &Prepared) -> Vec<Needs> {
+pub fn of(program: &Program, prepared: &Prepared) -> Vec<Liveness> {
     let packets = vec![Need::NOTHING; prepared.trick.packets.len() + 1];
-    let nothing = Needs { variables: vec![false; program.variables], packets };
+    let nothing = Liveness { variables: vec![false; program.variables], packets };
     let mut before = vec![nothing.clone(); program.instructions.len()];
     let mut has_changed = true;
     while mem::take(&mut has_changed) {
@@ -81,7 +81,7 @@ pub fn of(program: &Program, prepared: &Prepared) -> Vec<Needs> {
     before
 }
 
-impl Needs {
+impl Liveness {
     #[inline]
     pub fn packet(&self, number: usize) -> Need {
         self.packets[number.min(self.packets.len() - 1)]

@@ -5,7 +5,7 @@
 //! decide one of its slots is to say which packet that card comes from, and how many of each lie above it; the cards
 //! above and those below are then two smaller riffles, independent of each other.
 
-use super::needs::Need;
+use super::liveness::Need;
 use super::state::{Identity, Riffle, Slot, State};
 use crate::language::packets::{PacketId, Packets, Side};
 use crate::tricks::evaluator::TableView;
