@@ -92,11 +92,12 @@ mod testing;
 mod tricks;
 mod words;
 
-pub use answer::{Checked, check};
+pub use answer::{Checked, Diagnostic, Document, check};
 pub use cards::faro::faro_order;
 pub use cards::packet::{Faro, Handling, Packet};
-pub use checker::Verdict;
+pub use checker::{Options, Verdict};
 pub use error::Error;
+pub use language::likelihood::Chance;
 pub use num_bigint::BigUint;
 pub use render::{chart::Chart, plot::PlotKind, table::Table};
 #[cfg(feature = "native")]

@@ -1,3 +1,18 @@
-//! What a check says: each result in words and as JSON.
+//! What a check says: the checker's outcomes in words and as JSON, and the library's way in.
 
-pub use crate::checker::{Checked, ClaimFile, Observer, check};
+mod checked;
+mod claim;
+mod describe;
+mod diagnostic;
+mod document;
+mod file;
+mod json;
+#[cfg(test)]
+mod tests;
+mod trick;
+mod trick_cases;
+
+pub use checked::Checked;
+pub use diagnostic::Diagnostic;
+pub use document::{Document, check};
+pub use file::{ClaimFile, Observer};

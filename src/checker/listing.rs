@@ -1,12 +1,21 @@
 //! The rows that an item shows. A long table is not held in memory: only its two ends are.
 
+use crate::language::source::{Diagnostic, Span};
 use crate::language::value::Value;
+use crate::words::commas;
 use std::collections::VecDeque;
 
 /// The rows that are kept from each end of a long table.
 const AT_EACH_END: usize = 500;
 /// The most that the rows at one end may weigh, however few they are.
 const WEIGHT_AT_EACH_END: usize = 1_000_000;
+
+/// The most that a tally or a crib sheet may weigh. Unlike a list, it must be held until the end.
+pub const MAX_HELD: usize = 60_000_000;
+
+pub fn too_many_rows(span: Span, table: &str) -> Diagnostic {
+    span.error(format!("this {table} has too many different rows; the limit is {} numbers in memory", commas(MAX_HELD)))
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ListingKind {
@@ -70,6 +79,11 @@ impl Listing {
         (self.head.len() + self.tail.len()) as u64 == self.total
     }
 
+    /// None if the rows were too many to keep.
+    pub fn rows(&self) -> Option<impl Iterator<Item = &Vec<Value>>> {
+        self.is_whole().then(|| self.head.iter().chain(&self.tail))
+    }
+
     /// Every row if there are at most twice `count`, and otherwise up to `count` from each end. The number between
     /// them is how many are left out.
     pub fn ends(&self, count: usize) -> (Vec<&[Value]>, u64, Vec<&[Value]>) {
@@ -80,17 +94,5 @@ impl Listing {
         let [first, last] =
             [self.head.len(), self.tail.len()].map(|end| if self.is_whole() { count } else { count.min(end) });
         (kept[..first].to_vec(), self.total - (first + last) as u64, kept[kept.len() - last..].to_vec())
-    }
-
-    /// `rows` is null if they were too many to keep.
-    pub fn fields(&self) -> [(String, serde_json::Value); 3] {
-        let row = |row: &Vec<Value>| row.iter().map(Value::to_json).collect::<serde_json::Value>();
-        let rows: Option<serde_json::Value> =
-            self.is_whole().then(|| self.head.iter().chain(&self.tail).map(row).collect());
-        [
-            ("columns".to_owned(), self.columns.clone().into()),
-            ("row_count".to_owned(), self.total.into()),
-            ("rows".to_owned(), rows.into()),
-        ]
     }
 }

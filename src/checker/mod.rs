@@ -1,22 +1,29 @@
-//! Checks a claim file: each item goes to the sweep, the prover or the tricks' search, and comes back with a verdict.
+//! Checks a claim file: each item goes to the sweep, the prover or the tricks' search, and comes back as an
+//! [`Outcome`]. That is data; `answer` makes the words and the JSON from it.
 
 mod claim;
 mod deduction;
-mod file;
+mod items;
 mod listing;
+mod options;
 mod outcome;
 mod refutation;
 mod run;
 mod table;
-#[cfg(test)]
-mod tests;
 mod theorem;
 mod trick;
 mod trick_cases;
-mod trick_words;
+mod trick_result;
+mod trick_search;
+mod verdict;
 
-pub use file::{ClaimFile, check};
+pub use deduction::Clash;
+pub use items::check_items;
 pub use listing::{Listing, ListingKind};
-pub use outcome::{Checked, Verdict};
-pub use run::{Halt, Observer, Options};
+pub use options::Options;
+pub use outcome::{ClaimResult, Counterexample, Details, Outcome, Refutation, TheoremResult};
+pub use refutation::{Division, FalseShow, Sides};
+pub use run::Sink;
 pub use trick_cases::trick_cases;
+pub use trick_result::{Mean, Sample, TrickCase, TrickResult};
+pub use verdict::Verdict;

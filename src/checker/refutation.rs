@@ -1,4 +1,4 @@
-//! Says why a case fails: which `show` is false, what its sides come to, and what may have been misread.
+//! Finds why a case fails: which `show` is false, what its sides come to, and what may have been misread.
 
 use crate::language::cases::Cases;
 use crate::language::eval::{Machine, Rounding};
@@ -6,12 +6,36 @@ use crate::language::items::{Body, Definition};
 use crate::language::source::{Source, Span};
 use crate::language::tree::{Clause, Expr, Kind, Link, Operator, Relation};
 use crate::language::value::Value;
-use crate::words::excerpt;
-use serde_json::json;
 
-pub struct FailedShow {
-    pub words: String,
-    pub json: serde_json::Value,
+pub struct FalseShow {
+    pub show: Span,
+    /// The smallest part of it, or of a definition that it uses, that is false.
+    pub blamed: Span,
+    /// If that part is a comparison.
+    pub sides: Option<Sides>,
+    /// A division in that part that left a remainder.
+    pub rounding: Option<Rounding>,
+    /// Failing that, one in a `let`.
+    pub rounded_let: Option<Rounding>,
+    /// It is `a = b mod m`, and is true as a congruence.
+    pub may_mean_congruence: bool,
+    /// It is `n!= 1`.
+    pub may_mean_factorial: bool,
+}
+
+pub enum Sides {
+    Values([Value; 2]),
+    Congruence(Division),
+}
+
+/// The two sides of a congruence, divided by its modulus.
+pub struct Division {
+    /// None if they are too large to work out.
+    pub values: Option<[Value; 2]>,
+    pub modulus: Value,
+    pub remainders: [Value; 2],
+    /// It was written `d | n`, which has no right side of its own.
+    pub is_divisibility: bool,
 }
 
 /// The smallest part of a condition that can be blamed for its being false.
@@ -21,46 +45,23 @@ struct Blame<'a> {
     link: Option<(&'a Expr, &'a Link)>,
 }
 
-pub fn failed_show(cases: &Cases, variables: &[Value], source: &Source) -> Option<FailedShow> {
+pub fn false_show(cases: &Cases, variables: &[Value], source: &Source) -> Option<FalseShow> {
     let mut machine = cases.machine(variables.to_vec());
     let shown = cases.shown.iter().find(|condition| machine.holds(condition) == Ok(false))?;
-    let mut failed = false_condition(shown, cases.machine(variables.to_vec()), cases.definitions, source);
-    if failed.json["rounded"].is_null()
-        && let Some(rounding) = rounded_let(cases, variables)
-    {
-        failed.words += &rounding_words(&rounding, source);
-    }
-    Some(failed)
-}
-
-/// The same for any condition that is false on a machine.
-pub fn false_condition(shown: &Expr, mut machine: Machine, definitions: &[Definition], source: &Source) -> FailedShow {
-    let blame = blame(shown, &mut machine, definitions);
-    let mut words = format!("On line {}, `{}` is false", source.line(blame.span), quoted(blame.span, source));
-    let mut json = json!({ "line": source.line(shown.span), "show": source.phrase(shown.span) });
-    match blame.link.and_then(|(left, link)| sides(left, link, &mut machine)) {
-        Some((sentence, [left, right])) => {
-            words += &format!(": {sentence}.");
-            json["left"] = left.to_json();
-            json["right"] = right.to_json();
-        }
-        None => words += ".",
-    }
-    if let Some(rounding) = &machine.rounding {
-        words += &rounding_words(rounding, source);
-        json["rounded"] = source.phrase(rounding.span).into();
-    }
-    if blame.link.is_some_and(|(left, link)| is_congruence_meant(left, link, &mut machine, source)) {
-        words += "\nHere `mod` takes a remainder, as `%` does. For a congruence, write `a ≡ b (mod m)`.";
-    }
-    if blame.link.is_some_and(|(left, link)| source.text(link.span) == "!=" && left.span.end() == link.span.start()) {
-        words += "\nHere `!=` means “is not equal to”. For a factorial, leave a space: `n! = 1`.";
-    }
-    FailedShow { words, json }
-}
-
-fn quoted(span: Span, source: &Source) -> String {
-    excerpt(&source.phrase(span))
+    let mut machine = cases.machine(variables.to_vec());
+    let Blame { span, link } = blame(shown, &mut machine, cases.definitions);
+    let sides = link.and_then(|(left, link)| sides(left, link, &mut machine));
+    let rounding = machine.rounding.take();
+    Some(FalseShow {
+        show: shown.span,
+        blamed: span,
+        sides,
+        rounded_let: rounding.is_none().then(|| rounded_let(cases, variables)).flatten(),
+        rounding,
+        may_mean_congruence: link.is_some_and(|(left, link)| is_congruence_meant(left, link, &mut machine, source)),
+        may_mean_factorial: link
+            .is_some_and(|(left, link)| source.text(link.span) == "!=" && left.span.end() == link.span.start()),
+    })
 }
 
 /// It leaves the machine with the variables that the blamed part sees.
@@ -101,27 +102,12 @@ fn is_false(machine: &mut Machine, test: impl FnOnce(&mut Machine) -> Option<boo
     is_false
 }
 
-/// A sentence about the two sides of a link, and their values or remainders.
-fn sides(left: &Expr, link: &Link, machine: &mut Machine) -> Option<(String, [Value; 2])> {
+fn sides(left: &Expr, link: &Link, machine: &mut Machine) -> Option<Sides> {
     let modulus = link.modulus.as_ref().and_then(|modulus| machine.value(modulus).ok());
     let values = machine.value(left).ok().zip(machine.value(&link.right).ok()).map(<[Value; 2]>::from);
-    let both = |[left, right]: &[Value; 2]| format!("{} and {}", left.brief(), right.brief());
-    let Some(modulus) = modulus.filter(|modulus| *modulus != Value::Word(0)) else {
-        return values.map(|values| (format!("the sides are {}", both(&values)), values));
-    };
+    let Some(modulus) = modulus.filter(|modulus| *modulus != Value::Word(0)) else { return values.map(Sides::Values) };
     let remainders = [machine.remainder(left, &modulus).ok()?, machine.remainder(&link.right, &modulus).ok()?];
-    let on_division = format!("on division by {}", modulus.brief());
-    // `d | n` has no right side of its own.
-    let is_divisibility = link.right.span == link.span;
-    Some(match values {
-        Some(values) if is_divisibility => {
-            (format!("{} leaves {} {on_division}", values[0].brief(), remainders[0].brief()), values)
-        }
-        Some(values) => {
-            (format!("the sides are {}, which leave {} {on_division}", both(&values), both(&remainders)), values)
-        }
-        None => (format!("the sides leave {} {on_division}", both(&remainders)), remainders),
-    })
+    Some(Sides::Congruence(Division { values, modulus, remainders, is_divisibility: link.right.span == link.span }))
 }
 
 fn rounded_let(cases: &Cases, variables: &[Value]) -> Option<Rounding> {
@@ -131,10 +117,6 @@ fn rounded_let(cases: &Cases, variables: &[Value]) -> Option<Rounding> {
         let mut machine = cases.machine(variables[..slot].to_vec());
         machine.value(value).ok().and(machine.rounding)
     })
-}
-
-fn rounding_words(rounding: &Rounding, source: &Source) -> String {
-    format!("\nOn line {}, {rounding}. To keep a fraction, multiply first and divide last.", source.line(rounding.span))
 }
 
 /// Whether a false `a = b mod m` is true as a congruence.

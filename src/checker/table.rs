@@ -1,30 +1,23 @@
 //! Works out a table: its rows as they come, their tally, or their records.
 
-use super::listing::ListingKind;
-use super::outcome::Verdict;
-use super::run::{Halt, Run, sweep};
+use super::listing::{ListingKind, MAX_HELD, too_many_rows};
+use super::outcome::Details;
+use super::run::{CheckError, Run, sweep};
 use crate::language::cases::{Cases, ChunkResults};
 use crate::language::items::{RowRule, Tabulation};
 use crate::language::tree::Expr;
 use crate::language::value::Value;
-use crate::words::{commas, count};
 use hashbrown::HashMap;
 use std::ops::ControlFlow::Continue;
 
-/// The most that a tally or a crib sheet may weigh. Unlike a list, it must be held until the end.
-pub const MAX_HELD: usize = 60_000_000;
 /// What the bookkeeping for one row of a tally weighs.
 const WEIGHT_OF_A_ROW: usize = 5;
 
-pub fn too_many_rows(table: &str) -> String {
-    format!("this {table} has too many different rows; the limit is {} numbers in memory", commas(MAX_HELD))
-}
-
 impl<'a> Run<'a, '_> {
-    pub(super) fn table(&mut self, table: &'a Tabulation) -> Result<(), Halt> {
+    pub(super) fn table(&mut self, table: &'a Tabulation) -> Result<Details, CheckError> {
         let values: Vec<Expr> = table.columns.iter().map(|column| column.value.clone()).collect();
         let mut headings: Vec<String> = table.columns.iter().map(|column| column.heading.clone()).collect();
-        let cases = Cases { columns: &values, ..self.cases(&table.clauses) };
+        let cases = Cases { columns: &values, ..self.cases_of(&table.clauses) };
         match table.rule {
             RowRule::List => {
                 self.start_table(ListingKind::List, headings)?;
@@ -41,37 +34,30 @@ impl<'a> Run<'a, '_> {
                 self.tally(&cases)?;
             }
         }
-        let rows = count(self.checked.listing.as_ref().map_or(0, |listing| listing.total), "row");
-        self.checked.verdict = Verdict::Listed;
-        self.checked.summary = match (self.checked.cases, table.rule) {
-            (0, _) => "no rows: a range is empty, or nothing passes `where`".to_owned(),
-            (_, RowRule::List) => rows,
-            (cases, _) => format!("{rows} from {}", count(cases, "case")),
-        };
-        Ok(())
+        Ok(Details::Table(table.rule))
     }
 
-    fn list(&mut self, cases: &Cases) -> Result<(), Halt> {
-        sweep(cases, &self.checked.id.clone(), std::convert::identity, |results| {
-            self.checked.cases += results.cases;
+    fn list(&mut self, cases: &Cases) -> Result<(), CheckError> {
+        sweep::<_, CheckError>(cases, &self.id.text, &std::convert::identity, &mut |results| {
+            self.cases += results.cases;
             self.add_rows(&results.rows)?;
             Ok(Continue(()))
         })
     }
 
-    fn records(&mut self, cases: &Cases) -> Result<(), Halt> {
+    fn records(&mut self, cases: &Cases) -> Result<(), CheckError> {
         let width = cases.columns.len();
-        // A row that is no record in its own stretch is none in the whole.
+        // A row that is no record in its own chunk is none in the whole.
         let digest = |results: ChunkResults| (results.cases, beating(&results.rows, width, &mut None));
         let mut best = None;
-        sweep(cases, &self.checked.id.clone(), digest, |(swept, rows)| {
-            self.checked.cases += swept;
+        sweep::<_, CheckError>(cases, &self.id.text, &digest, &mut |(swept, rows)| {
+            self.cases += swept;
             self.add_rows(&beating(&rows, width, &mut best))?;
             Ok(Continue(()))
         })
     }
 
-    fn tally(&mut self, cases: &Cases) -> Result<(), Halt> {
+    fn tally(&mut self, cases: &Cases) -> Result<(), CheckError> {
         let digest = |results: ChunkResults| {
             let mut counts: HashMap<Vec<Value>, u64> = HashMap::new();
             results.rows.chunks(cases.columns.len()).for_each(|row| *counts.entry_ref(row).or_default() += 1);
@@ -79,20 +65,16 @@ impl<'a> Run<'a, '_> {
         };
         let mut counts: HashMap<Vec<Value>, u64> = HashMap::new();
         let mut weight = 0;
-        sweep(cases, &self.checked.id.clone(), digest, |more| {
+        sweep::<_, CheckError>(cases, &self.id.text, &digest, &mut |more| {
             for (row, times) in more {
-                self.checked.cases += times;
+                self.cases += times;
                 let own_weight = WEIGHT_OF_A_ROW + row.iter().map(Value::weight).sum::<usize>();
                 *counts.entry(row).or_insert_with(|| {
                     weight += own_weight;
                     0
                 }) += times;
             }
-            if weight > MAX_HELD {
-                Err(cases.columns[0].span.error(too_many_rows("tally")).into())
-            } else {
-                Ok(Continue(()))
-            }
+            if weight > MAX_HELD { Err(too_many_rows(cases.columns[0].span, "tally").into()) } else { Ok(Continue(())) }
         })?;
         let mut rows: Vec<(Vec<Value>, u64)> = counts.into_iter().collect();
         rows.sort_unstable();

@@ -24,6 +24,22 @@ impl Likelihood {
         }
     }
 
+    /// For a table that people read: a decimal, and the fraction too if that is short.
+    pub fn brief(&self) -> String {
+        match self {
+            Self::Exact(chance) if !chance.denominator.is_one() => {
+                let fraction = chance.short_fraction().map(|fraction| format!(" ({fraction})"));
+                let value = match chance.to_f64() {
+                    0.0 => "nearly 0".to_owned(),
+                    1.0 => "nearly 1".to_owned(),
+                    value => decimal(value),
+                };
+                value + &fraction.unwrap_or_default()
+            }
+            _ => self.to_string(),
+        }
+    }
+
     /// An exact chance is a string, and an estimate is a number, so that neither can pass for the other.
     pub fn to_json(&self) -> serde_json::Value {
         match self {
@@ -73,7 +89,7 @@ impl fmt::Display for Likelihood {
     }
 }
 
-/// A fraction in its lowest terms.
+/// An exact chance: a fraction in its lowest terms. It prints as `9/11`, `0` or `1`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Chance {
     numerator: BigUint,
@@ -81,11 +97,41 @@ pub struct Chance {
 }
 
 impl Chance {
-    pub fn new(numerator: &BigUint, denominator: &BigUint) -> Self {
+    pub(crate) fn new(numerator: &BigUint, denominator: &BigUint) -> Self {
         let common = gcd(numerator, denominator);
         Self { numerator: numerator / &common, denominator: denominator / common }
     }
 
+    /// The number above the line.
+    pub fn numerator(&self) -> &BigUint {
+        &self.numerator
+    }
+
+    /// The number below the line, which is at least 1.
+    pub fn denominator(&self) -> &BigUint {
+        &self.denominator
+    }
+
+    pub(crate) fn is_zero(&self) -> bool {
+        self.numerator.is_zero()
+    }
+
+    pub(crate) fn is_below_one(&self) -> bool {
+        self.numerator < self.denominator
+    }
+
+    /// The chance that it does not happen.
+    pub(crate) fn complement(&self) -> Self {
+        Self::new(&(&self.denominator - (&self.numerator).min(&self.denominator)), &self.denominator)
+    }
+
+    /// None if it is too long for people to read.
+    pub(crate) fn short_fraction(&self) -> Option<String> {
+        const MOST_BITS: u64 = 80;
+        (self.numerator.bits() + self.denominator.bits() <= MOST_BITS).then(|| self.to_string())
+    }
+
+    /// Its value as a float.
     pub fn to_f64(&self) -> f64 {
         let excess = self.denominator.bits().saturating_sub(1000);
         let [above, below] = [&self.numerator, &self.denominator].map(|part| (part >> excess).to_f64());
@@ -98,6 +144,17 @@ impl fmt::Display for Chance {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { numerator, denominator } = self;
         if denominator.is_one() { write!(f, "{numerator}") } else { write!(f, "{numerator}/{denominator}") }
+    }
+}
+
+/// A positive number, to four significant figures and at least two places. One below 1 never reads as 1.
+pub fn decimal(number: f64) -> String {
+    let first_place = |number: f64| -number.log10().floor() as i32;
+    match number {
+        0.0 => "0".to_owned(),
+        ..1e-6 | 1e15.. => format!("{number:.3e}"),
+        ..1.0 => format!("{number:.*}", (first_place(number) + 3).max(first_place(1.0 - number)) as usize),
+        _ => format!("{number:.*}", (first_place(number) + 3).max(2) as usize),
     }
 }
 

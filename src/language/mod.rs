@@ -14,10 +14,12 @@
 
 pub mod argument;
 pub mod arithmetic;
+pub mod assignment;
 mod batch;
 pub mod builtins;
 pub mod cases;
 pub mod closures;
+pub mod crib;
 pub mod eval;
 pub mod items;
 mod lexer;

@@ -123,6 +123,7 @@ impl Value {
     pub fn brief(&self) -> String {
         match self {
             Self::Word(_) | Self::Big(_) => brief(self),
+            Self::Chance(chance) => chance.brief(),
             _ => self.abridged(),
         }
     }

@@ -40,6 +40,16 @@ impl Table {
         self.rows.push(cells.iter().map(ToString::to_string).collect());
     }
 
+    /// The headings, in order.
+    pub fn headings(&self) -> &[String] {
+        &self.headings
+    }
+
+    /// Each row's cells, as they are printed.
+    pub fn rows(&self) -> &[Vec<String>] {
+        &self.rows
+    }
+
     /// The text of a CSV file, with the headings first.
     pub fn csv(&self) -> String {
         csv::text(&self.headings, &self.rows)

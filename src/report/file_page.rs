@@ -71,9 +71,9 @@ pub fn title(checked: &Checked, report: &FileReport) -> String {
 /// The words before an item's verdict, and the verdict. A trick's heading may be "Two rounds are not enough", so its
 /// verdict must say that it is the trick that is refuted.
 pub fn subject_and_verdict(checked: &Checked) -> (&'static str, String) {
-    let verdict = checked.verdict.to_string();
+    let verdict = checked.shown_verdict().to_string();
     match checked.verdict {
-        _ if !is_trick(checked) => ("", capitalised(&verdict)),
+        _ if !is_trick(checked) || checked.is_only_a_tally => ("", capitalised(&verdict)),
         Verdict::Holds => ("The trick ", verdict),
         _ => ("The trick is ", verdict),
     }
@@ -82,7 +82,7 @@ pub fn subject_and_verdict(checked: &Checked) -> (&'static str, String) {
 fn verdict(checked: &Checked) -> Markup {
     let (subject, verdict) = subject_and_verdict(checked);
     html! {
-        (subject) b.(checked.verdict) { (verdict) } " " (words(&checked.summary)) "."
+        (subject) b.(checked.shown_verdict()) { (verdict) } " " (words(&checked.summary)) "."
         // Every other summary gives the chance itself.
         @if let (Verdict::Holds, Some(Likelihood::Exact(chance))) = (checked.verdict, &checked.chance) {
             " Its chance is " (chance) "."

@@ -51,8 +51,8 @@ pub fn mark(claim: &Assertion) -> &'static str {
 
 pub fn painted(verdict: Verdict) -> String {
     match verdict {
-        Verdict::Holds | Verdict::Proved | Verdict::Listed => paint(GOOD, verdict),
-        Verdict::Refuted | Verdict::Rejected | Verdict::Error => paint(BAD, verdict),
+        Verdict::Holds | Verdict::Proved | Verdict::Listed | Verdict::Found => paint(GOOD, verdict),
+        Verdict::Refuted | Verdict::Rejected | Verdict::Error | Verdict::Impossible => paint(BAD, verdict),
         Verdict::Skipped | Verdict::Sampled => paint(WARY, verdict),
     }
 }

@@ -161,8 +161,7 @@ impl Observer for Recipients<'_> {
         self.status = self.status.worse(match (checked.verdict, checked.cause) {
             (_, Some(Cause::OutOfTime)) => Status::OutOfTime,
             (_, Some(_)) => Status::Refused,
-            (Verdict::Refuted | Verdict::Rejected, _) => Status::Failed,
-            _ => Status::Done,
+            (verdict, None) => Status::of_check(!verdict.is_failure()),
         });
         self.scripts.iter_mut().for_each(|scripts| scripts.add(&checked));
         let exported = self.export.take().map(|export| export.finish(&checked)).transpose()?;

@@ -14,7 +14,7 @@ const SHORT: usize = 60;
 
 /// `exported` says where the rows went, if they are not to be shown.
 pub fn described(checked: &Checked, exported: Option<&str>) -> String {
-    let mut text = format!("{}: {} {}\n", checked.id, painted(checked.verdict), checked.summary);
+    let mut text = format!("{}: {} {}\n", checked.id, painted(checked.shown_verdict()), checked.summary);
     text.extend(checked.reason.as_ref().map(|reason| textwrap::indent(reason, "    ") + "\n"));
     match (exported, &checked.listing) {
         (Some(exported), _) => text += exported,

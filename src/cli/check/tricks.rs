@@ -7,10 +7,6 @@ use crate::error::{Result, refuse};
 use crate::language::argument;
 use clap::Args;
 
-const MAX_SAMPLE: u64 = 1_000_000_000_000;
-/// The search numbers its states with 32 bits, and each takes more than 8 bytes.
-const MAX_MEGABYTES: u32 = 32_000;
-
 #[derive(Args)]
 pub struct TrickFlags {
     /// Perform each trick N times at random, in place of following every performance
@@ -23,7 +19,7 @@ pub struct TrickFlags {
     #[arg(long)]
     story: bool,
     /// Megabytes that the search of one trick may use
-    #[arg(long, value_name = "MB", value_parser = within(1..=MAX_MEGABYTES))]
+    #[arg(long, value_name = "MB", value_parser = within(1..=Options::MAX_MEGABYTES))]
     #[arg(default_value = Options::default().memory.to_string())]
     memory: u32,
 }
@@ -41,7 +37,7 @@ impl TrickFlags {
 
 fn performances(text: &str) -> Result<u64> {
     match u64::try_from(argument::natural(text)?) {
-        Ok(times @ 1..=MAX_SAMPLE) => Ok(times),
+        Ok(times @ 1..=Options::MAX_SAMPLE) => Ok(times),
         _ => refuse!("give a number of performances from 1 to the limit of 1e12"),
     }
 }

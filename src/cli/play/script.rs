@@ -2,7 +2,7 @@
 
 use super::{Stage, answers};
 use crate::answer::ClaimFile;
-use crate::checker::{Halt, trick_cases};
+use crate::checker::trick_cases;
 use crate::cli::output::Status;
 use crate::cli::{check, story};
 use crate::error::{Error, Result, refuse};
@@ -126,10 +126,7 @@ impl Player<'_> {
 
     /// Picks a case of the `for` line, one variable at a time.
     fn case(&mut self, prepared: &Prepared, item: &Item) -> Result<Vec<Value>> {
-        let mut cases = trick_cases(prepared, item.id.span).map_err(|halt| match halt {
-            Halt::Item(fault) => prepared.source.error(&fault),
-            Halt::Run(error) => error,
-        })?;
+        let mut cases = trick_cases(prepared, item.id.span).map_err(|error| prepared.source.error(&error))?;
         if cases.is_empty() {
             refuse!("`{}` has no case: a range is empty, or nothing passes `where`", excerpt(&item.id.text));
         }

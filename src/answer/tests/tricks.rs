@@ -1,4 +1,5 @@
-use crate::checker::{Checked, ClaimFile, Options, Verdict, check};
+use crate::answer::{Checked, ClaimFile, check};
+use crate::checker::{Options, Verdict};
 use crate::tricks::library::CLASSICS;
 
 #[test]

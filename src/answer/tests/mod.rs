@@ -1,4 +1,6 @@
+mod chances;
 mod claims;
+mod limits;
 mod refusals;
 mod spellings;
 mod tables;
@@ -6,6 +8,7 @@ mod tricks;
 mod values;
 
 use super::*;
+use crate::checker::{Options, Verdict};
 use crate::words::join;
 
 fn only(text: &str) -> Checked {

@@ -1,0 +1,188 @@
+//! The words and JSON fields of a trick.
+
+use super::checked::Checked;
+use super::{claim, json, trick_cases};
+use crate::checker::{Mean, Sample, TrickCase, TrickResult};
+use crate::language::assignment::case_words;
+use crate::language::likelihood::{Chance, Likelihood, Share, decimal};
+use crate::tricks::findings::Upset;
+use crate::words::{brief, commas, count};
+use serde_json::Value as Json;
+
+pub fn describe(checked: &mut Checked, result: TrickResult) {
+    if result.cases.is_empty() {
+        checked.summary = claim::NO_CASE.to_owned();
+        return;
+    }
+    if let (Some(failing), Some(case)) = (result.first_failing(), &result.counterexample) {
+        checked.set_counterexample(case);
+        let place = match &failing.variables[..] {
+            [] => "On".to_owned(),
+            variables => format!("With {}, on", case_words(variables)),
+        };
+        let last = result.stories.first().and_then(|story| story.steps.last());
+        checked.reason = last.map(|step| format!("{place} line {}: {}", step.line, step.words));
+    }
+    add_fields(checked, &result);
+    checked.is_only_a_tally = result.is_only_a_tally();
+    checked.chance = result.only_case().filter(|_| !checked.is_only_a_tally).map(|only| only.findings.success.clone());
+    checked.summary = summary(&result) + &tally_notes(&result);
+    checked.aside = result.outcomes.filter(|_| result.counterexample.is_some());
+    checked.stories = result.stories;
+}
+
+/// Adds what a sample says to the error of a search that was too large.
+pub fn add_estimate(checked: &mut Checked, estimate: &TrickResult) {
+    add_fields(checked, estimate);
+    let words = summary(estimate) + &tally_notes(estimate);
+    let found = match words.strip_prefix("as ") {
+        Some(rest) => rest.to_owned(),
+        None if estimate.is_only_a_tally() => format!("its tally has {words}"),
+        None => format!("it was tried {words}"),
+    };
+    *checked.reason.get_or_insert_default() += &format!("\nAn estimate only, from a sample: {found}.");
+}
+
+fn add_fields(checked: &mut Checked, result: &TrickResult) {
+    let only = result.only_case().map(|only| &only.findings);
+    let success = only.map(|only| &only.success);
+    checked.set("chance", success.filter(|_| result.sample.is_none()).map(Likelihood::to_json));
+    checked.set("ways", only.and_then(|only| only.ways.as_ref()).map(ToString::to_string));
+    let tally = || result.cases.iter().flat_map(TrickCase::tally_rows).map(|row| json::row(&row)).collect::<Json>();
+    checked.set("tally", result.has_tally.then(tally));
+    let mean = |case: &TrickCase| Json::from(case.mean().map(|mean| mean_json(&mean, result.sample.is_some())));
+    if result.has_tally {
+        checked.set("mean", result.only_case().map(mean));
+    }
+    if result.has_tally && result.has_for_line {
+        let row =
+            |case: &TrickCase| case.leading.iter().map(|(_, value)| value.to_json()).chain([mean(case)]).collect();
+        checked.set("means", result.cases.iter().map(row).collect::<Vec<Json>>());
+    }
+    if let Some(Sample { performances, seed }) = result.sample {
+        let share = if let Some(Likelihood::Sampled(share)) = success { Some(share) } else { None };
+        checked.set("samples", performances);
+        checked.set("seed", seed.to_string());
+        checked.set("estimate", share.map(Share::estimate));
+        checked.set("interval", share.map(|share| share.interval().to_vec()));
+    } else {
+        checked.set("states", result.cases.iter().map(|case| case.findings.states).sum::<u64>());
+    }
+    checked.fields.extend(result.outcomes.iter().flat_map(json::table_fields));
+}
+
+/// As with a chance, an exact mean is a string and a sample's is a number.
+fn mean_json(mean: &Mean, is_sampled: bool) -> Json {
+    match (is_sampled, mean.is_negative) {
+        (true, true) => (-mean.size.to_f64()).into(),
+        (true, false) => mean.size.to_f64().into(),
+        (false, true) => format!("-{}", mean.size).into(),
+        (false, false) => mean.size.to_string().into(),
+    }
+}
+
+fn summary(result: &TrickResult) -> String {
+    let at_random = result.sample.map(|Sample { performances, seed }| {
+        let each = if result.has_for_line { " in each" } else { "" };
+        format!("{} at random{each} (seed {seed})", count(performances, "performance"))
+    });
+    match result.only_case() {
+        Some(only) if result.is_only_a_tally() => {
+            let values = count(only.findings.tally.len(), "value");
+            match (at_random, &only.findings.ways) {
+                (Some(at_random), _) => format!("{values} in {at_random}"),
+                (None, Some(ways)) if *ways == 1u8.into() => format!("{values} from its one performance"),
+                (None, Some(ways)) => format!("{values} from all {} ways", brief(ways)),
+                (None, None) => format!("{values} from every performance"),
+            }
+        }
+        Some(only) => one_case(only, result.has_deduce, at_random),
+        None => {
+            let cases = count(result.cases.len(), "case");
+            let cases = at_random.map_or(cases.clone(), |at_random| format!("{cases}, with {at_random}"));
+            match result.is_only_a_tally() {
+                true => format!("the tallies of {cases}"),
+                false => trick_cases::summary(&result.cases, &cases, result.sample.is_some()),
+            }
+        }
+    }
+}
+
+fn one_case(TrickCase { findings, .. }: &TrickCase, has_deduce: bool, sample: Option<String>) -> String {
+    match (&findings.upset, &findings.success, sample) {
+        (Some(Upset::Ambiguous { .. }), ..) => "as the performer cannot always tell".to_owned(),
+        (Some(_), Likelihood::Sampled(share), Some(sample)) => {
+            let [low, high] = interval(share);
+            let estimate = if share.seen == 0 { "0%".to_owned() } else { percent(share.estimate()) };
+            let seen = commas(share.seen);
+            format!("as it works in {seen} of {sample}: {estimate}, with a 95% interval of {low} to {high}")
+        }
+        (Some(_), Likelihood::Exact(chance), _) if chance.is_zero() => "as it never works".to_owned(),
+        (Some(_), Likelihood::Exact(chance), _) if chance.to_f64() > 1.0 - NEARLY_CERTAIN => {
+            format!("as it fails with a chance of {}", chance_words(&chance.complement()))
+        }
+        (Some(_), Likelihood::Exact(chance), _) => format!("as it works with a chance of {}", chance_words(chance)),
+        (Some(_), ..) => "as it does not always work".to_owned(),
+        (None, Likelihood::Sampled(share), Some(sample)) => {
+            let [low, high] = interval(share);
+            format!("in {sample}, and all worked. That is no proof: the 95% interval for its chance is {low} to {high}")
+        }
+        (None, _, Some(sample)) => format!("in {sample}, and the performer could always tell. That is no proof"),
+        (None, _, None) => {
+            let always = if has_deduce { "the performer can always tell" } else { "it always works" };
+            match &findings.ways {
+                Some(ways) if *ways == 1u8.into() => "in its one performance, as nothing is left to chance".to_owned(),
+                Some(ways) => format!("in all {} ways: {always}", brief(ways)),
+                None => format!("for any number of repeats: {always}"),
+            }
+        }
+    }
+}
+
+/// Sentences on what a tally leaves out, and on its mean.
+fn tally_notes(result: &TrickResult) -> String {
+    let mut notes = String::new();
+    let is_partial = |case: &TrickCase| case.tallied_share().is_some_and(|share| share.is_below_one());
+    if result.has_tally && result.cases.iter().any(|case| !case.works() && is_partial(case)) {
+        notes += ". The tally leaves out the performances that fail before they reach it";
+    } else if result.has_tally && result.cases.iter().any(is_partial) {
+        notes += ". The tally leaves out the performances that never reach it";
+    }
+    if let Some(mean) = result.only_case().filter(|only| only.findings.tally.len() > 1).and_then(TrickCase::mean) {
+        let sign = if mean.is_negative { "-" } else { "" };
+        let value = decimal(mean.size.to_f64());
+        notes += &match mean.size.short_fraction().filter(|_| result.sample.is_none()) {
+            Some(whole) if !whole.contains('/') => format!(". The tally's mean is {sign}{}", commas(whole)),
+            Some(fraction) => format!(". The tally's mean is {sign}{fraction} ({sign}{value})"),
+            None => format!(". The tally's mean is about {sign}{value}"),
+        };
+    }
+    notes
+}
+
+/// A long fraction is left to the JSON.
+fn chance_words(chance: &Chance) -> String {
+    let share = percent(chance.to_f64());
+    chance.short_fraction().map_or_else(|| format!("about {share}"), |fraction| format!("{fraction} ({share})"))
+}
+
+/// Nearer than this to 0 or 1, a percentage would need too many places.
+const NEARLY_CERTAIN: f64 = 1e-10;
+
+/// With enough places that only a certainty reads as 100%, and only an impossibility as 0%.
+fn percent(share: f64) -> String {
+    match share.min(1.0 - share) {
+        nearest_end @ NEARLY_CERTAIN.. => {
+            format!("{:.*}%", ((-nearest_end.log10()).ceil() as usize).max(2), 100.0 * share)
+        }
+        _ if share == 0.0 => "0%".to_owned(),
+        _ if share < 0.5 => format!("{}%", decimal(100.0 * share)),
+        _ => "very nearly 100%".to_owned(),
+    }
+}
+
+fn interval(share: &Share) -> [String; 2] {
+    let [low, high] = share.interval();
+    let low = if share.seen == 0 { "0%".to_owned() } else { percent(low) };
+    [low, if share.seen == share.tried { "100%".to_owned() } else { percent(high) }]
+}

@@ -1,0 +1,112 @@
+//! What the search or a sample found for a trick.
+
+use super::listing::Listing;
+use super::verdict::Verdict;
+use crate::language::assignment::Assignment;
+use crate::language::likelihood::{Chance, Likelihood, gcd};
+use crate::language::value::Value;
+use crate::tricks::findings::Findings;
+use crate::tricks::story::Story;
+use num_bigint::{BigInt, BigUint};
+use num_traits::{One, Signed, Zero};
+
+pub struct TrickResult {
+    /// One for each case of its `for` line, or one with no variables if it has no such line.
+    pub cases: Vec<TrickCase>,
+    pub has_for_line: bool,
+    pub has_show: bool,
+    pub has_deduce: bool,
+    pub has_tally: bool,
+    pub sample: Option<Sample>,
+    /// The variables of the first case that fails, and the choices that make it fail.
+    pub counterexample: Option<Assignment>,
+    /// The failing performance, two that a `deduce` cannot tell apart, or else one at random.
+    pub stories: Vec<Story>,
+    /// Whether it works in each case, if it has a `for` line and its own table is its tally.
+    pub outcomes: Option<Listing>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Sample {
+    pub performances: u64,
+    pub seed: u64,
+}
+
+pub struct TrickCase {
+    pub variables: Assignment,
+    /// Those that head its rows: not those of a `let`.
+    pub leading: Assignment,
+    pub findings: Findings,
+}
+
+/// The mean of a tally's values, over the performances that reach it.
+pub struct Mean {
+    pub is_negative: bool,
+    pub size: Chance,
+}
+
+impl TrickResult {
+    pub fn verdict(&self) -> Verdict {
+        match self.first_failing() {
+            _ if self.cases.is_empty() => Verdict::Skipped,
+            Some(_) => Verdict::Refuted,
+            None if self.sample.is_some() => Verdict::Sampled,
+            None => Verdict::Holds,
+        }
+    }
+
+    pub fn first_failing(&self) -> Option<&TrickCase> {
+        self.cases.iter().find(|case| !case.works())
+    }
+
+    /// The one case of a trick with no `for` line.
+    pub fn only_case(&self) -> Option<&TrickCase> {
+        self.cases.first().filter(|_| !self.has_for_line)
+    }
+
+    /// Whether it only counts, and claims no effect that could work or fail.
+    pub fn is_only_a_tally(&self) -> bool {
+        self.has_tally && !self.has_show && !self.has_deduce && self.first_failing().is_none()
+    }
+}
+
+impl TrickCase {
+    pub fn works(&self) -> bool {
+        self.findings.upset.is_none()
+    }
+
+    pub fn row(&self, found: [Value; 2]) -> Vec<Value> {
+        self.leading.iter().map(|(_, value)| value.clone()).chain(found).collect()
+    }
+
+    pub fn tally_rows(&self) -> impl Iterator<Item = Vec<Value>> {
+        self.findings.tally.iter().map(|(value, chance)| self.row([value.clone(), chance.clone().into()]))
+    }
+
+    /// What the chances in its tally add up to. None if they are unknown.
+    pub fn tallied_share(&self) -> Option<Chance> {
+        let (sum, denominator) = weighted_sum(&self.findings.tally, &|_| Some(BigInt::one()))?;
+        Some(Chance::new(sum.magnitude(), &denominator))
+    }
+
+    /// None unless the tally has integers, and their chances are known.
+    pub fn mean(&self) -> Option<Mean> {
+        let (sum, _) = weighted_sum(&self.findings.tally, &|value| Some(value.integer().ok()?.into_owned()))?;
+        let (total, _) = weighted_sum(&self.findings.tally, &|_| Some(BigInt::one()))?;
+        let mean = || Mean { is_negative: sum.is_negative(), size: Chance::new(sum.magnitude(), total.magnitude()) };
+        (!total.is_zero()).then(mean)
+    }
+}
+
+/// The sum of `number` times chance, over the least common denominator of the chances.
+fn weighted_sum(tally: &[(Value, Likelihood)], number: &dyn Fn(&Value) -> Option<BigInt>) -> Option<(BigInt, BigUint)> {
+    let mut sum = BigInt::zero();
+    let mut common = BigUint::one();
+    for (value, chance) in tally {
+        let [numerator, denominator] = chance.parts()?;
+        let missing = denominator / gcd(&common, denominator);
+        common *= &missing;
+        sum = sum * BigInt::from(missing) + number(value)? * BigInt::from(&common / denominator * numerator);
+    }
+    Some((sum, common))
+}
