@@ -1,11 +1,12 @@
 //! What the search or the sampler finds for one trick, or for one case of its `for` line.
 
 use super::spectator::Rehearsed;
+use crate::language::crib::{Crib, Sighting};
 use crate::language::likelihood::Likelihood;
 use crate::language::source::{Diagnostic, Span};
 use crate::language::value::Value;
 use num_bigint::BigUint;
-use std::collections::hash_map::{Entry, HashMap};
+use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
 pub struct Findings {
@@ -54,41 +55,35 @@ pub enum Overrun {
     Other(Diagnostic),
 }
 
-/// For each `deduce` and each list of clues, what was hidden and the first performance to show it.
+/// A crib sheet for each `deduce` of a trick, by the start of its span. A witness is a performance.
 pub struct ClueBook<P> {
-    seen: HashMap<(usize, Vec<Value>), (Value, P)>,
+    cribs: BTreeMap<usize, Crib<P>>,
     pub bytes: usize,
 }
 
 impl<P> Default for ClueBook<P> {
     fn default() -> Self {
-        Self { seen: HashMap::new(), bytes: 0 }
+        Self { cribs: BTreeMap::new(), bytes: 0 }
     }
 }
 
 impl<P: Copy> ClueBook<P> {
     /// Breaks if the same clues have been seen with something else hidden.
     pub fn note(&mut self, deduce: Span, clues: Vec<Value>, hidden: Value, performance: P) -> ControlFlow<Upset<P>> {
-        match self.seen.entry((deduce.start(), clues)) {
-            Entry::Vacant(room) => {
-                self.bytes += memory_of(room.key().1.iter().chain([&hidden]));
-                room.insert((hidden, performance));
+        match self.cribs.entry(deduce.start()).or_default().add(&clues, &hidden, || performance) {
+            Sighting::New => self.bytes += memory_of(clues.iter().chain([&hidden])),
+            Sighting::Repeated => {}
+            Sighting::Clash(other, &earlier) => {
+                let cases = [(other.clone(), earlier), (hidden, performance)];
+                return ControlFlow::Break(Upset::Ambiguous { deduce, clues, cases });
             }
-            Entry::Occupied(earlier) if earlier.get().0 != hidden => {
-                let ((_, clues), first) = earlier.remove_entry();
-                return ControlFlow::Break(Upset::Ambiguous { deduce, clues, cases: [first, (hidden, performance)] });
-            }
-            Entry::Occupied(_) => {}
         }
         ControlFlow::Continue(())
     }
 
     /// The crib sheet of one `deduce`.
     pub fn rows(self, deduce: Option<Span>) -> Vec<Vec<Value>> {
-        let own = self.seen.into_iter().filter(|((start, _), _)| Some(*start) == deduce.map(Span::start));
-        let mut rows: Vec<Vec<Value>> = own.map(|((_, clues), (hidden, _))| [clues, vec![hidden]].concat()).collect();
-        rows.sort_unstable();
-        rows
+        deduce.and_then(|deduce| self.cribs.get(&deduce.start())).into_iter().flat_map(Crib::rows).collect()
     }
 }
 
