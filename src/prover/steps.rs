@@ -82,9 +82,10 @@ impl<'a, 'l> Prover<'a, 'l> {
         while !pending.is_empty() {
             self.step(&mut pending)?;
         }
-        for (hypothesis, condition) in given.iter().zip(&theorem.given) {
-            self.prove_defined(hypothesis, condition.span)?;
-        }
+        let spans = theorem.given.iter().map(|condition| condition.span);
+        let parts =
+            given.iter().zip(spans).flat_map(|(own, span)| conjuncts(own).into_iter().map(move |part| (part, span)));
+        self.prove_hypotheses_defined(parts.collect())?;
         for (value, (_, written)) in scope[self.variables.len()..].iter().zip(&theorem.lets) {
             self.prove_defined(value, written.span)?;
         }
@@ -222,10 +223,42 @@ impl<'a, 'l> Prover<'a, 'l> {
         Diagnosis { algebra, context, variables, used_names, induction }
     }
 
+    /// A hypothesis may be used only once it is known to be well defined, so none can justify its own divisor.
+    fn prove_hypotheses_defined(&mut self, hypotheses: Vec<(Term, Span)>) -> ProofResult<()> {
+        let mut doubtful = Vec::new();
+        for (hypothesis, span) in hypotheses {
+            if !self.side_conditions.of(&hypothesis).map_err(refused(span))?.is_empty() {
+                doubtful.push((hypothesis, span));
+            }
+        }
+        let all = self.context.hypotheses.clone();
+        self.context.hypotheses.retain(|own| doubtful.iter().all(|(hypothesis, _)| hypothesis != own));
+        while !doubtful.is_empty() {
+            let mut failure = None;
+            let count = doubtful.len();
+            for (hypothesis, span) in std::mem::take(&mut doubtful) {
+                match self.prove_defined(&hypothesis, span) {
+                    Ok(()) => self.context.hypotheses.push(hypothesis),
+                    Err(error) => {
+                        failure.get_or_insert(error);
+                        doubtful.push((hypothesis, span));
+                    }
+                }
+            }
+            if let Some(error) = failure.filter(|_| doubtful.len() == count) {
+                return Err(error);
+            }
+        }
+        self.context.hypotheses = all;
+        Ok(())
+    }
+
     /// Proves the side conditions under which a proposition is well defined.
     fn prove_defined(&mut self, proposition: &Term, span: Span) -> ProofResult<()> {
         for side_condition in self.side_conditions.of(proposition).map_err(refused(span))? {
-            if self.proved_conditions.iter().any(|lemma| lemma.conclusion == side_condition.proposition) {
+            let applies = |lemma: &&Lemma| lemma.premises.iter().all(|own| self.context.hypotheses.contains(own));
+            if self.proved_conditions.iter().filter(applies).any(|lemma| lemma.conclusion == side_condition.proposition)
+            {
                 continue;
             }
             let is_the_same =

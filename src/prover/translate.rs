@@ -40,7 +40,7 @@ fn all(propositions: Vec<Term>) -> Term {
 
 fn any(propositions: Vec<Term>) -> Term {
     let either = |later: Term, first: Term| first.denied().and(&later.denied()).denied();
-    propositions.into_iter().rev().reduce(either).unwrap_or_else(Term::absurd)
+    propositions.into_iter().rev().reduce(either).expect("a disjunction has a part")
 }
 
 /// Whether a run is `-x`, which is read as `0 - x`.
@@ -212,6 +212,10 @@ impl<'a> Translator<'a> {
             let [low, high] = self.range(domain, scope)?;
             return Ok(low.at_most(&entry).and(&entry.at_most(&high)));
         };
+        if parts.is_empty() {
+            // It is false, but keeps the entry, whose side conditions still count.
+            return Ok(entry.below(&entry));
+        }
         let equation = |part: &Part| match part {
             Part::One(value) => Ok(entry.equals(&self.number(value, scope)?)),
             Part::Range(_) => Err(outside(*span, "a range inside a list")),

@@ -91,8 +91,7 @@ impl Mode {
     }
 
     fn any(self, parts: Vec<Phrase>) -> Phrase {
-        let never = || self.compare(&Phrase::number(1), Relation::AtMost, &Phrase::number(0));
-        parts.into_iter().rev().reduce(|later, first| self.or(first, later)).unwrap_or_else(never)
+        parts.into_iter().rev().reduce(|later, first| self.or(first, later)).expect("a disjunction has a part")
     }
 
     fn compare(self, left: &Phrase, relation: Relation, right: &Phrase) -> Phrase {
@@ -340,6 +339,9 @@ impl<'a> Statements<'a> {
             return mode
                 .and(mode.compare(&low, Relation::AtMost, &entry), mode.compare(&entry, Relation::AtMost, &high));
         };
+        if parts.is_empty() {
+            return mode.compare(&entry, Relation::Less, &entry);
+        }
         let values = parts.iter().flat_map(Part::parts);
         mode.any(values.map(|value| mode.compare(&entry, Relation::Equal, &self.phrase(value, scope, mode))).collect())
     }
