@@ -96,8 +96,13 @@ Module Rules.
   Lemma abs x : (Z.abs x =? if x <? 0 then - x else x) = true. Proof. destruct (x <? 0) eqn:?; lia. Qed.
   Lemma min a b : (Z.min a b =? if a <=? b then a else b) = true. Proof. destruct (a <=? b) eqn:?; lia. Qed.
   Lemma max a b : (Z.max a b =? if a <=? b then b else a) = true. Proof. destruct (a <=? b) eqn:?; lia. Qed.
+  (* The library's names for these three differ between versions of Coq. *)
+  Lemma joined_size (a b : list Z) : length (a ++ b) = (length a + length b)%nat.
+  Proof. induction a; cbn; congruence. Qed.
+  Lemma mapped_size (f : nat -> Z) a : length (map f a) = length a. Proof. induction a; cbn; congruence. Qed.
+  Lemma counted_size n : forall first, length (seq first n) = n. Proof. induction n; cbn; congruence. Qed.
   Lemma window_length first start starts step n : length (window first (start :: starts) step n) = S (length starts).
-  Proof. induction n; [easy|]. cbn [window]. rewrite app_length. destruct (window _ _ _ n); cbn in *; lia. Qed.
+  Proof. induction n; [easy|]. cbn [window]. rewrite joined_size. destruct (window _ _ _ n); cbn in *; lia. Qed.
   Lemma window_entry first start starts step place : (place <= length starts)%nat -> forall n,
     nth place (window first (start :: starts) step n) 0 = hd 0 (window first (start :: starts) step (place + n)).
   Proof.
@@ -115,7 +120,7 @@ Module Rules.
     - unfold f, recursion. replace (Z.to_nat _) with (length starts + S taken)%nat by lia.
       rewrite <- window_entry by lia. cbn [window]. replace (first + _) with k by lia.
       destruct (window _ _ _ taken); [easy|]. injection size as size. cbn [tl]. rewrite <- size at 1. apply nth_middle.
-    - apply (nth_ext _ _ 0 (f (k + Z.of_nat 0))); [now rewrite map_length, seq_length|]. intros place inside.
+    - apply (nth_ext _ _ 0 (f (k + Z.of_nat 0))); [now rewrite mapped_size, counted_size|]. intros place inside.
       rewrite (map_nth (fun place => f (k + Z.of_nat place))), seq_nth, window_entry by lia.
       unfold f, recursion. do 2 f_equal. lia.
   Qed.
