@@ -3,7 +3,7 @@
 use super::context::Context;
 use super::counterexample::{self, Assignment, TRIALS};
 use super::definedness::SideCondition;
-use super::induction::{Scheme, is_count};
+use super::induction::{Attempted, Scheme, is_count, schemes};
 use super::notation::typed;
 use super::search::{Algebra, Effort};
 use super::standard::CONGRUENT;
@@ -144,10 +144,17 @@ impl Diagnosis<'_> {
         None
     }
 
-    fn suggested_induction(&self, goal: &Term) -> Option<String> {
+    /// An induction that the theorem does not ask for, but that was found to prove the goal.
+    fn suggested_induction(&mut self, goal: &Term) -> Option<String> {
         let counts = |variable: &&Symbol| variable.sort == Sort::Number && is_count(goal, variable);
-        let variable = self.variables.iter().find(counts).filter(|_| self.induction.is_none())?;
-        Some(format!("Try `by induction on {}`", variable.name))
+        for variable in self.variables.iter().filter(counts).filter(|_| self.induction.is_none()) {
+            for scheme in schemes(self.algebra, self.context, variable, goal) {
+                if let Ok(Attempted::Proved(_)) = scheme.attempt(self.algebra, self.context, goal, Effort::FAIR) {
+                    return Some(format!("Try `by induction on {}`", variable.name));
+                }
+            }
+        }
+        None
     }
 }
 

@@ -63,6 +63,22 @@ fn a_rejection_says_what_is_wrong_in_the_users_terms() {
 }
 
 #[test]
+fn induction_is_suggested_only_if_it_would_work() {
+    for (theorem, hint) in [
+        ("for all j: nat, k: nat given j <= 0 show 10^k + 0*2^j ≡ 1 (mod 9)", Some("k")),
+        ("for all n: nat show sum(i in 1..n, i^3) = sum(i in 1..n, i)^2", None),
+        ("for all k show sum(i in 1..k, 2) <= 2*abs(k)", None),
+    ] {
+        let reason = last(&format!("theorem t: {theorem}")).reason.unwrap();
+        let suggested = reason.split_once("`by induction on ").map(|(_, rest)| &rest[..1]);
+        assert_eq!(suggested, hint, "{reason}");
+        if let Some(variable) = hint {
+            assert_eq!(last(&format!("theorem t: {theorem} by induction on {variable}")).verdict, Verdict::Proved);
+        }
+    }
+}
+
+#[test]
 fn a_proved_theorem_names_its_hypotheses() {
     for (theorem, summary) in [
         ("for all n show n = n", "for all values"),
