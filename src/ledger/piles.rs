@@ -19,8 +19,8 @@ pub fn article() -> Article {
         title: "The 27-card trick",
         source: "“A mathematical card trick”, Katie Steckles, Heidelberg Laureate Forum",
         trick: "A spectator thinks of one of 27 cards. Three times over, the performer deals three face-up piles, asks \
-                which holds the card, and gathers them with that pile on top, in the middle or at the bottom. Those \
-                three choices alone decide where the card ends.",
+                which holds the card, turns each pile face down, and stacks them with that pile on top, in the middle \
+                or at the bottom. Those three choices alone decide where the card ends.",
         proofs: concat!(include_str!("proofs/numerals.claim"), include_str!("proofs/piles.claim")),
         notes: &[
             "Dealing one row and then repeating it nine times would use 30 cards; nine rows in all are meant.",
@@ -193,16 +193,20 @@ fn placement_claims() -> Vec<Assertion> {
         claim(
             "piles.ternary-table",
             "If a top, middle or bottom pickup counts 0, 1 or 2 (the piles put above), the cards above number the \
-             first pickup + 3 × the second + 9 × the third",
+             first pickup + 3 × the second + 9 × the third, with each pile turned face down before they are stacked",
             "A deal leaves a third of the cards above the chosen one in its pile, rounding down, and the pickup adds \
              9 for each pile that goes above. In base 3, that drops the last digit and writes the pickup in front, so \
-             the first pickup ends as the units digit. Middle, top, bottom leaves 1 + 3·0 + 9·2 = 19 cards above. \
-             Each pile is turned face down before the piles are stacked.",
+             the first pickup ends as the units digit. Middle, top, bottom leaves 1 + 3·0 + 9·2 = 19 cards above.",
             |ranges, model| {
                 let gatherings = Gatherings { reorders: true, ..Gatherings::EVERY_PLACEMENT };
                 let plan = landings(ranges, model, gatherings, |it| it.ensure(it.end == it.spelled));
                 let base = ranges.piles;
-                restated(ranges, plan, &format!("the pickups spell the cards above in base {base}, units first"))
+                let handling = "with each pile turned face down before they are stacked";
+                restated(
+                    ranges,
+                    plan,
+                    &format!("the pickups spell the cards above in base {base}, units first, {handling}"),
+                )
             },
         )
         .proved_by(&[observations::GERGONNE]),
@@ -301,8 +305,8 @@ fn ternary_claims() -> Vec<Assertion> {
         ),
         claim(
             "piles.mixed-radix",
-            "The piles may differ from round to round: if they multiply to the number of cards, the pickups still \
-             spell the place",
+            "The piles may differ from round to round: if they multiply to the number of cards, and each pile is \
+             turned face down before they are stacked, the pickups still spell the place",
             "A round with k piles divides the cards above by k, and the pickup adds some whole piles. When the \
              numbers of piles multiply to the number of cards, nothing of the start is left. Deal 52 cards into 4 \
              piles and put 1 pile above the named one, then into 13 and put 7 above: the card has 1 + 4·7 = 29 above \

@@ -125,6 +125,17 @@ fn the_pile_claims_take_any_packet_or_say_why_not() {
     assert!(one_order.evidence == Evidence::Bounded && one_order.caveat().unwrap().contains("left to right only"));
 }
 
+/// The articles' own statements are read with the handling that the trick is told with.
+#[test]
+fn a_proved_claim_that_needs_one_handling_names_it() {
+    use crate::cards::packet::Handling;
+    let unturned = Model { pick_up: |piles, stacking, _| piles.pick_up(stacking, Handling::NoTurn), ..Model::REAL };
+    let findings = sweep_on(unturned, &select(&["piles".to_owned()]).unwrap(), &ranges("2", "2", "2")).unwrap();
+    let needy = findings.iter().filter(|finding| finding.is_surprise() && !finding.claim.cross_checks.is_empty());
+    assert_eq!(needy.map(|finding| finding.statement.contains("turned face down")).collect::<Vec<_>>(), [true; 2]);
+    assert!(findings[0].article.trick.contains("turns each pile face down"));
+}
+
 #[test]
 fn a_large_deck_is_woven_as_far_as_it_fits_and_the_rest_are_marked() {
     let claims = select(&["faro.order-of-two".to_owned()]).unwrap();
