@@ -14,6 +14,9 @@ use crate::words::join;
 #[derive(Clone, Copy)]
 pub struct CrossCheck {
     pub theorem: &'static str,
+    /// The claim's own conditions, which must be all that the theorem is `given`. No sample could show that a further
+    /// hypothesis, such as a bound on the size, leaves out no case.
+    pub given: &'static str,
     /// The first is shown to the reader, so it is an everyday one.
     pub cases: fn() -> Vec<Observation>,
 }
@@ -23,7 +26,7 @@ pub struct Observation {
     /// By the names of the theorem's variables. It need not have them all.
     values: Vec<(&'static str, Value)>,
     /// The theorem's last `show`, with the number that was seen in place of each side, as in `2997 ≡ 0 (mod 9)`. The
-    /// middle of a chain of equations is left out, and a condition that compares nothing is `true` or `false`.
+    /// middle of a chain of equations is left out, and a defined or quantified condition is `true` or `false`.
     reading: String,
     is_claimed: bool,
 }
@@ -71,8 +74,11 @@ impl CrossCheck {
     /// The error says how the theorem misses its claim.
     pub fn test(&self, proofs: &ClaimFile, theorem: &Theorem) -> Result<Agreement, String> {
         let statement = theorem.shown.last().ok_or("it shows nothing")?;
-        if is_circular(proofs, theorem, statement) {
-            return Err("it shows only what it assumes, or that a thing equals itself".to_owned());
+        let given = join(theorem.given.iter().map(|hypothesis| proofs.source.phrase(hypothesis.span)), ", ");
+        if given != self.given || !theorem.lets.is_empty() {
+            return Err(format!("it is given `{given}`, but the claim allows just `{}`", self.given));
+        } else if is_idle(proofs, statement) {
+            return Err("it shows only that a thing equals itself".to_owned());
         }
         let cases = (self.cases)();
         let mut example = None;
@@ -109,13 +115,9 @@ impl CrossCheck {
 }
 
 /// Such a theorem would agree with every case of any true claim.
-fn is_circular(proofs: &ClaimFile, theorem: &Theorem, statement: &Expr) -> bool {
-    let is_same = |first: &Expr, second: &Expr| proofs.source.phrase(first.span) == proofs.source.phrase(second.span);
-    let is_idle = match &statement.kind {
-        Kind::Chain(first, links) => links.last().is_some_and(|last| is_same(first, &last.right)),
-        _ => false,
-    };
-    is_idle || theorem.given.iter().any(|hypothesis| is_same(hypothesis, statement))
+fn is_idle(proofs: &ClaimFile, statement: &Expr) -> bool {
+    let Kind::Chain(first, links) = &statement.kind else { return false };
+    links.last().is_some_and(|last| proofs.source.phrase(first.span) == proofs.source.phrase(last.right.span))
 }
 
 /// A condition with its value in place of each side.
@@ -137,7 +139,9 @@ fn read(machine: &mut Machine, condition: &Expr) -> Result<String, Diagnostic> {
             }
             Ok(reading)
         }
-        _ => Ok(machine.holds(condition)?.to_string()),
+        Kind::Call(..) | Kind::Fold(_) => Ok(machine.holds(condition)?.to_string()),
+        // Its other branch could excuse every size that was not observed.
+        _ => Ok("a condition with alternatives".to_owned()),
     }
 }
 

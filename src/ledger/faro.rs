@@ -123,8 +123,8 @@ fn weave_claims() -> Vec<Assertion> {
         .proved_by(&[observations::DOUBLING]),
         claim(
             "faro.iterated",
-            "k out-faros multiply the cards above by 2ᵏ, modulo n − 1, so they restore the deck exactly when 2ᵏ \
-             leaves 1",
+            "k out-faros keep the bottom card in place and multiply the cards above each other card by 2ᵏ, modulo \
+             n − 1, so they restore the deck exactly when 2ᵏ leaves 1",
             "It makes no difference whether remainders are taken after each doubling or all at the end. With 52 \
              cards, eight doublings multiply by 256, which leaves 1 on division by 51, so every card is home. The \
              second card is home only then.",
@@ -145,7 +145,12 @@ fn weave_claims() -> Vec<Assertion> {
             },
         )
         .from(Provenance::Ours)
-        .proved_by(&[observations::DOUBLINGS, observations::RESTORED, observations::RESTORED_ONLY_THEN]),
+        .proved_by(&[
+            observations::DOUBLINGS,
+            observations::BOTTOM_STAYS,
+            observations::RESTORED,
+            observations::RESTORED_ONLY_THEN,
+        ]),
     ]
 }
 
@@ -181,7 +186,10 @@ fn full_deck_claims() -> Vec<Assertion> {
         claim(
             "faro.eight",
             "Eight out-faros restore 52 cards, and no fewer do",
-            "The powers of 2 modulo 51 run 2, 4, 8, 16, 32, 13, 26, 1.",
+            "An out-faro doubles the number of cards above each card, and takes 51 away if that passes 50: the deck \
+             has 52 cards, but the bottom one never moves. So the second card, with 1 above it, gets 2, 4, 8, 16, 32, \
+             13, 26 and at last 1 above it again, and is not home sooner. Eight doublings multiply by 256, which is \
+             5·51 + 1, so every other card is home then too.",
             |_, model| {
                 finite("1 to 8 shuffles", [8], move |[earlier]| {
                     let restored = model.woven(52, Faro::Out, earlier + 1) == Packet::new(52);
@@ -257,7 +265,8 @@ fn count_claims() -> Vec<Assertion> {
             "The out-faros that restore n cards number the order of 2 modulo n − 1",
             "That order is the number of doublings that first take 1 back to 1, when only the remainder on division \
              by n − 1 is kept. For 52 cards they run 2, 4, 8, 16, 32, 13, 26, 1. This is the path of the second card, \
-             and once it is home so is every card.",
+             and once it is home so is every card. It must come home: there are only n − 1 remainders, so two powers \
+             of 2 share one, and since n − 1 is odd, dividing one by the other gives a power that leaves 1.",
             |ranges, model| {
                 any_decks(ranges, move |cards, woven| {
                     let (order, is_confirmed) = order(cards, Faro::Out)?;
@@ -267,7 +276,7 @@ fn count_claims() -> Vec<Assertion> {
                 })
             },
         )
-        .proved_by(&[observations::ORDER_OF_TWO, observations::COUNT_IS_THE_ORDER]),
+        .proved_by(&[observations::ORDER_OF_TWO, observations::COUNT_IS_THE_ORDER, observations::COMES_BACK]),
         false_claim(
             "faro.counts-differ",
             "The in and out counts differ for every even deck",

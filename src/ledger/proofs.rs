@@ -162,7 +162,7 @@ mod tests {
         for (statement, fault) in [
             ("show i + n = n + i", "it says 62 = 62, but what was seen is 20 = 20"),
             ("show out_faro(i, n) >= 2*i % (n - 1)", "it says 20 ≥ 20"),
-            ("show out_faro(i, n) = 2*i % (n - 1) or n > 0", "it says true"),
+            ("show out_faro(i, n) = 2*i % (n - 1) or n > 1024", "it says a condition with alternatives"),
             ("show out_faro(i, n) = out_faro(i, n)", "a thing equals itself"),
             ("show out_faro(i, n) = out_faro(i, n) + 0", "it says 51 = 51, but what was seen is 51 = 0"),
         ] {
@@ -185,14 +185,12 @@ mod tests {
 
     #[test]
     fn a_vacuous_or_narrow_hypothesis_is_no_evidence() {
-        for (hypothesis, fault) in [
-            ("n = n + 1", "its hypotheses leave out the case n = 52, i = 10"),
-            ("n <= 52", "its hypotheses leave out the case n = 1,024"),
-            ("out_faro(i, n) = 2*i % (n - 1)", "it shows only what it assumes"),
-        ] {
+        for hypothesis in ["n = n + 1", "n <= 52", "n <= 1024", "n != 10^40", "2*i % (n - 1) = out_faro(i, n)"] {
             let objection = objection("faro.doubling", DOUBLING, &format!("given {hypothesis} {DOUBLING}"));
-            assert!(objection.contains(fault), "{objection}");
+            assert!(objection.contains(&format!("{hypothesis}`, but the claim allows just `2 | n")), "{objection}");
         }
+        let narrowed = objection("gopher.indexing", "0 <= d(i) < b)", "0 <= d(i) < b) and n <= 5");
+        assert!(narrowed.contains("its hypotheses leave out the case"), "{narrowed}");
     }
 
     /// The first step of a chain, one in the middle, and the last.

@@ -84,23 +84,41 @@ fn doubled(deck: &Packet) -> Vec<Observation> {
     followed(cards).into_iter().map(case).collect()
 }
 
-pub const OUT_NEIGHBOURS: CrossCheck = CrossCheck { theorem: "out_neighbours", cases: || neighbours(Faro::Out) };
-pub const IN_NEIGHBOURS: CrossCheck = CrossCheck { theorem: "in_neighbours", cases: || neighbours(Faro::In) };
-pub const OUT_ENDS: CrossCheck = CrossCheck { theorem: "out_ends", cases: || ends(Faro::Out, 0) };
-pub const IN_ENDS: CrossCheck = CrossCheck { theorem: "in_ends", cases: || ends(Faro::In, 1) };
+pub const OUT_NEIGHBOURS: CrossCheck = CrossCheck {
+    theorem: "out_neighbours",
+    given: "out_faro(j, n) = out_faro(i, n) + 1",
+    cases: || neighbours(Faro::Out),
+};
+pub const IN_NEIGHBOURS: CrossCheck =
+    CrossCheck { theorem: "in_neighbours", given: "in_faro(j, n) = in_faro(i, n) + 1", cases: || neighbours(Faro::In) };
+pub const OUT_ENDS: CrossCheck =
+    CrossCheck { theorem: "out_ends", given: "n >= 2, 2 | n", cases: || ends(Faro::Out, 0) };
+pub const IN_ENDS: CrossCheck = CrossCheck { theorem: "in_ends", given: "n >= 2, 2 | n", cases: || ends(Faro::In, 1) };
 
 pub const DOUBLING: CrossCheck = CrossCheck {
     theorem: "doubling",
+    given: "2 | n, 0 <= i < n - 1",
     cases: || shuffled(|it| if it.shuffles == 1 { doubled(&it.deck) } else { Vec::new() }),
 };
 
-pub const DOUBLINGS: CrossCheck = CrossCheck { theorem: "doublings", cases: || shuffled(|it| doubled(&it.deck)) };
+pub const DOUBLINGS: CrossCheck =
+    CrossCheck { theorem: "doublings", given: "2 | n, 0 <= i < n - 1", cases: || shuffled(|it| doubled(&it.deck)) };
 
-pub const RESTORED: CrossCheck =
-    CrossCheck { theorem: "restored", cases: || shuffled(|it| [Observation::reading(it.is_home).only_if(it.is_home)]) };
+pub const BOTTOM_STAYS: CrossCheck = CrossCheck {
+    theorem: "bottom_stays",
+    given: "n >= 2, 2 | n",
+    cases: || shuffled(|it| [Observation::reading(format!("{} = {}", above(&it.deck, it.cards - 1), it.cards - 1))]),
+};
+
+pub const RESTORED: CrossCheck = CrossCheck {
+    theorem: "restored",
+    given: "n >= 2, 2 | n, 2^k ≡ 1 (mod n - 1)",
+    cases: || shuffled(|it| [Observation::reading(it.is_home).only_if(it.is_home)]),
+};
 
 pub const RESTORED_ONLY_THEN: CrossCheck = CrossCheck {
     theorem: "restored_only_then",
+    given: "n >= 2, 2 | n, restores(k, n)",
     cases: || {
         shuffled(|it| {
             let power = 1 << it.shuffles;
@@ -113,5 +131,16 @@ fn first_homecomings() -> Vec<Observation> {
     shuffled(|it| [Observation::reading(it.is_first_home).only_if(it.is_first_home)])
 }
 
-pub const ORDER_OF_TWO: CrossCheck = CrossCheck { theorem: "order_of_two", cases: first_homecomings };
-pub const COUNT_IS_THE_ORDER: CrossCheck = CrossCheck { theorem: "count_is_the_order", cases: first_homecomings };
+pub const COMES_BACK: CrossCheck = CrossCheck {
+    theorem: "comes_back",
+    given: "n >= 2, 2 | n",
+    cases: || shuffled(|it| it.is_first_home.then(|| Observation::reading(it.shuffles < it.cards))),
+};
+
+pub const ORDER_OF_TWO: CrossCheck =
+    CrossCheck { theorem: "order_of_two", given: "n >= 2, 2 | n, is_order_of_two(k, n - 1)", cases: first_homecomings };
+pub const COUNT_IS_THE_ORDER: CrossCheck = CrossCheck {
+    theorem: "count_is_the_order",
+    given: "n >= 2, 2 | n, first_restores(k, n)",
+    cases: first_homecomings,
+};

@@ -1,5 +1,5 @@
 //! For each theorem that states a claim, the real cases that it must agree with. Some are far larger than any sweep
-//! reaches, so that a theorem about small sizes alone would not pass.
+//! reaches, so that a definition that is right for small sizes alone would not pass.
 
 mod decks;
 mod numerals;

@@ -89,12 +89,14 @@ fn written<C: IntoIterator<Item = Observation>>(cases_of: impl Fn(&Written) -> C
 
 pub const NUMERAL_RANGE: CrossCheck = CrossCheck {
     theorem: "numeral_range",
+    given: "are_digits(d, b, n)",
     cases: || written(|it| [Observation::reading(format!("0 ≤ {} < {}", it.number, it.count_of(it.places.len())))]),
 };
 
 /// With all the digits, and with all but the first.
 pub const WRITTEN_OUT: CrossCheck = CrossCheck {
     theorem: "written_out",
+    given: "b > 0, x < b^n",
     cases: || {
         written(|it| {
             [0, 1].map(|dropped| {
@@ -109,6 +111,7 @@ pub const WRITTEN_OUT: CrossCheck = CrossCheck {
 /// It allows x places for the number x, so only small numbers can be tried.
 pub const HAS_NUMERAL: CrossCheck = CrossCheck {
     theorem: "has_numeral",
+    given: "b >= 2",
     cases: || {
         written(|it| {
             let case = |number: usize| Observation::reading(format!("{} = {number}", it.number)).with("x", number);
@@ -119,6 +122,7 @@ pub const HAS_NUMERAL: CrossCheck = CrossCheck {
 
 pub const READ_BACK: CrossCheck = CrossCheck {
     theorem: "read_back",
+    given: "j < n, are_digits(d, b, n)",
     cases: || {
         written(|it| {
             let found = places(&Numeral::of(it.number.clone(), it.numeral.base, it.places.len()).digits);
@@ -132,23 +136,30 @@ pub const READ_BACK: CrossCheck = CrossCheck {
 
 pub const THREE_DIGIT_CHAIN: CrossCheck = CrossCheck {
     theorem: "three_digit_chain",
+    given: "N = c*100 + b*10 + a*1",
     cases: || written(|it| it.in_base_ten(it.lettered(&["a", "b", "c"])?.with("N", it.number.clone()))),
 };
 
-pub const THREE_DIGITS_IN_ANY_BASE: CrossCheck =
-    CrossCheck { theorem: "three_digits_in_any_base", cases: || written(|it| it.lettered(&["a", "b", "c"])) };
+pub const THREE_DIGITS_IN_ANY_BASE: CrossCheck = CrossCheck {
+    theorem: "three_digits_in_any_base",
+    given: "",
+    cases: || written(|it| it.lettered(&["a", "b", "c"])),
+};
 
-pub const QUOTIENT: CrossCheck = CrossCheck { theorem: "quotient", cases: || written(|it| [it.result_twice()]) };
+pub const QUOTIENT: CrossCheck =
+    CrossCheck { theorem: "quotient", given: "", cases: || written(|it| [it.result_twice()]) };
 pub const MINUS_SUM: CrossCheck =
-    CrossCheck { theorem: "minus_sum", cases: || written(|it| [it.result_is_multiple()]) };
+    CrossCheck { theorem: "minus_sum", given: "", cases: || written(|it| [it.result_is_multiple()]) };
 
 pub const SAME_REMAINDER: CrossCheck = CrossCheck {
     theorem: "same_remainder",
+    given: "",
     cases: || written(|it| [Observation::reading(format!("{} ≡ {} (mod {})", it.number, it.sum, it.nine))]),
 };
 
 pub const MULTIPLE_IF_SUM_IS: CrossCheck = CrossCheck {
     theorem: "multiple_if_sum_is",
+    given: "total(d, n) ≡ 0 (mod b - 1)",
     cases: || {
         written(|it| {
             let case = Observation::reading(format!("{} ≡ 0 (mod {})", it.number, it.nine));
@@ -159,6 +170,7 @@ pub const MULTIPLE_IF_SUM_IS: CrossCheck = CrossCheck {
 
 pub const MULTIPLE_ONLY_IF_SUM_IS: CrossCheck = CrossCheck {
     theorem: "multiple_only_if_sum_is",
+    given: "value(d, b, n) ≡ 0 (mod b - 1)",
     cases: || {
         written(|it| {
             let case = Observation::reading(format!("{} ≡ 0 (mod {})", it.sum, it.nine));
@@ -169,6 +181,7 @@ pub const MULTIPLE_ONLY_IF_SUM_IS: CrossCheck = CrossCheck {
 
 pub const TWO_DIGITS: CrossCheck = CrossCheck {
     theorem: "two_digits",
+    given: "c = a + b, n = 10*a + b, z = n - c",
     cases: || {
         written(|it| {
             let case = it.lettered(&["b", "a"])?.with("c", it.sum as usize);
@@ -178,10 +191,10 @@ pub const TWO_DIGITS: CrossCheck = CrossCheck {
 };
 
 pub const TWO_DIGITS_IN_ANY_BASE: CrossCheck =
-    CrossCheck { theorem: "two_digits_in_any_base", cases: || written(|it| it.lettered(&["b", "a"])) };
+    CrossCheck { theorem: "two_digits_in_any_base", given: "", cases: || written(|it| it.lettered(&["b", "a"])) };
 
 pub const MODULAR_PROOF: CrossCheck =
-    CrossCheck { theorem: "modular_proof", cases: || written(|it| it.in_base_ten(it.result_is_multiple())) };
+    CrossCheck { theorem: "modular_proof", given: "", cases: || written(|it| it.in_base_ten(it.result_is_multiple())) };
 
 pub const ANY_NUMBER_IN_ANY_BASE: CrossCheck = CrossCheck { theorem: "any_number_in_any_base", ..MINUS_SUM };
 pub const FACTORING_PROOF: CrossCheck = CrossCheck { theorem: "factoring_proof", ..MODULAR_PROOF };
@@ -189,11 +202,13 @@ pub const FACTORING_IN_ANY_BASE: CrossCheck = CrossCheck { theorem: "factoring_i
 
 pub const FACTORING_TWO_DIGITS: CrossCheck = CrossCheck {
     theorem: "factoring_two_digits",
+    given: "",
     cases: || written(|it| it.in_base_ten(it.result_twice()).filter(|_| it.places.len() == 2)),
 };
 
 pub const TOP_PLACE: CrossCheck = CrossCheck {
     theorem: "top_place",
+    given: "m >= 1, are_digits(d, b, m), d(m - 1) != 0",
     cases: || {
         written(|it| {
             let [shorter, as_long] = [1, 0].map(|fewer| it.count_of(it.places.len() - fewer));
@@ -207,9 +222,9 @@ fn power(it: &Written) -> Observation {
 }
 
 pub const POWERS_OF_THE_BASE: CrossCheck =
-    CrossCheck { theorem: "powers_of_the_base", cases: || written(|it| [power(it)]) };
+    CrossCheck { theorem: "powers_of_the_base", given: "", cases: || written(|it| [power(it)]) };
 pub const POWERS_OF_TEN: CrossCheck =
-    CrossCheck { theorem: "powers_of_ten", cases: || written(|it| it.in_base_ten(power(it))) };
+    CrossCheck { theorem: "powers_of_ten", given: "", cases: || written(|it| it.in_base_ten(power(it))) };
 
 /// The number that is written with as many nines as the numeral has digits.
 fn nines(it: &Written) -> BigUint {
@@ -218,17 +233,20 @@ fn nines(it: &Written) -> BigUint {
 
 pub const TOP_DIGITS: CrossCheck = CrossCheck {
     theorem: "top_digits",
+    given: "",
     cases: || written(|it| [Observation::reading(format!("{0} = {0}", nines(it)))]),
 };
 
 pub const NINES: CrossCheck = CrossCheck {
     theorem: "nines",
+    given: "",
     cases: || written(|it| it.in_base_ten(Observation::reading(format!("{} ≡ 0 (mod 9)", nines(it))))),
 };
 
 /// At each place, and at one too many.
 pub const EACH_DIGIT_IS_TOP: CrossCheck = CrossCheck {
     theorem: "each_digit_is_top",
+    given: "b >= 2, j < m",
     cases: || {
         written(|it| {
             let length = it.places.len();
@@ -244,6 +262,7 @@ pub const EACH_DIGIT_IS_TOP: CrossCheck = CrossCheck {
 /// The terms are each digit times the base less one, and then the digits themselves, which are seldom multiples.
 pub const SUM_OF_MULTIPLES: CrossCheck = CrossCheck {
     theorem: "sum_of_multiples",
+    given: "all(i in 0..m - 1, k | terms(i))",
     cases: || {
         written(|it| {
             [it.nine, 1].map(|factor| {

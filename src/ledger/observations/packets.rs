@@ -42,6 +42,7 @@ fn performance(cards: usize, piles: &[usize], start: usize, target: usize) -> Ob
 
 pub const GERGONNE: CrossCheck = CrossCheck {
     theorem: "gergonne",
+    given: "all(i in 0..r - 1, k(i) > 0), cards = worth(k, r), 0 <= above < cards",
     cases: || {
         let mut cases = vec![performance(27, &[3, 3, 3], 4, 19)];
         for (cards, piles) in PACKETS {

@@ -116,6 +116,7 @@ fn hidings(it: &Subtraction, case_of: impl Fn(Hiding) -> Observation) -> Vec<Obs
 
 pub const SCRAMBLE_SUM: CrossCheck = CrossCheck {
     theorem: "scramble_sum",
+    given: "is_scramble(e, d, s, t, n)",
     cases: || {
         scrambled(|it| {
             [Observation::reading(format!("{} = {}", digit_sum(&it.larger.digits), digit_sum(&it.smaller.digits)))]
@@ -125,6 +126,7 @@ pub const SCRAMBLE_SUM: CrossCheck = CrossCheck {
 
 pub const SCRAMBLE_REMAINDER: CrossCheck = CrossCheck {
     theorem: "scramble_remainder",
+    given: "is_scramble(e, d, s, t, n)",
     cases: || {
         scrambled(|it| {
             [Observation::reading(format!("{} ≡ {} (mod {})", it.larger.value(), it.smaller.value(), it.nine))]
@@ -134,6 +136,7 @@ pub const SCRAMBLE_REMAINDER: CrossCheck = CrossCheck {
 
 pub const EQUAL_REMAINDERS: CrossCheck = CrossCheck {
     theorem: "equal_remainders",
+    given: "m > 0, x % m = y % m",
     cases: || {
         let case = |it: &Subtraction| {
             let [larger, smaller] = [&it.larger, &it.smaller].map(Numeral::value);
@@ -144,11 +147,15 @@ pub const EQUAL_REMAINDERS: CrossCheck = CrossCheck {
     },
 };
 
-pub const DIFFERENCE: CrossCheck =
-    CrossCheck { theorem: "difference", cases: || scrambled(|it| [it.is_multiple(it.nine)]) };
+pub const DIFFERENCE: CrossCheck = CrossCheck {
+    theorem: "difference",
+    given: "is_scramble(e, d, s, t, n)",
+    cases: || scrambled(|it| [it.is_multiple(it.nine)]),
+};
 
 pub const DIFFERENCE_SUM: CrossCheck = CrossCheck {
     theorem: "difference_sum",
+    given: "is_scramble(e, d, s, t, n), value(f, b, m) = value(d, b, n) - value(e, b, n)",
     cases: || {
         scrambled(|it| [Observation::reading(format!("{} ≡ 0 (mod {})", digit_sum(&it.difference.digits), it.nine))])
     },
@@ -156,6 +163,8 @@ pub const DIFFERENCE_SUM: CrossCheck = CrossCheck {
 
 pub const RECOVERY: CrossCheck = CrossCheck {
     theorem: "recovery",
+    given: "is_scramble(e, d, s, t, n), value(f, b, m) = value(d, b, n) - value(e, b, n), \
+            h < m, 1 <= f(h) <= b - 1",
     cases: || {
         scrambled(|it| {
             hidings(it, |Hiding { hidden, guess, .. }| {
@@ -175,12 +184,22 @@ fn heard(sign: char, is_allowed: bool) -> Vec<Observation> {
     })
 }
 
-pub const ZERO_OR_NINE_HIDDEN: CrossCheck =
-    CrossCheck { theorem: "zero_or_nine_hidden", cases: || heard('≡', false) };
-pub const OTHER_DIGIT_HIDDEN: CrossCheck = CrossCheck { theorem: "other_digit_hidden", cases: || heard('≢', true) };
+pub const ZERO_OR_NINE_HIDDEN: CrossCheck = CrossCheck {
+    theorem: "zero_or_nine_hidden",
+    given: "is_scramble(e, d, s, t, n), value(f, b, m) = value(d, b, n) - value(e, b, n), \
+            h < m, f(h) = 0 or f(h) = b - 1",
+    cases: || heard('≡', false),
+};
+pub const OTHER_DIGIT_HIDDEN: CrossCheck = CrossCheck {
+    theorem: "other_digit_hidden",
+    given: "is_scramble(e, d, s, t, n), value(f, b, m) = value(d, b, n) - value(e, b, n), \
+            h < m, 0 < f(h) < b - 1",
+    cases: || heard('≢', true),
+};
 
 pub const DIGIT_TO_HIDE: CrossCheck = CrossCheck {
     theorem: "digit_to_hide",
+    given: "value(d, b, n) != value(e, b, n), value(f, b, m) = value(d, b, n) - value(e, b, n)",
     cases: || {
         let case = |it: &Subtraction| {
             let can_hide = it.difference.digits.iter().any(|&digit| digit != 0);
@@ -192,6 +211,8 @@ pub const DIGIT_TO_HIDE: CrossCheck = CrossCheck {
 
 pub const BASE_SEVEN: CrossCheck = CrossCheck {
     theorem: "base_seven",
+    given: "is_scramble(e, d, s, t, n), value(f, 7, m) = value(d, 7, n) - value(e, 7, n), \
+            h < m, 1 <= f(h) <= 6",
     cases: || {
         scrambled(|it| {
             let case = |Hiding { hidden, guess, .. }| {
@@ -205,6 +226,7 @@ pub const BASE_SEVEN: CrossCheck = CrossCheck {
 
 pub const DIVISORS_DIVIDE: CrossCheck = CrossCheck {
     theorem: "divisors_divide",
+    given: "is_scramble(e, d, s, t, n), q | b - 1",
     cases: || {
         scrambled(|it| {
             [3, 2, it.nine]
@@ -223,6 +245,7 @@ fn least_pairs() -> impl Iterator<Item = Subtraction> {
 
 pub const LEAST_DIFFERENCE: CrossCheck = CrossCheck {
     theorem: "least_difference",
+    given: "is_least_pair(d, e, s, n)",
     cases: || {
         let reading = |it: &Subtraction| format!("{} and {} = {}", it.is_scramble, it.difference.value(), it.nine);
         least_pairs().map(|it| it.named(Observation::reading(reading(&it)))).collect()
@@ -243,6 +266,7 @@ fn moduli(case_of: impl Fn(&Subtraction, u32, bool) -> Observation) -> Vec<Obser
 
 pub const ONLY_DIVISORS_DIVIDE: CrossCheck = CrossCheck {
     theorem: "only_divisors_divide",
+    given: "is_least_pair(d, e, s, n), q | value(d, b, n) - value(e, b, n)",
     cases: || {
         moduli(|it, modulus, divides| Observation::reading(format!("{} ≡ 0 (mod {modulus})", it.nine)).only_if(divides))
     },
@@ -255,6 +279,7 @@ fn tells_apart(modulus: u32, base: u32) -> bool {
 
 pub const NINE_TELLS_APART: CrossCheck = CrossCheck {
     theorem: "nine_tells_apart",
+    given: "b >= 4",
     cases: || {
         let case = |it: Subtraction| {
             it.named(Observation::reading(tells_apart(it.nine, it.larger.base))).only_if(it.nine >= 3)
@@ -265,6 +290,7 @@ pub const NINE_TELLS_APART: CrossCheck = CrossCheck {
 
 pub const ONLY_MODULUS: CrossCheck = CrossCheck {
     theorem: "only_modulus",
+    given: "b >= 4, q > 0, q | b - 1, tells_apart(q, b)",
     cases: || {
         moduli(|it, modulus, divides| {
             let case = Observation::reading(format!("{modulus} = {}", it.nine));
