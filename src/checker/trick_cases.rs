@@ -14,7 +14,9 @@ const MAX_CASES: usize = 100_000;
 /// A trick with no `for` line has one case, with no variables. `name` is where its name stands.
 pub fn trick_cases(prepared: &Prepared, name: Span) -> Result<Vec<Assignment>, Diagnostic> {
     let trick = prepared.trick;
-    if trick.clauses.is_empty() {
+    if let Some(size) = trick.for_all.first() {
+        return Err(size.name.span.error("this needs a range to try, as in `for n in 1..20`").into());
+    } else if trick.clauses.is_empty() {
         return Ok(vec![Vec::new()]);
     }
     let variables = Vec::from_iter((0..trick.spare()).map(|slot| Expr { kind: Kind::Variable(slot), span: name }));

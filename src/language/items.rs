@@ -1,6 +1,6 @@
 //! What a claim file holds: definitions, claims, tables, tricks and theorems.
 
-use super::script::{Purpose, Statement};
+use super::script::{Operand, PacketRef, Purpose, Statement};
 use super::source::{Diagnostic, Span};
 use super::tree::{Clause, Expr, Name};
 use super::value::Value;
@@ -83,15 +83,33 @@ pub struct Tabulation {
 }
 
 /// A trick. `script` has its statements.
-#[derive(Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Trick {
     /// Its `for` line.
     pub clauses: Vec<Clause>,
-    /// By slot: those of the clauses, a spare one that has no name, and then those of the statements.
+    /// Or else the variables of its `for all`, and the `given` lines that follow it.
+    pub for_all: Vec<Declared>,
+    pub hypotheses: Vec<Statement>,
+    /// By slot: those of its opening line, a spare one that has no name, and then those of its statements and routines.
     pub variables: Vec<Name>,
+    /// Its own, and those of its routines.
     pub packets: Vec<Name>,
+    /// What each `find` looks for.
+    pub unknowns: Vec<Name>,
     pub operands: Vec<(Expr, Purpose)>,
     pub statements: Vec<Statement>,
+    /// Its own names first, and then those of each use of a routine.
+    pub namespaces: Vec<Namespace>,
+}
+
+/// The names that some of a trick's operands can reach.
+#[derive(Clone, Debug, Default)]
+pub struct Namespace {
+    pub variables: Vec<(Name, usize)>,
+    pub packets: Vec<(Name, PacketRef)>,
+    pub operands: Vec<Operand>,
+    /// For a move of the prelude, the user's statement that makes it.
+    pub built_in_at: Option<Span>,
 }
 
 /// A variable of a theorem.
@@ -147,6 +165,8 @@ pub struct Item {
 /// What the parser finds at the top level of a file.
 pub enum Passage {
     Equation(Equation),
+    /// A routine, as a trick of its own. Each `do` has been written out, so this is only checked.
+    Routine(Trick),
     Item(Item),
 }
 
@@ -161,7 +181,7 @@ pub struct File {
 impl Trick {
     /// The slot of the spare variable.
     pub fn spare(&self) -> usize {
-        self.clauses.iter().filter_map(Clause::variable).count()
+        self.clauses.iter().filter_map(Clause::variable).count() + self.for_all.len()
     }
 
     /// Every statement, with those inside blocks, in the order written.

@@ -64,6 +64,7 @@ impl<'a> Typing<'a> {
     pub fn trick(&mut self, trick: &Trick) -> Typed<Vec<Type>> {
         self.slots.clear();
         self.item_clauses(&trick.clauses)?;
+        self.slots.resize(trick.spare(), Type::Number);
         self.slots.resize(trick.variables.len(), Type::Unknown);
         loop {
             let known = self.slots.clone();

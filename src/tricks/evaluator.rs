@@ -12,6 +12,7 @@ use crate::language::tree::Expr;
 use crate::language::types::Type;
 use crate::language::value::Value;
 use crate::words::{commas, count, excerpt};
+use num_traits::Signed;
 use std::{borrow::Cow, collections::HashMap, mem::discriminant, sync::Arc};
 
 /// An engine's packets, as statements see them. Packets go by their numbers on the table.
@@ -34,6 +35,15 @@ pub enum NoValue {
 impl From<Diagnostic> for NoValue {
     fn from(fault: Diagnostic) -> Self {
         if fault.cause == Cause::Undecided { Self::Undecided } else { Self::Diagnostic(fault.into()) }
+    }
+}
+
+impl From<NoValue> for Diagnostic {
+    fn from(no_value: NoValue) -> Self {
+        match no_value {
+            NoValue::Diagnostic(error) => *error,
+            NoValue::Undecided => unreachable!("real cards are all decided"),
+        }
     }
 }
 
@@ -163,13 +173,28 @@ impl<'a> Evaluator<'a> {
         if let Some(count) = self.number(number, variables, packets).and_then(|word| word.try_into().ok()) {
             return Ok(count);
         }
+        let word = self.natural(number, variables, packets)?.word();
+        Ok(usize::try_from(word.unwrap_or(i64::MAX)).unwrap_or(usize::MAX))
+    }
+
+    /// A whole number that is 0 or more.
+    pub fn natural(&mut self, number: Operand, variables: &Variables, packets: &impl TableView) -> Evaluated<Value> {
         let value = self.value(number, variables, packets)?;
-        match value.number().map_err(|message| self.error(number, message))? {
-            value if *value < Value::Word(0) => {
-                Err(self.error(number, format!("this comes to {}, but it must be 0 or more", value.brief())))
-            }
-            value => Ok(usize::try_from(value.word().unwrap_or(i64::MAX)).unwrap_or(usize::MAX)),
+        if value.integer().map_err(|message| self.error(number, message))?.is_negative() {
+            return Err(self.error(number, format!("this comes to {}, but it must be 0 or more", value.brief())));
         }
+        Ok(value.into_owned())
+    }
+
+    /// A whole number of either sign. One that no word holds comes back as the largest that does.
+    #[inline]
+    fn integer(&mut self, number: Operand, variables: &Variables, packets: &impl TableView) -> Evaluated<i64> {
+        if let Some(word) = self.number(number, variables, packets) {
+            return Ok(word);
+        }
+        let value = self.value(number, variables, packets)?;
+        value.integer().map_err(|message| self.error(number, message))?;
+        Ok(value.word().unwrap_or(i64::MAX))
     }
 
     #[inline]
@@ -246,13 +271,24 @@ impl<'a> Evaluator<'a> {
                 let (count, from) = counted(self, amount, from)?;
                 ResolvedMove::Block { count, from, leaves, to: self.packet(to, variables, packets)?, lands }
             }
-            Move::Deal { amount, from, ref to, turns_each } => {
+            Move::Deal { amount, from, leaves, ref to, lands, turns_each } => {
                 let (count, from) = counted(self, amount, from)?;
-                ResolvedMove::Deal { count, from, to: self.receivers(to, variables, packets)?, turns_each }
+                ResolvedMove::Deal {
+                    count,
+                    from,
+                    leaves,
+                    to: self.receivers(to, variables, packets)?,
+                    lands,
+                    turns_each,
+                }
             }
             Move::Cut { packet, at } => {
-                let (count, packet) = counted(self, Amount::Cards(at), packet)?;
-                ResolvedMove::Cut { packet, count }
+                let packet = self.packet(packet, variables, packets)?;
+                let at = self.integer(at, variables, packets)?;
+                let count = usize::try_from(at.unsigned_abs()).unwrap_or(usize::MAX);
+                // A cut of more cards than there are stays too many.
+                let from_the_bottom = packets.cards_in(packet).checked_sub(count).filter(|_| at < 0);
+                ResolvedMove::Cut { packet, count: from_the_bottom.unwrap_or(count) }
             }
             Move::Turn { packet, amount, edge } => {
                 let (count, packet) = counted(self, amount, packet)?;

@@ -4,6 +4,7 @@ mod evaluator;
 pub mod findings;
 pub mod library;
 pub mod narrator;
+pub mod options;
 pub mod perform;
 pub mod prepared;
 pub mod sample;

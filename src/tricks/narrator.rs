@@ -8,7 +8,7 @@ use super::story::{Face, Spread, Step, StepKind};
 use super::table::{ResolvedMove, Shortage};
 use crate::cards::{moves, names};
 use crate::language::packets::Side;
-use crate::language::script::{Action, Edge, Move, Operand, Purpose, Reported, Statement};
+use crate::language::script::{Action, Edge, Move, Operand, Piece, Purpose, Reported, Statement};
 use crate::language::source::Span;
 use crate::language::tree::{Clause, Domain, Expr, Folding, Kind};
 use crate::language::value::Value;
@@ -40,12 +40,21 @@ impl<'a> Narrator<'a> {
         narrator
     }
 
-    pub fn step(&mut self, statement: &Statement, event: &Event, scene: &Scene) -> Step {
+    pub fn step(&mut self, statement: &Statement, event: &Event, scene: &Scene) -> Option<Step> {
         self.uses_names &= scene.table.packets.iter().flatten().all(|card| card.value <= HIGHEST_NAMED);
         let name = |packet: usize| self.setting.prepared.packet_name(packet);
         let (kind, words) = match *event {
             Event::Made(resolved) => (StepKind::Move, self.made(resolved, statement, scene)),
-            Event::Chose(variable) => (StepKind::Choice, format!("A free choice: {}.", self.variable(variable, scene))),
+            Event::Chose(choice) => {
+                let chosen = choice.ranges.iter().map(|&(variable, _)| self.variable(variable, scene));
+                (StepKind::Choice, format!("A free choice: {}.", list(chosen, "and")))
+            }
+            Event::RiffleShuffled { packet, .. } => (StepKind::Choice, format!("Cut {} and riffle it.", name(packet))),
+            Event::Overhand { packet, runs } => {
+                (StepKind::Choice, format!("Shuffle {} overhand, in runs of {}.", name(packet), list(runs, "and")))
+            }
+            Event::Said(pieces) => (StepKind::Note, self.speech(pieces, scene)),
+            Event::Entered | Event::Left => return None,
             Event::CutFreely { packet, count: cards } => {
                 let cards = count(cards, "card");
                 (StepKind::Choice, format!("A free cut of {}: {cards} from the top to the bottom.", name(packet)))
@@ -72,14 +81,25 @@ impl<'a> Narrator<'a> {
                 (StepKind::Effect, format!("For the tally, {}.", self.reported(tallied, value)))
             }
         };
-        self.told(statement.span, kind, words, scene)
+        Some(self.told(statement.span, kind, words, scene))
+    }
+
+    fn speech(&self, pieces: &[Piece], scene: &Scene) -> String {
+        let said = |piece: &Piece| match piece {
+            Piece::Words(words) => words.clone(),
+            &Piece::Value(value) => plainly(self.setting, self.expr(value), &scene.variables, &scene.table)
+                .map_or("?".to_owned(), |found| self.value(&found, self.is_cards(self.expr(value)))),
+        };
+        pieces.iter().map(said).collect()
     }
 
     pub fn failure(&mut self, statement: Span, failure: Failure, scene: &Scene) -> Step {
         let prepared = self.setting.prepared;
         let written = prepared.source.phrase(statement);
         let words = match failure {
-            Failure::NoEffect(effect) => {
+            Failure::Unmet(_) => format!("`{written}` cannot be done."),
+            Failure::Trapped => "This loop can never end.".to_owned(),
+            Failure::NoEffect(effect) | Failure::BrokenInvariant(effect) => {
                 let effect = self.false_part(self.expr(effect), scene);
                 format!("The effect fails: `{}` is not so{}.", self.phrase(effect), self.sides(effect, scene))
             }
@@ -139,7 +159,7 @@ impl<'a> Narrator<'a> {
                 let onto = if lands == Edge::Top { "onto" } else { "under" };
                 format!("Move {block} {onto} {}.", if to == from { "the rest".to_owned() } else { name(to) })
             }
-            ResolvedMove::Deal { count: cards, from, ref to, turns_each } => {
+            ResolvedMove::Deal { count: cards, from, ref to, turns_each, .. } => {
                 let is_piles = to.len() > 1 && to.iter().copied().eq((scene.table.named + 1..).take(to.len()));
                 let onto = match &to[..] {
                     [only] => format!("onto {}", name(*only)),

@@ -1,18 +1,21 @@
 //! The plain simulator: one performance, on real packets, straight from the script. It is the oracle for the search.
 
 use super::evaluator::{Evaluator, NoValue, TableView};
+use super::options::Options;
 use super::prepared::Setting;
 use super::spectator::{Card, Spectator};
 use super::table::{ResolvedMove, Shortage, Tabletop};
 use crate::language::packets::{PacketId, Packets, Side};
-use crate::language::script::{Action, Operand, Reported, Statement};
+use crate::language::script::{Action, Choice, Operand, Piece, Reported, Statement};
 use crate::language::source::{Diagnostic, Span};
 use crate::language::value::Value;
 use crate::words::commas;
-use std::{borrow::Cow, mem, ops::ControlFlow};
+use std::{mem, ops::ControlFlow};
 
-/// The most turns of all its loops that one performance may take.
+/// The most turns in one performance of the loops that need not end: `while` and `repeat any times`.
 pub const MAX_TURNS: u64 = 2_000_000;
+/// The most turns in one performance of the loops whose length is known at their start.
+pub const MAX_COUNTED_TURNS: u64 = 100_000_000;
 /// A loop that has gone round this often may be one that never ends.
 pub const MANY_TURNS: u64 = 1000;
 
@@ -25,20 +28,46 @@ pub struct Scene {
 /// What a statement has just done.
 pub enum Event<'a> {
     Made(&'a ResolvedMove),
-    Chose(usize),
-    CutFreely { packet: usize, count: usize },
+    Chose(&'a Choice),
+    CutFreely {
+        packet: usize,
+        count: usize,
+    },
     Shuffled(usize),
-    Riffled { packets: [usize; 2], pattern: &'a [bool] },
+    Riffled {
+        packets: [usize; 2],
+        pattern: &'a [bool],
+    },
+    RiffleShuffled {
+        packet: usize,
+        pattern: &'a [bool],
+    },
+    Overhand {
+        packet: usize,
+        runs: &'a [usize],
+    },
+    Said(&'a [Piece]),
+    /// A routine is about to start, or has ended.
+    Entered,
+    Left,
     Named(usize),
     Repeats(bool),
     Shown(Operand),
-    Deduced { hidden: &'a Value, clues: &'a [Value] },
+    Deduced {
+        hidden: &'a Value,
+        clues: &'a [Value],
+    },
     Tallied(&'a Value),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Failure {
     NoEffect(Operand),
+    BrokenInvariant(Operand),
+    /// The condition of a `Require`.
+    Unmet(Operand),
+    /// A `while` loop can never end.
+    Trapped,
     Short(Shortage),
     NoOption,
     NothingToCut(usize),
@@ -49,16 +78,15 @@ pub enum Failure {
 pub enum Stop {
     Failed(Span, Failure),
     Diagnostic(Box<Diagnostic>),
+    /// A `given` was false, so the performance does not count.
+    Excluded,
     /// The watcher had seen enough.
     Interrupted,
 }
 
 impl From<NoValue> for Stop {
     fn from(no_value: NoValue) -> Self {
-        match no_value {
-            NoValue::Diagnostic(fault) => Self::Diagnostic(fault),
-            NoValue::Undecided => unreachable!("real cards are all decided"),
-        }
+        Diagnostic::from(no_value).into()
     }
 }
 
@@ -69,17 +97,17 @@ impl From<Diagnostic> for Stop {
 }
 
 /// Sees each step, and the scene after it. It may end the performance.
-pub trait Watcher: FnMut(&Statement, Event, &Scene) -> ControlFlow<()> {}
-
-impl<W: FnMut(&Statement, Event, &Scene) -> ControlFlow<()>> Watcher for W {}
+pub type Watcher<'w> = dyn FnMut(&Statement, Event, &Scene) -> ControlFlow<()> + 'w;
 
 pub struct Simulator<'a> {
     setting: &'a Setting<'a>,
     evaluator: Evaluator<'a>,
     pub scene: Scene,
+    /// The turns so far of the loops that need not end, and of those that must.
     turns: u64,
-    /// The outermost loop that is running and has taken many turns.
-    suspect: Option<Span>,
+    counted_turns: u64,
+    /// The loops that need not end and are running, outermost first, each with its turns so far.
+    open_loops: Vec<(Span, u64)>,
 }
 
 type Performed = Result<(), Stop>;
@@ -87,162 +115,205 @@ type Performed = Result<(), Stop>;
 impl<'a> Simulator<'a> {
     pub fn new(setting: &'a Setting<'a>) -> Self {
         let scene = Scene { variables: Vec::new(), table: Tabletop::new(setting.prepared.trick.packets.len()) };
-        Self { setting, evaluator: Evaluator::new(setting), scene, turns: 0, suspect: None }
+        Self { setting, evaluator: Evaluator::new(setting), scene, turns: 0, counted_turns: 0, open_loops: Vec::new() }
     }
 
     /// Performs the trick from the start, and shows the watcher each step. The last scene stays.
-    pub fn perform(&mut self, spectator: &mut (impl Spectator + ?Sized), watcher: &mut impl Watcher) -> Performed {
+    pub fn perform(&mut self, spectator: &mut dyn Spectator, watcher: &mut Watcher) -> Performed {
         self.scene.variables.clone_from(&self.setting.start);
         self.scene.table.clear();
-        self.turns = 0;
-        self.suspect = None;
-        self.block(&self.setting.prepared.trick.statements, spectator, watcher)
+        (self.turns, self.counted_turns) = (0, 0);
+        self.open_loops.clear();
+        let trick = self.setting.prepared.trick;
+        self.block(&trick.hypotheses, spectator, watcher)?;
+        self.block(&trick.statements, spectator, watcher)
     }
 
-    fn block(
-        &mut self,
-        block: &[Statement],
-        spectator: &mut (impl Spectator + ?Sized),
-        watcher: &mut impl Watcher,
-    ) -> Performed {
-        for statement in block {
-            let Scene { variables, table } = &self.scene;
-            let mut turn = 0;
-            match &statement.action {
-                &Action::Let { variable, value } => {
-                    if let Some(word) = self.evaluator.number(value, variables, table) {
-                        self.scene.variables[variable] = Some(Value::Word(word));
-                    } else {
-                        let value = self.evaluator.value(value, variables, table)?.into_owned();
-                        // Long values make a turn slow, so an endless loop that grows one is stopped sooner.
-                        self.turns += value.weight() as u64 / 64;
-                        self.scene.variables[variable] = Some(value);
-                    }
-                    self.tell(watcher, statement, Event::Named(variable))?;
-                }
-                Action::If { condition, then, otherwise } => {
-                    let holds = self.evaluator.truth(*condition, variables, table)?;
-                    self.block(if holds { then } else { otherwise }, spectator, watcher)?;
-                }
-                Action::While { condition, body } => {
-                    while self.evaluator.truth(*condition, &self.scene.variables, &self.scene.table)? {
-                        self.count_turn(statement, &mut turn)?;
-                        self.block(body, spectator, watcher)?;
-                    }
-                }
-                Action::Repeat { times, body } => {
-                    for _ in 0..self.evaluator.count(*times, variables, table)? {
-                        self.count_turn(statement, &mut turn)?;
-                        self.block(body, spectator, watcher)?;
-                    }
-                }
-                Action::ForEach { variable, entries, body } => {
-                    for entry in self.list(*entries)?.entries().unwrap_or_default() {
-                        self.count_turn(statement, &mut turn)?;
-                        self.scene.variables[*variable] = Some(entry.clone());
-                        self.block(body, spectator, watcher)?;
-                    }
-                }
-                Action::RepeatFreely(body) => loop {
-                    let repeats = spectator.repeats();
-                    self.tell(watcher, statement, Event::Repeats(repeats))?;
-                    if !repeats {
-                        break;
-                    }
-                    self.count_turn(statement, &mut turn)?;
-                    self.block(body, spectator, watcher)?;
-                },
-                _ => self.simple(statement, spectator, watcher)?,
-            }
-            if turn >= MANY_TURNS && self.suspect == Some(statement.span) {
-                self.suspect = None;
-            }
-        }
-        Ok(())
+    fn block(&mut self, block: &[Statement], spectator: &mut dyn Spectator, watcher: &mut Watcher) -> Performed {
+        block.iter().try_for_each(|statement| self.statement(statement, spectator, watcher))
     }
 
-    fn simple(
-        &mut self,
-        statement: &Statement,
-        spectator: &mut (impl Spectator + ?Sized),
-        watcher: &mut impl Watcher,
-    ) -> Performed {
+    fn statement(&mut self, statement: &Statement, spectator: &mut dyn Spectator, watcher: &mut Watcher) -> Performed {
+        let span = statement.span;
         let Scene { variables, table } = &mut self.scene;
-        let failed = |failure: Failure| Stop::Failed(statement.span, failure);
-        match &statement.action {
-            Action::Make(handling) => {
-                let resolved = self.evaluator.resolve(handling, statement.span, variables, table)?;
+        let failed = |failure: Failure| Stop::Failed(span, failure);
+        let mut tell = |event: Event, scene: &Scene| match watcher(statement, event, scene) {
+            ControlFlow::Continue(()) => Ok(()),
+            ControlFlow::Break(()) => Err(Stop::Interrupted),
+        };
+        match statement.action {
+            Action::Make(ref handling) => {
+                let resolved = self.evaluator.resolve(handling, span, variables, table)?;
                 table.make(&resolved).map_err(|shortage| failed(Failure::Short(shortage)))?;
-                self.tell(watcher, statement, Event::Made(&resolved))
+                tell(Event::Made(&resolved), &self.scene)
             }
-            &Action::Choose { variable, options } => {
-                let options = self.list(options)?;
-                let options = options.entries().unwrap_or_default();
-                if options.is_empty() {
-                    return Err(failed(Failure::NoOption));
-                }
-                self.scene.variables[variable] = Some(options[spectator.choose(variable, options)].clone());
-                self.tell(watcher, statement, Event::Chose(variable))
+            Action::Choose(ref choice) => {
+                let mut options = Options::new(choice, span, self.setting, &mut self.evaluator, &mut self.scene);
+                let places = spectator.choose(&mut options)?.ok_or_else(|| failed(Failure::NoOption))?;
+                options.take(&places)?;
+                tell(Event::Chose(choice), &self.scene)
             }
-            &Action::CutAnywhere(spot) => {
-                let packet = self.evaluator.packet(spot, variables, table)?;
+            Action::CutAnywhere(packet) => {
+                let packet = self.evaluator.packet(packet, variables, table)?;
                 let cards = table.cards_mut(packet);
                 if cards.is_empty() {
                     return Err(failed(Failure::NothingToCut(packet)));
                 }
                 let count = spectator.cut(packet, cards.len());
                 cards.rotate_left(count);
-                self.tell(watcher, statement, Event::CutFreely { packet, count })
+                tell(Event::CutFreely { packet, count }, &self.scene)
             }
-            &Action::Shuffle(spot) => {
-                let packet = self.evaluator.packet(spot, variables, table)?;
+            Action::Shuffle(packet) => {
+                let packet = self.evaluator.packet(packet, variables, table)?;
                 spectator.shuffle(packet, table.cards_mut(packet));
-                self.tell(watcher, statement, Event::Shuffled(packet))
+                tell(Event::Shuffled(packet), &self.scene)
             }
-            &Action::Riffle { from, into } => {
-                let packets = self.evaluator.two_packets([from, into], statement.span, variables, table)?;
+            Action::Riffle { from, into } => {
+                let packets = self.evaluator.two_packets([from, into], span, variables, table)?;
                 let pattern = spectator.riffle(packets, packets.map(|packet| table.cards(packet).len()));
-                let [mut first, mut second] = packets.map(|packet| mem::take(table.cards_mut(packet)).into_iter());
-                let fall = |&is_first: &bool| if is_first { first.next() } else { second.next() };
-                let riffled: Option<Vec<Card>> = pattern.iter().map(fall).collect();
-                *table.cards_mut(packets[1]) = riffled.expect("a pattern fits the packets that it was made for");
-                self.tell(watcher, statement, Event::Riffled { packets, pattern: &pattern })
+                let [first, second] = packets.map(|packet| mem::take(table.cards_mut(packet)));
+                *table.cards_mut(packets[1]) = interleaved(&first, &second, &pattern);
+                tell(Event::Riffled { packets, pattern: &pattern }, &self.scene)
             }
-            &Action::Show(effect) if self.evaluator.truth(effect, variables, table)? => {
-                self.tell(watcher, statement, Event::Shown(effect))
+            Action::RiffleShuffle(packet) => {
+                let packet = self.evaluator.packet(packet, variables, table)?;
+                let cards = table.cards_mut(packet);
+                let pattern = spectator.riffle_shuffle(packet, cards.len());
+                let (upper, lower) = cards.split_at(pattern.iter().filter(|&&is_upper| is_upper).count());
+                *cards = interleaved(upper, lower, &pattern);
+                tell(Event::RiffleShuffled { packet, pattern: &pattern }, &self.scene)
             }
-            &Action::Show(effect) => Err(failed(Failure::NoEffect(effect))),
-            Action::Deduce { hidden, clues } => {
+            Action::Overhand(packet) => {
+                let packet = self.evaluator.packet(packet, variables, table)?;
+                let cards = table.cards_mut(packet);
+                let runs = spectator.overhand(packet, cards.len());
+                let mut hand = mem::take(cards).into_iter();
+                runs.iter().for_each(|&run| drop(cards.splice(0..0, hand.by_ref().take(run))));
+                tell(Event::Overhand { packet, runs: &runs }, &self.scene)
+            }
+            Action::Let { variable, value } => {
+                variables[variable] = Some(match self.evaluator.number(value, variables, table) {
+                    Some(word) => Value::Word(word),
+                    None => {
+                        let value = self.evaluator.value(value, variables, table)?.into_owned();
+                        // Long values make a turn slow, so a loop that grows one is stopped sooner.
+                        self.turns += value.weight() as u64 / 64;
+                        self.counted_turns += value.weight() as u64 / 8;
+                        value
+                    }
+                });
+                tell(Event::Named(variable), &self.scene)
+            }
+            Action::Repeat { times, ref body } => {
+                let times = self.evaluator.count(times, variables, table)?;
+                self.count_turns(span, times)?;
+                (0..times)
+                    .try_for_each(|_| self.count_turns(span, 0).and_then(|()| self.block(body, spectator, watcher)))
+            }
+            Action::ForEach { variable, entries, ref body } => {
+                for entry in self.evaluator.list(entries, variables, table)?.entries().unwrap_or_default() {
+                    self.count_turns(span, 1)?;
+                    self.scene.variables[variable] = Some(entry.clone());
+                    self.block(body, spectator, watcher)?;
+                }
+                Ok(())
+            }
+            Action::While { condition, ref body } => {
+                self.open_loop(span);
+                while self.evaluator.truth(condition, &self.scene.variables, &self.scene.table)? {
+                    if spectator.is_trapped_in(span) {
+                        return Err(failed(Failure::Trapped));
+                    }
+                    self.take_open_turn(span)?;
+                    self.block(body, spectator, watcher)?;
+                }
+                self.open_loops.pop();
+                Ok(())
+            }
+            Action::RepeatFreely(ref body) => {
+                self.open_loop(span);
+                loop {
+                    let repeats = spectator.repeats();
+                    self.tell(watcher, statement, Event::Repeats(repeats))?;
+                    if !repeats {
+                        self.open_loops.pop();
+                        return Ok(());
+                    }
+                    self.take_open_turn(span)?;
+                    self.block(body, spectator, watcher)?;
+                }
+            }
+            Action::If { condition, ref then, ref otherwise } => {
+                let holds = self.evaluator.truth(condition, variables, table)?;
+                self.block(if holds { then } else { otherwise }, spectator, watcher)
+            }
+            Action::Do { ref body, .. } => {
+                tell(Event::Entered, &self.scene)?;
+                self.block(body, spectator, watcher)?;
+                self.tell(watcher, statement, Event::Left)
+            }
+            Action::Show(effect) => match self.evaluator.truth(effect, variables, table)? {
+                true => tell(Event::Shown(effect), &self.scene),
+                false => Err(failed(Failure::NoEffect(effect))),
+            },
+            Action::Require { condition, .. } => self.demand(condition, failed(Failure::Unmet(condition))),
+            Action::Invariant { condition, .. } => self.demand(condition, failed(Failure::BrokenInvariant(condition))),
+            Action::Given(condition) => self.demand(condition, Stop::Excluded),
+            Action::Say(ref pieces) => tell(Event::Said(pieces), &self.scene),
+            Action::Deduce { ref hidden, ref clues } => {
                 let (hidden, clues) = self.evaluator.sighting(hidden, clues, variables, table)?;
-                self.tell(watcher, statement, Event::Deduced { hidden: &hidden, clues: &clues })
+                tell(Event::Deduced { hidden: &hidden, clues: &clues }, &self.scene)
             }
             Action::Tally(Reported { value, .. }) => {
-                let value = self.evaluator.value(*value, variables, table)?;
-                self.tell(watcher, statement, Event::Tallied(&value))
+                let value = self.evaluator.value(value, variables, table)?;
+                tell(Event::Tallied(&value), &self.scene)
             }
-            _ => unreachable!("`block` takes the other statements"),
+            Action::Find(_) => Err(span.error("this `find` must be settled before the trick can be performed").into()),
         }
     }
 
-    fn list(&mut self, list: Operand) -> Result<Cow<'a, Value>, NoValue> {
-        self.evaluator.list(list, &self.scene.variables, &self.scene.table)
+    fn demand(&mut self, condition: Operand, otherwise: Stop) -> Performed {
+        if self.evaluator.truth(condition, &self.scene.variables, &self.scene.table)? { Ok(()) } else { Err(otherwise) }
     }
 
-    #[inline]
-    fn tell(&self, watcher: &mut impl Watcher, statement: &Statement, event: Event) -> Performed {
+    fn tell(&self, watcher: &mut Watcher, statement: &Statement, event: Event) -> Performed {
         if watcher(statement, event, &self.scene).is_break() { Err(Stop::Interrupted) } else { Ok(()) }
     }
 
-    #[inline]
-    fn count_turn(&mut self, statement: &Statement, turn: &mut u64) -> Performed {
-        *turn += 1;
-        self.turns += 1;
-        if *turn == MANY_TURNS {
-            // An outer loop gets here while no inner one is running.
-            self.suspect.get_or_insert(statement.span);
+    /// Adds turns of a loop that is sure to end.
+    fn count_turns(&mut self, looped: Span, turns: usize) -> Performed {
+        self.counted_turns = self.counted_turns.saturating_add(turns as u64);
+        if self.counted_turns <= MAX_COUNTED_TURNS {
+            return Ok(());
         }
-        if self.turns > MAX_TURNS { Err(endless(self.suspect.unwrap_or(statement.span)).into()) } else { Ok(()) }
+        Err(self.suspect().map_or_else(|| too_long(looped), endless).into())
     }
+
+    /// Starts a loop that need not end. Those that have ended no longer count, unless they are inside one.
+    fn open_loop(&mut self, looped: Span) {
+        if self.open_loops.is_empty() {
+            self.counted_turns += mem::take(&mut self.turns);
+        }
+        self.open_loops.push((looped, 0));
+    }
+
+    fn take_open_turn(&mut self, looped: Span) -> Performed {
+        self.turns += 1;
+        self.open_loops.last_mut().into_iter().for_each(|(_, turns)| *turns += 1);
+        if self.turns > MAX_TURNS { Err(endless(self.suspect().unwrap_or(looped)).into()) } else { Ok(()) }
+    }
+
+    /// The outermost loop that is running, need not end, and has taken many turns.
+    fn suspect(&self) -> Option<Span> {
+        self.open_loops.iter().find(|(_, turns)| *turns >= MANY_TURNS).map(|&(looped, _)| looped)
+    }
+}
+
+/// Two packets as one. The pattern says of each place whether its card comes from the first.
+fn interleaved(first: &[Card], second: &[Card], pattern: &[bool]) -> Vec<Card> {
+    let (mut first, mut second) = (first.iter(), second.iter());
+    let fall = |&is_first: &bool| if is_first { first.next() } else { second.next() }.copied();
+    pattern.iter().map(fall).collect::<Option<_>>().expect("a pattern fits the packets that it was made for")
 }
 
 pub fn endless(endless_loop: Span) -> Diagnostic {
@@ -250,6 +321,14 @@ pub fn endless(endless_loop: Span) -> Diagnostic {
         "this loop had not ended at the limit of {} turns (fewer, if its values are long). Make sure that each turn \
          brings the end nearer, and that nothing in a `repeat any times` counts up for ever",
         commas(MAX_TURNS)
+    ))
+}
+
+/// A loop that would end, but not soon enough.
+pub fn too_long(long_loop: Span) -> Diagnostic {
+    long_loop.error(format!(
+        "this loop is too long: the limit for one performance is {} turns of all its loops (fewer, if its values are long)",
+        commas(MAX_COUNTED_TURNS)
     ))
 }
 

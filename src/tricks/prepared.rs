@@ -1,5 +1,6 @@
 //! A trick with its expressions compiled, ready to be performed many times.
 
+use super::options::TotalsCache;
 use crate::language::builtins;
 use crate::language::closures::{Compiled, Compiler, Words};
 use crate::language::items::{Definition, Trick};
@@ -137,12 +138,18 @@ pub struct Setting<'a> {
     pub start: Vec<Option<Value>>,
     /// For each steady formula, its value once it is known.
     pub steady: Vec<OnceLock<Value>>,
+    pub running_totals: TotalsCache,
 }
 
 impl<'a> Setting<'a> {
     pub fn new(prepared: &'a Prepared<'a>, given: &[Value]) -> Self {
         let start = (0..prepared.types.len()).map(|slot| given.get(slot).cloned()).collect();
-        Self { prepared, start, steady: vec![OnceLock::new(); prepared.formulas.len()] }
+        Self {
+            prepared,
+            start,
+            steady: vec![OnceLock::new(); prepared.formulas.len()],
+            running_totals: TotalsCache::default(),
+        }
     }
 
     #[inline]

@@ -1,14 +1,16 @@
 //! Whoever makes the free choices of a performance.
 
+use super::options::{Options, Places};
 use super::table::CardLike;
-use crate::language::value::Value;
+use crate::language::source::{Diagnostic, Span};
+use num_bigint::BigUint;
 use std::collections::HashMap;
 
 /// A sampled `repeat any times` stops before each turn with one chance in this many.
 pub const STOPS_ONE_IN: u32 = 10;
 
 /// A real card.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Card {
     pub value: i32,
     pub is_face_up: bool,
@@ -26,10 +28,9 @@ impl CardLike for Card {
     }
 }
 
-/// Each choice that is offered has at least one option.
 pub trait Spectator {
-    /// The place of one option, from 0.
-    fn choose(&mut self, variable: usize, options: &[Value]) -> usize;
+    /// None if there is no option.
+    fn choose(&mut self, options: &mut Options) -> Result<Option<Places>, Diagnostic>;
 
     /// How many cards go from the top to the bottom: fewer than all.
     fn cut(&mut self, packet: usize, cards: usize) -> usize;
@@ -41,9 +42,20 @@ pub trait Spectator {
 
     /// For each card of the riffled packet from the top, whether it comes from the first of the two.
     fn riffle(&mut self, packets: [usize; 2], sizes: [usize; 2]) -> Vec<bool>;
+
+    /// The same for a packet that is cut and riffled: whether each card comes from the upper part.
+    fn riffle_shuffle(&mut self, packet: usize, cards: usize) -> Vec<bool>;
+
+    /// The sizes of the runs, in the order in which they leave the top.
+    fn overhand(&mut self, packet: usize, cards: usize) -> Vec<usize>;
+
+    /// Whether no choices from here on could end this `while` loop.
+    fn is_trapped_in(&self, _: Span) -> bool {
+        false
+    }
 }
 
-/// Makes every option of a choice as likely as any other.
+/// Makes every option of a choice as likely as any other of its weight.
 #[derive(Clone)]
 pub struct AtRandom(fastrand::Rng);
 
@@ -56,8 +68,23 @@ impl AtRandom {
 
     /// Drawn as a `u32`, so that a seed gives the same on every machine.
     #[inline]
-    fn below(&mut self, options: usize) -> usize {
+    pub fn below(&mut self, options: usize) -> usize {
         self.0.u32(..options as u32) as usize
+    }
+
+    /// By rejection, from as many random bits as the bound has.
+    pub fn below_big(&mut self, bound: &BigUint) -> BigUint {
+        let words = bound.bits().div_ceil(32);
+        loop {
+            let drawn = BigUint::new((0..words).map(|_| self.0.u32(..)).collect()) >> (32 * words - bound.bits());
+            if drawn < *bound {
+                return drawn;
+            }
+        }
+    }
+
+    fn tosses(&mut self, coins: usize) -> Vec<bool> {
+        (0..coins).map(|_| self.0.bool()).collect()
     }
 
     fn mix<T>(&mut self, items: &mut [T]) {
@@ -66,8 +93,8 @@ impl AtRandom {
 }
 
 impl Spectator for AtRandom {
-    fn choose(&mut self, _: usize, options: &[Value]) -> usize {
-        self.below(options.len())
+    fn choose(&mut self, options: &mut Options) -> Result<Option<Places>, Diagnostic> {
+        options.draw(self)
     }
 
     fn cut(&mut self, _: usize, cards: usize) -> usize {
@@ -87,6 +114,19 @@ impl Spectator for AtRandom {
         self.mix(&mut pattern);
         pattern
     }
+
+    fn riffle_shuffle(&mut self, _: usize, cards: usize) -> Vec<bool> {
+        self.tosses(cards)
+    }
+
+    fn overhand(&mut self, _: usize, cards: usize) -> Vec<usize> {
+        runs(self.tosses(cards))
+    }
+}
+
+/// The sizes of a packet's runs, from whether one ends at each card. One always ends at the last.
+pub fn runs(ends: Vec<bool>) -> Vec<usize> {
+    ends.split_inclusive(|&is_end| is_end).map(<[bool]>::len).collect()
 }
 
 /// The riffle that leaves the first packet on top of the second.
@@ -97,13 +137,17 @@ pub fn unmixed([first, second]: [usize; 2]) -> Vec<bool> {
 /// The choices of one performance, as the search wrote them down. Each kind is in the order made.
 #[derive(Clone, Debug, Default)]
 pub struct Choices {
-    /// Options, cuts, and 1 or 0 for whether to repeat.
+    /// The place of each chosen value in its own range, cuts, and 1 or 0 for whether to repeat.
     pub picks: Vec<usize>,
     /// For each place from the top, the serial of its card or the mark of a hole. Empty if any order will do.
     pub shuffles: Vec<Vec<u32>>,
     /// The card that each hole turned out to hold. The search never looked in the others.
     pub holes: HashMap<u32, u32>,
+    /// Of two packets, and of one.
     pub riffles: Vec<Vec<bool>>,
+    pub overhands: Vec<Vec<usize>>,
+    /// The `while` loop that can never end once these choices are made.
+    pub trapped_in: Option<Span>,
 }
 
 /// Makes the choices that were written down.
@@ -115,6 +159,7 @@ impl Replay {
         choices.picks.reverse();
         choices.shuffles.reverse();
         choices.riffles.reverse();
+        choices.overhands.reverse();
         Self(choices)
     }
 
@@ -125,8 +170,13 @@ impl Replay {
 }
 
 impl Spectator for Replay {
-    fn choose(&mut self, _: usize, options: &[Value]) -> usize {
-        self.pick(options.len())
+    fn choose(&mut self, options: &mut Options) -> Result<Option<Places>, Diagnostic> {
+        let written: Option<Places> = options.choice.ranges.iter().map(|_| self.0.picks.pop()).collect();
+        match written.map(|places| options.first(&places)).transpose()?.flatten() {
+            Some(option) => Ok(Some(option.places)),
+            // Listing them all meets any fault that the search met.
+            None => options.next_values(&[]).and_then(|_| Ok(options.first(&[])?.map(|option| option.places))),
+        }
     }
 
     fn cut(&mut self, _: usize, cards: usize) -> usize {
@@ -148,6 +198,20 @@ impl Spectator for Replay {
 
     fn riffle(&mut self, _: [usize; 2], sizes: [usize; 2]) -> Vec<bool> {
         self.0.riffles.pop().unwrap_or_else(|| unmixed(sizes))
+    }
+
+    fn riffle_shuffle(&mut self, _: usize, cards: usize) -> Vec<bool> {
+        self.0.riffles.pop().filter(|pattern| pattern.len() == cards).unwrap_or_else(|| vec![true; cards])
+    }
+
+    fn overhand(&mut self, _: usize, cards: usize) -> Vec<usize> {
+        let written = self.0.overhands.pop().filter(|runs| runs.iter().sum::<usize>() == cards);
+        written.unwrap_or_else(|| runs(vec![false; cards]))
+    }
+
+    fn is_trapped_in(&self, looped: Span) -> bool {
+        let Choices { picks, shuffles, riffles, overhands, trapped_in, .. } = &self.0;
+        *trapped_in == Some(looped) && picks.len() + shuffles.len() + riffles.len() + overhands.len() == 0
     }
 }
 

@@ -22,13 +22,43 @@ pub trait CardLike: Copy {
 /// A move with its packets and numbers worked out.
 #[derive(Debug)]
 pub enum ResolvedMove {
-    Lay { packet: usize, cards: Vec<i32> },
-    Block { count: usize, from: usize, leaves: Edge, to: usize, lands: Edge },
-    Deal { count: usize, from: usize, to: Vec<usize>, turns_each: bool },
-    Cut { packet: usize, count: usize },
-    Turn { packet: usize, count: usize, edge: Edge },
-    Rearrange { packet: usize, by: Arc<Permutation> },
-    Weave { from: usize, into: usize },
+    Lay {
+        packet: usize,
+        cards: Vec<i32>,
+    },
+    Block {
+        count: usize,
+        from: usize,
+        leaves: Edge,
+        to: usize,
+        lands: Edge,
+    },
+    Deal {
+        count: usize,
+        from: usize,
+        leaves: Edge,
+        to: Vec<usize>,
+        lands: Edge,
+        turns_each: bool,
+    },
+    /// `count` cards go from the top to the bottom.
+    Cut {
+        packet: usize,
+        count: usize,
+    },
+    Turn {
+        packet: usize,
+        count: usize,
+        edge: Edge,
+    },
+    Rearrange {
+        packet: usize,
+        by: Arc<Permutation>,
+    },
+    Weave {
+        from: usize,
+        into: usize,
+    },
 }
 
 /// A packet has fewer cards than a move needs.
@@ -107,13 +137,17 @@ impl<P: CardLike> Tabletop<P> {
                 let place = if lands == Edge::Top { 0 } else { packet.len() };
                 packet.splice(place..place, block);
             }
-            ResolvedMove::Deal { count, from, ref to, turns_each } => {
-                let hand = self.take(from, count, Edge::Top)?;
+            ResolvedMove::Deal { count, from, leaves, ref to, lands, turns_each } => {
+                let mut hand = self.take(from, count, leaves)?;
+                if leaves == Edge::Bottom {
+                    hand.reverse();
+                }
                 for (mut card, &packet) in hand.into_iter().zip(to.iter().cycle()) {
                     if turns_each {
                         card.turn();
                     }
-                    self.cards_mut(packet).insert(0, card);
+                    let packet = self.cards_mut(packet);
+                    packet.insert(if lands == Edge::Top { 0 } else { packet.len() }, card);
                 }
             }
             ResolvedMove::Cut { packet, count } => self.holding(packet, count)?.rotate_left(count),

@@ -36,8 +36,9 @@ impl<'a> Account<'a> {
         let mut chosen = Vec::new();
         account.ending = account.perform(&mut Simulator::new(setting), |_, event, scene| {
             steps += 1;
-            if let &Event::Chose(variable) = event {
-                chosen.extend(scene.variables[variable].clone().map(|value| (variable, value)));
+            if let Event::Chose(choice) = event {
+                let value = |&(variable, _): &(usize, _)| Some((variable, scene.variables[variable].clone()?));
+                chosen.extend(choice.ranges.iter().filter_map(value));
             }
         });
         Self { steps, chosen, ..account }
@@ -63,7 +64,7 @@ impl<'a> Account<'a> {
         let mut number = 0;
         let ending = self.perform(&mut simulator, |statement, event, scene| {
             if !left_out.contains(&number) {
-                steps.push(narrator.step(statement, event, scene));
+                steps.extend(narrator.step(statement, event, scene));
             } else if number + 1 == left_out.end {
                 let words = format!("After {}:", count(left_out.len(), "more step"));
                 steps.push(narrator.told(statement.span, StepKind::Note, words, scene));
@@ -78,7 +79,7 @@ impl<'a> Account<'a> {
                 let words = format!("It cannot go on: {}.", fault.message);
                 steps.push(narrator.told(fault.span, StepKind::Failure, words, &simulator.scene));
             }
-            Ok(()) | Err(Stop::Interrupted) => {}
+            Ok(()) | Err(Stop::Interrupted | Stop::Excluded) => {}
         }
         Story { steps, has_worked: ending.is_ok() }
     }

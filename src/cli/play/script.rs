@@ -8,11 +8,13 @@ use crate::cli::{check, story};
 use crate::error::{Error, Result, refuse};
 use crate::language::argument;
 use crate::language::items::{Content, Item, Trick};
+use crate::language::source::Diagnostic;
 use crate::language::value::Value;
 use crate::render::text::wrap;
 use crate::sweep::Budget;
 use crate::tricks::library::CLASSICS;
 use crate::tricks::narrator::Narrator;
+use crate::tricks::options::{Options, Places};
 use crate::tricks::perform::{Simulator, Stop};
 use crate::tricks::prepared::{Prepared, Setting};
 use crate::tricks::spectator::{AtRandom, Card, Spectator};
@@ -65,7 +67,7 @@ pub fn play(stage: Stage, file: &ClaimFile, only: Option<&str>, luck: AtRandom, 
     let mut performer = Simulator::new(&setting);
     let ending = performer.perform(&mut &show, &mut |statement, event, scene| {
         let Show { player, narrator, .. } = &mut *show.borrow_mut();
-        player.tell(|| story::step(&narrator.step(statement, &event, scene), ""))
+        player.tell(|| narrator.step(statement, &event, scene).map(|step| story::step(&step, "")).unwrap_or_default())
     });
 
     let Show { mut player, mut narrator, .. } = show.into_inner();
@@ -81,6 +83,7 @@ pub fn play(stage: Stage, file: &ClaimFile, only: Option<&str>, luck: AtRandom, 
             "\nNothing went wrong this time. One performance cannot show whether the performer can always tell; \
              `sleightless check` can.",
         )?,
+        Err(Stop::Excluded) => player.stage.say("\nA `given` is not so, and this performance does not count.")?,
         Ok(()) | Err(Stop::Interrupted) => player.stage.say("\nThe trick worked this time.")?,
     }
     let others = Vec::from_iter(tricks(file).map(|(other, _)| &other.id.text).filter(|id| **id != item.id.text));
@@ -121,7 +124,7 @@ impl Player<'_> {
     fn choose(&mut self, name: &str, options: &[Value], label: impl Fn(&Value) -> String) -> usize {
         let asked = (options.len() > 1).then(|| format!("Choose {name}: {}.", offered(options, label)));
         let answer = asked.and_then(|question| self.ask(&question, |answer| answers::option(answer, options)));
-        answer.unwrap_or_else(|| self.luck.choose(0, options))
+        answer.unwrap_or_else(|| self.luck.below(options.len()))
     }
 
     /// Picks a case of the `for` line, one variable at a time.
@@ -183,9 +186,26 @@ struct Show<'a, 'p> {
 }
 
 impl Spectator for &RefCell<Show<'_, '_>> {
-    fn choose(&mut self, variable: usize, options: &[Value]) -> usize {
+    fn choose(&mut self, options: &mut Options) -> std::result::Result<Option<Places>, Diagnostic> {
         let Show { player, narrator, prepared } = &mut *self.borrow_mut();
-        player.choose(&prepared.trick.variables[variable].text, options, |option| narrator.option(variable, option))
+        let mut chosen = Places::new();
+        for &(variable, _) in &options.choice.ranges {
+            let (places, values): (Places, Vec<Value>) = options.next_values(&chosen)?.into_iter().unzip();
+            if places.is_empty() {
+                return Ok(None);
+            }
+            let name = &prepared.trick.variables[variable].text;
+            chosen.push(places[player.choose(name, &values, |option| narrator.option(variable, option))]);
+        }
+        Ok(Some(chosen))
+    }
+
+    fn riffle_shuffle(&mut self, packet: usize, cards: usize) -> Vec<bool> {
+        self.borrow_mut().player.luck.riffle_shuffle(packet, cards)
+    }
+
+    fn overhand(&mut self, packet: usize, cards: usize) -> Vec<usize> {
+        self.borrow_mut().player.luck.overhand(packet, cards)
     }
 
     fn cut(&mut self, packet: usize, cards: usize) -> usize {

@@ -20,6 +20,7 @@ const SHAPED: [(&str, &str); 5] = [
 
 impl Scope<'_> {
     pub fn expression(&mut self, expr: &mut Expr) -> Resolved {
+        self.built_in_at.into_iter().for_each(|line| super::trick::relocate(expr, line));
         self.reach(1, expr.span)?;
         self.depth += 1;
         self.inside(expr)?;
@@ -129,8 +130,8 @@ impl Scope<'_> {
         let mut packets = self.packets.iter().flatten();
         if let Some(slot) = self.slot(name) {
             Ok(Kind::Variable(slot))
-        } else if let Some(packet) = packets.position(|packet| &**packet == name) {
-            Ok(Kind::Packet(PacketName::Named(packet), Side::Cards))
+        } else if let Some((_, packet)) = packets.find(|(packet, _)| &**packet == name) {
+            Ok(Kind::Packet(packet.clone(), Side::Cards))
         } else if let Some(&number) = self.defined.numbers.get(name) {
             self.defined_call(number, Vec::new(), span)
         } else {
@@ -139,7 +140,8 @@ impl Scope<'_> {
     }
 
     fn unknown_name(&self, name: &str, span: Span) -> Diagnostic {
-        let variables = self.slots.iter().map(|(known, _)| known).chain(self.packets.iter().flatten());
+        let variables =
+            self.slots.iter().map(|(known, _)| known).chain(self.packets.iter().flatten().map(|(known, _)| known));
         let constants = self.defined.definitions.iter().filter(|definition| definition.parameters.is_empty());
         let known = variables.map(|known| &**known).chain(constants.map(|definition| &*definition.name));
         let is_product = name.chars().all(|letter| self.slot(letter.encode_utf8(&mut [0; 4])).is_some());
@@ -224,7 +226,9 @@ impl Scope<'_> {
         let usages: Vec<String> = builtins::named(&name.text).map(|builtin| format!("`{}`", builtin.usage())).collect();
         name.span.error(if !usages.is_empty() {
             format!("`{shown}` cannot take {}; write {}", count(found, "argument"), list(usages, "or"))
-        } else if self.slot(&name.text).is_some() || self.packets.iter().flatten().any(|packet| *packet == name.text) {
+        } else if self.slot(&name.text).is_some()
+            || self.packets.iter().flatten().any(|(packet, _)| *packet == name.text)
+        {
             format!(
                 "`{shown}` is not a function. To multiply, write `{shown}*(…)`; for an entry of a list, `{shown}[…]`"
             )

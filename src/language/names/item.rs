@@ -24,6 +24,7 @@ pub fn file(passages: Vec<Passage>) -> Resolved<File> {
                 starts.push(line);
             }
             Passage::Equation(line) => defined.add(mem::take(&mut starts), line)?,
+            Passage::Routine(mut routine) => Scope::new(&defined).trick(&mut routine)?,
             Passage::Item(mut item) => {
                 if earlier.numbers.contains_key(&item.id.text) {
                     let taken = format!("`{}` is the name of an earlier item", excerpt(&item.id.text));

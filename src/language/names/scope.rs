@@ -2,7 +2,7 @@
 
 use crate::language::items::Definition;
 use crate::language::source::{Diagnostic, Span};
-use crate::language::tree::Name;
+use crate::language::tree::{Name, PacketName};
 use crate::words::{commas, excerpt};
 use std::{collections::HashMap, sync::Arc};
 
@@ -42,14 +42,16 @@ pub struct Scope<'a> {
     pub slots: Vec<(Arc<str>, Role)>,
     pub recurring: Option<Recurring>,
     /// In a trick, the packets that it names.
-    pub packets: Option<Vec<Arc<str>>>,
+    pub packets: Option<Vec<(Arc<str>, PacketName)>>,
+    /// In a move of the prelude, the user's statement that makes it.
+    pub built_in_at: Option<Span>,
     pub depth: usize,
     pub height: usize,
 }
 
 impl<'a> Scope<'a> {
     pub fn new(defined: &'a Defined) -> Self {
-        Self { defined, slots: Vec::new(), recurring: None, packets: None, depth: 0, height: 0 }
+        Self { defined, slots: Vec::new(), recurring: None, packets: None, built_in_at: None, depth: 0, height: 0 }
     }
 
     pub fn slot(&self, name: &str) -> Option<usize> {

@@ -1,7 +1,7 @@
 //! The top level of a file.
 //!
 //! ```text
-//! file     = {equation | claim | table | trick | theorem}
+//! file     = {equation | claim | table | routine | trick | theorem}
 //! equation = "def" NAME ["(" [expression {"," expression}] ")"] "=" expression
 //! claim    = "claim" ID ":" {clause} effect {effect}
 //! effect   = "show" expression | "deduce" column "from" column {"," column}
@@ -9,6 +9,7 @@
 //! ```
 
 use super::cursor::{Parsed, Parser};
+use super::routine::Routines;
 use crate::language::items::{Claim, Content, Equation, Item, Passage, RowRule, Tabulation};
 use crate::language::lexer::Token;
 
@@ -18,6 +19,7 @@ const ROW_RULES: [(&str, RowRule); 3] =
 impl Parser<'_> {
     pub fn file(&mut self) -> Parsed<Vec<Passage>> {
         let mut passages = Vec::new();
+        let mut routines = Routines::new();
         while self.next.token != Token::End {
             passages.push(if self.at("def") {
                 Passage::Equation(self.equation()?)
@@ -26,7 +28,9 @@ impl Parser<'_> {
             } else if self.at("table") {
                 self.item(Self::table)?
             } else if self.at("trick") {
-                self.item(|parser| parser.trick().map(Content::Trick))?
+                self.item(|parser| parser.trick(&routines).map(Content::Trick))?
+            } else if self.at("routine") {
+                Passage::Routine(self.routine(&mut routines)?)
             } else if self.at("theorem") {
                 self.item(|parser| parser.theorem().map(Content::Theorem))?
             } else if !passages.is_empty() && self.is_on_same_line() {
@@ -51,7 +55,7 @@ impl Parser<'_> {
         Ok(Equation { name, parameters, body: self.expression()?, span: self.since(start) })
     }
 
-    fn item(&mut self, content: fn(&mut Self) -> Parsed<Content>) -> Parsed<Passage> {
+    fn item(&mut self, content: impl FnOnce(&mut Self) -> Parsed<Content>) -> Parsed<Passage> {
         let start = self.advance();
         let id = self.id("a name of letters, digits, `_`, `-` and `.`")?;
         if !self.eat(":") {

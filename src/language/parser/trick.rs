@@ -1,51 +1,65 @@
-//! A trick's `for` line, its blocks, and the statements that move no cards. `handling` has those that do.
+//! A trick's opening lines, and its statements that move no cards. The rest are in `handling`, `choice`, `block` and
+//! `routine`.
 //!
 //! ```text
-//! trick     = "trick" ID ":" [for-clause {clause}] statement {statement}
-//! statement = handling | "choose" entries {"," entries} | "let" NAME "=" expression
-//!           | "repeat" (sum | "any" ["number" "of"]) "times" block
-//!           | "while" expression block | "for" "each" entries block
-//!           | "if" expression "then" {statement} ["else" {statement}] "end"
+//! trick     = "trick" ID ":" [for-clause {clause} | for-all {for-all} {given}] statement {statement}
+//! for-all   = "for" "all" NAME [":" ("nat" | "int")] {"," NAME [":" ("nat" | "int")]}
+//! statement = handling | choose | find | compound | do | given | "let" NAME "=" expression | "say" QUOTATION
 //!           | "show" expression | "deduce" column "from" column {"," column} | "tally" column
-//! block     = [":" | "do"] {statement} "end"
-//! entries   = NAME "in" set ["where" expression]
+//! given     = "given" expression {"," expression}
 //! ```
 
-use super::cursor::{Parsed, Parser};
-use super::handling::Draft;
-use crate::language::items::{Column, Trick};
-use crate::language::lexer::Token;
-use crate::language::script::{Action, Operand, Purpose, Reported, Statement};
+use super::cursor::{Commas, Parsed, Parser};
+use super::draft::Draft;
+use super::routine::Routines;
+use crate::language::items::{Declared, Trick};
+use crate::language::lexer::{Lexeme, Token};
+use crate::language::script::{Action, Piece, Purpose, Statement};
 use crate::language::source::{Diagnostic, Span};
-use crate::language::tree::{Clause, Domain, Expr, Fold, Folding, Kind, Unresolved};
-use crate::words::{commas, excerpt, list, similar};
+use crate::language::tree::Clause;
+use crate::words::{excerpt, list, similar};
 
-const MAX_STATEMENTS: usize = 10_000;
 /// The word that opens each statement, and examples of how it goes on.
-const FORMS: [(&str, &str); 17] = [
+const FORMS: [(&str, &str); 26] = [
     ("packet", "`packet deck = [1..52]` or `packet hand = cards(\"AS 10H\")`"),
     ("move", "`move 5 from deck to hand`, `move all from hand under deck` or `move 1 from bottom of deck to hand`"),
     ("deal", "`deal 5 from deck to hand` or `deal all from deck into 3 piles face up`"),
+    ("take", "`take card(\"AS\") from deck to hand` or `take place 5 from deck to hand`"),
+    ("insert", "`insert hand into deck at 5` or `insert hand into deck anywhere`"),
+    ("gather", "`gather 3 piles into deck` or `gather 3 piles into deck in any order`"),
     ("cut", "`cut deck at 10` or `cut deck anywhere`"),
-    ("turn", "`turn deck` or `turn top 2 of deck`"),
+    ("turn", "`turn deck`, `turn top 2 of deck` or `turn place 5 of deck`"),
     ("shuffle", "`shuffle deck` or `shuffle deck by outfaro`"),
     ("weave", "`weave half into deck`"),
-    ("riffle", "`riffle half into deck`, after `move 26 from deck to half`"),
+    ("riffle", "`riffle deck` or `riffle half into deck`"),
+    ("overhand", "`overhand deck`"),
     ("choose", "`choose k in 1..10` or `choose card in deck where red(card)`"),
     ("let", "`let noted = deck[1]`"),
     ("repeat", "`repeat 3 times … end` or `repeat any times … end`"),
     ("while", "`while length(deck) > 1 … end`"),
     ("for", "`for each i in 1..3 … end`"),
     ("if", "`if red(deck[1]) then … else … end`"),
+    ("invariant", "`invariant length(deck) = n`"),
+    ("do", "`do drop(deck, 5)`"),
+    ("say", "`say \"Deal {n} cards.\"`"),
+    ("given", "`given red(deck[1])`"),
+    ("find", "`find k in 1..10`, `find order of deck` or `find route of up to 6 moves … end`"),
     ("show", "`show deck[1] = noted`"),
     ("deduce", "`deduce deck[1] from last(deck)`"),
     ("tally", "`tally position(noted, deck)`"),
 ];
-const ITEMS: [&str; 5] = ["claim", "table", "trick", "theorem", "def"];
+/// The words that end a block: its own, and those that open an item.
+const ENDINGS: [&str; 8] = ["end", "else", "claim", "table", "trick", "theorem", "def", "routine"];
 
 impl Parser<'_> {
-    pub(super) fn trick(&mut self) -> Parsed<Trick> {
-        let mut draft = Draft::new(self.for_line()?);
+    pub(super) fn trick(&mut self, routines: &Routines) -> Parsed<Trick> {
+        let for_all = self.for_all()?;
+        let clauses = if for_all.is_empty() { self.for_line()? } else { Vec::new() };
+        let mut draft = Draft::new(clauses, for_all, routines);
+        let mut hypotheses = Vec::new();
+        while !draft.trick.for_all.is_empty() && self.at("given") {
+            hypotheses.extend(self.statement(&mut draft)?);
+        }
         let statements = self.statements(&mut draft)?;
         if self.at("end") || self.at("else") {
             let open = if self.at("end") { "`repeat`, `while`, `for each` or `if`" } else { "`if`" };
@@ -54,7 +68,31 @@ impl Parser<'_> {
         } else if statements.is_empty() {
             return Err(self.expected("a statement, such as `packet deck = [1..52]`"));
         }
-        Ok(Trick { statements, ..draft.trick })
+        Ok(Trick { statements, hypotheses, ..draft.finish() })
+    }
+
+    fn for_all(&mut self) -> Parsed<Vec<Declared>> {
+        let mut variables = Vec::new();
+        while self.then_at("all") && self.eat("for") {
+            self.advance();
+            variables.extend(self.separated(",", Self::size)?);
+        }
+        if !variables.is_empty() && self.at("in") {
+            return Err(self.next.span.error(
+                "`for all` takes no range; write `given 1 <= n` on the next line, or leave out `all` to try each value",
+            ));
+        }
+        Ok(variables)
+    }
+
+    fn size(&mut self) -> Parsed<Declared> {
+        let name = self.name("the name of a variable")?;
+        let has_type = self.eat(":");
+        let is_natural = has_type && self.eat("nat");
+        if has_type && !is_natural && !self.eat("int") {
+            return Err(self.expected("`nat` or `int`"));
+        }
+        Ok(Declared { name, is_natural, is_sequence: false })
     }
 
     /// A `let` belongs to the `for` line only if a `for` or a `where` follows it.
@@ -81,35 +119,44 @@ impl Parser<'_> {
         }
     }
 
-    fn at_for_each(&self) -> bool {
-        self.then_at("each") && !self.ahead().nth(2).is_some_and(|lexeme| self.is(lexeme, "in"))
+    pub(super) fn at_end_of_block(&self) -> bool {
+        self.next.token == Token::End || ENDINGS.iter().any(|word| self.at(word))
     }
 
     /// Up to an `end`, an `else`, or the end of the trick.
-    fn statements(&mut self, draft: &mut Draft) -> Parsed<Vec<Statement>> {
+    pub(super) fn statements(&mut self, draft: &mut Draft) -> Parsed<Vec<Statement>> {
         let mut statements = Vec::new();
-        while self.next.token != Token::End && !["end", "else"].iter().chain(&ITEMS).any(|word| self.at(word)) {
-            draft.statements += 1;
-            if draft.statements > MAX_STATEMENTS {
-                return Err(self.next.span.error(format!("the limit is {} statements", commas(MAX_STATEMENTS))));
-            }
-            if ["repeat", "while", "for", "if"].iter().any(|word| self.at(word)) {
-                statements.push(self.nested(|parser| parser.compound(draft))?);
-            } else {
-                statements.extend(self.guided(|parser| parser.line(draft))?);
-            }
+        while !self.at_end_of_block() {
+            statements.extend(self.statement(draft)?);
         }
         Ok(statements)
     }
 
+    /// One statement as it is written, which may come to several.
+    pub(super) fn statement(&mut self, draft: &mut Draft) -> Parsed<Vec<Statement>> {
+        let start = self.next.span;
+        draft.count_statement(start)?;
+        let actions = if self.at_compound() {
+            return self.nested(|parser| parser.compound(draft));
+        } else if draft.names.built_in_at.is_some() && self.eat("require") {
+            let condition = draft.operand(self.expression()?, Purpose::Condition);
+            self.expect("else")?;
+            vec![Action::Require { condition, reason: self.speech(draft)? }]
+        } else {
+            self.guided(|parser| parser.line(draft))?
+        };
+        let span = draft.placed(self.since(start));
+        Ok(actions.into_iter().map(|action| Statement { span, action }).collect())
+    }
+
     /// Reads a statement or the first line of a block. If its words are not in their places, says how it is written.
-    fn guided<T>(&mut self, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+    pub(super) fn guided<T>(&mut self, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
         let start = self.next.span;
         let Some((word, form)) = FORMS.into_iter().find(|(word, _)| self.at(word)) else {
             return Err(self.unknown_statement());
         };
         let fault = match read(self) {
-            Ok(_) if self.is_on_same_line() && self.next.token != Token::End && !self.at_statement() => {
+            Ok(_) if self.is_on_same_line() && self.next.token != Token::End && !self.opens_statement(self.next) => {
                 self.expected(&format!("the end of this `{word}`"))
             }
             Err(fault) if fault.span == self.next.span && fault.message.starts_with("expected") => fault,
@@ -122,156 +169,76 @@ impl Parser<'_> {
         Err(span.error(format!("{message}. Write it like {form}")))
     }
 
-    /// Whether the next word opens a statement or an item, or closes a block.
-    fn at_statement(&self) -> bool {
-        FORMS.iter().map(|(word, _)| word).chain(&ITEMS).chain(&["end", "else"]).any(|word| self.at(word))
+    /// Whether a word opens a statement or an item, or closes a block.
+    pub(super) fn opens_statement(&self, lexeme: Lexeme) -> bool {
+        FORMS.iter().map(|(word, _)| word).chain(&ENDINGS).any(|word| self.is(lexeme, word))
     }
 
-    /// A statement that holds no others. One `choose` may make several choices.
-    fn line(&mut self, draft: &mut Draft) -> Parsed<Vec<Statement>> {
-        let start = self.next.span;
-        if self.eat("choose") {
-            return self.separated(",", |parser| {
-                let (variable, options) = parser.entries(draft)?;
-                Ok(Statement { span: parser.since(start), action: Action::Choose { variable, options } })
-            });
-        }
-        let action = self.simple(draft)?;
-        Ok(vec![Statement { action, span: self.since(start) }])
-    }
-
-    fn simple(&mut self, draft: &mut Draft) -> Parsed<Action> {
-        if self.eat("let") {
-            let variable = draft.variable(self.name("the name of a variable")?)?;
-            self.expect("=")?;
-            Ok(Action::Let { variable, value: draft.operand(self.expression()?, Purpose::Value(variable)) })
-        } else if self.eat("show") {
-            Ok(Action::Show(draft.operand(self.expression()?, Purpose::Condition)))
-        } else if self.eat("deduce") {
-            let deduction = self.deduction()?;
-            let hidden = reported(draft, deduction.hidden);
-            Ok(Action::Deduce {
-                hidden,
-                clues: deduction.clues.into_iter().map(|clue| reported(draft, clue)).collect(),
-            })
-        } else if self.at("tally") {
-            let start = self.advance();
-            let mut columns = self.columns()?;
-            if columns.len() > 1 || std::mem::replace(&mut draft.has_tally, true) {
-                return Err(start.error("a trick tallies one value; for two, use a list, as in `tally [a, b]`"));
+    /// A statement that holds no others. Each condition of a `given` is an action.
+    fn line(&mut self, draft: &mut Draft) -> Parsed<Vec<Action>> {
+        let start = self.advance();
+        Ok(vec![match self.text(start) {
+            "given" => {
+                let conditions =
+                    self.with_commas(Commas::Separate, |parser| parser.separated(",", Self::expression))?;
+                let given = |condition| Action::Given(draft.operand(condition, Purpose::Condition));
+                return Ok(conditions.into_iter().map(given).collect());
             }
-            Ok(Action::Tally(reported(draft, columns.remove(0))))
-        } else {
-            self.handling(draft)
-        }
-    }
-
-    fn compound(&mut self, draft: &mut Draft) -> Parsed<Statement> {
-        let start = self.next.span;
-        let (opening, span) = self.guided(|parser| {
-            let opened = (parser.opening(draft)?, parser.since(start));
-            _ = parser.eat(":") || parser.eat("do");
-            Ok(opened)
-        })?;
-        let body = self.statements(draft)?;
-        let action = match opening {
-            Opening::Repeat(times) => Action::Repeat { times, body },
-            Opening::RepeatFreely => Action::RepeatFreely(body),
-            Opening::While(condition) => Action::While { condition, body },
-            Opening::ForEach(variable, entries) => Action::ForEach { variable, entries, body },
-            Opening::If(condition) => {
-                let otherwise = if self.eat("else") { self.otherwise(draft)? } else { Vec::new() };
-                Action::If { condition, then: body, otherwise }
+            "let" => {
+                let variable = draft.variable(self.name("the name of a variable")?)?;
+                self.expect("=")?;
+                Action::Let { variable, value: draft.operand(self.expression()?, Purpose::Value(variable)) }
             }
-        };
-        self.close(start, draft).map(|()| Statement { span, action })
-    }
-
-    fn otherwise(&mut self, draft: &mut Draft) -> Parsed<Vec<Statement>> {
-        self.eat(":");
-        draft.has_else_if |= self.at("if") && self.is_on_same_line();
-        self.statements(draft)
-    }
-
-    fn opening(&mut self, draft: &mut Draft) -> Parsed<Opening> {
-        if self.eat("repeat") {
-            let is_free = (self.then_at("times") || self.then_at("number")) && self.eat("any");
-            if is_free && self.eat("number") {
-                self.expect("of")?;
+            "show" => Action::Show(draft.operand(self.expression()?, Purpose::Condition)),
+            "deduce" => {
+                let deduction = self.deduction()?;
+                let hidden = draft.reported(deduction.hidden);
+                Action::Deduce { hidden, clues: deduction.clues.into_iter().map(|clue| draft.reported(clue)).collect() }
             }
-            let opening = if is_free {
-                Opening::RepeatFreely
-            } else {
-                Opening::Repeat(draft.operand(self.sum()?, Purpose::Number))
-            };
-            if self.eat("time") { Ok(opening) } else { self.expect("times").map(|()| opening) }
-        } else if self.eat("while") {
-            Ok(Opening::While(draft.operand(self.expression()?, Purpose::Condition)))
-        } else if self.eat("if") {
-            let condition = draft.operand(self.expression()?, Purpose::Condition);
-            if self.at(":") { Ok(()) } else { self.expect("then") }.map(|()| Opening::If(condition))
-        } else if self.at_for_each() {
-            self.advance();
-            self.advance();
-            self.entries(draft).map(|(variable, entries)| Opening::ForEach(variable, entries))
-        } else {
-            Err(self.next.span.error(
-                "a `for` line must open the trick; for a loop write `for each … end`, and for a free choice `choose`",
-            ))
-        }
-    }
-
-    /// When an `end` is missing, each outer one closes a block too deep. The indentation shows where that began.
-    fn close(&mut self, opening: Span, draft: &mut Draft) -> Parsed<()> {
-        if self.at("end") {
-            if !self.is_on_same_line() && self.indentation(self.next.span) < self.indentation(opening) {
-                draft.misclosed.get_or_insert(opening);
-            }
-            self.advance();
-            // The block's own word may follow, as in `end repeat`, if nothing else does.
-            let is_last = self
-                .text_from(self.next.span.end())
-                .split(['\n', '#'])
-                .next()
-                .is_some_and(|rest| rest.trim().is_empty());
-            if is_last && self.is_on_same_line() {
-                self.eat(self.text(opening));
-            }
-            return Ok(());
-        }
-        let unclosed = draft.misclosed.unwrap_or(opening);
-        let word = if self.text(unclosed) == "for" { "for each" } else { self.text(unclosed) };
-        let hint = if word == "if" && draft.has_else_if { ". An `else if` needs an `end` of its own" } else { "" };
-        Err(unclosed.error(format!("this `{word}` is never closed; write `end` after its last statement{hint}")))
-    }
-
-    /// The blanks that open a span's line, if they are no more than real scripts have.
-    fn indentation(&self, span: Span) -> Option<usize> {
-        let before = &self.text_from(0).as_bytes()[span.start().saturating_sub(200)..span.start()];
-        let line = &before[before.iter().rposition(|&byte| byte == b'\n')? + 1..];
-        Some(line.len() - line.trim_ascii_start().len())
-    }
-
-    /// A variable, and a list of the values that it may take.
-    fn entries(&mut self, draft: &mut Draft) -> Parsed<(usize, Operand)> {
-        let name = self.name("the name of a variable")?;
-        let variable = draft.variable(name.clone())?;
-        self.expect("in")?;
-        let start = self.next.span;
-        let domain = self.set()?;
-        let filter = if self.eat("where") { Some(Clause::Where(self.expression()?)) } else { None };
-        let entries = match (domain, filter) {
-            (Domain::Entries(entries), None) => entries,
-            (domain, filter) => {
-                let term = Expr { kind: Kind::Unresolved(Unresolved::Name(name.text.clone())), span: name.span };
-                let clauses = [Clause::For(name, domain)].into_iter().chain(filter).collect();
-                Expr {
-                    kind: Kind::Fold(Fold { folding: Folding::List, clauses, term }.into()),
-                    span: self.since(start),
+            "tally" => {
+                let mut columns = self.columns()?;
+                if columns.len() > 1 || std::mem::replace(&mut draft.has_tally, true) {
+                    return Err(start.error("a trick tallies one value; for two, use a list, as in `tally [a, b]`"));
                 }
+                Action::Tally(draft.reported(columns.remove(0)))
             }
-        };
-        Ok((variable, draft.operand(entries, Purpose::Entries(variable))))
+            "invariant" => {
+                return Err(
+                    start.error("an `invariant` comes first in a `repeat`, `while` or `for each`; elsewhere, `show`")
+                );
+            }
+            "say" => Action::Say(self.speech(draft)?),
+            "choose" => self.choose(draft)?,
+            "find" => self.find(draft)?,
+            "do" => self.call(draft)?,
+            _ => self.handling(draft)?,
+        }])
+    }
+
+    /// A quotation, with a value in each pair of braces.
+    fn speech(&mut self, draft: &mut Draft) -> Parsed<Vec<Piece>> {
+        if self.next.token != Token::Quoted {
+            return Err(self.expected("words in quotation marks"));
+        }
+        let whole = self.next;
+        let mut rest = self.quotation();
+        let after = (self.last, self.next);
+        let end = whole.span.start() + self.text(whole.span).char_indices().next_back().map_or(0, |(byte, _)| byte);
+        let mut pieces = Vec::new();
+        while let Some((words, inside)) = rest.split_once('{') {
+            let brace = end - inside.len() - 1;
+            self.next = whole;
+            self.take(brace + 1 - whole.span.start());
+            let value =
+                self.expression().ok().filter(|_| self.text(self.next.span) == "}" && self.next.span.end() <= end);
+            let unreadable = "this `{` needs one value and then `}`, as in `say \"Deal {n + 1} cards.\"`";
+            let value = value.ok_or_else(|| Span::new(brace..brace + 1).error(unreadable))?;
+            pieces.extend([Piece::Words(words.to_owned()), Piece::Value(draft.operand(value, Purpose::Said))]);
+            rest = self.text(Span::new(self.next.span.end()..end));
+        }
+        pieces.push(Piece::Words(rest.to_owned()));
+        (self.last, self.next) = after;
+        Ok(pieces)
     }
 
     fn unknown_statement(&self) -> Diagnostic {
@@ -287,17 +254,4 @@ impl Parser<'_> {
         };
         self.next.span.error(format!("`{}` is not a statement; {advice}", excerpt(found)))
     }
-}
-
-/// The first line of a block.
-enum Opening {
-    Repeat(Operand),
-    RepeatFreely,
-    While(Operand),
-    ForEach(usize, Operand),
-    If(Operand),
-}
-
-fn reported(draft: &mut Draft, column: Column) -> Reported {
-    Reported { heading: column.heading, value: draft.operand(column.value, Purpose::Reported) }
 }

@@ -117,10 +117,13 @@ impl Liveness {
                 handling.operands()
             }
             Instruction::Let { variable, value: operand }
-            | Instruction::Choose { variable, options: operand }
             | Instruction::Count { counter: variable, times: operand } => {
                 self.variables[variable] = false;
                 vec![operand]
+            }
+            Instruction::Choose { variable, options, condition } => {
+                self.variables[variable] = false;
+                [options].into_iter().chain(condition).collect()
             }
             Instruction::CutAnywhere(packet) => {
                 self.add(packet, Need::LENGTH);

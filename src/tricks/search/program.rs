@@ -3,7 +3,7 @@
 //! Every loop ends in `Again` or `Freely`, and nothing else jumps backward. So if the states at the lowest place go
 //! first, all that will reach a place in one turn of a loop have met there before any of them moves on.
 
-use crate::language::script::{Action, Move, Operand, PacketRef, Reported, Statement};
+use crate::language::script::{Action, Choice, Move, Operand, PacketRef, Reported, Statement};
 use crate::language::source::Span;
 use crate::tricks::prepared::Prepared;
 
@@ -17,6 +17,7 @@ pub enum Instruction<'a> {
     Choose {
         variable: usize,
         options: Operand,
+        condition: Option<Operand>,
     },
     CutAnywhere(PacketRef),
     Shuffle(PacketRef),
@@ -70,12 +71,14 @@ pub struct Program<'a> {
     pub spans: Vec<Span>,
     /// The script's variables, and after them two for each depth of loop.
     pub variables: usize,
+    /// The first statement that the search cannot follow.
+    pub unsupported: Option<Span>,
 }
 
 impl<'a> Program<'a> {
     pub fn new(prepared: &'a Prepared) -> Self {
         let variables = prepared.trick.variables.len();
-        let mut program = Self { instructions: Vec::new(), spans: Vec::new(), variables };
+        let mut program = Self { instructions: Vec::new(), spans: Vec::new(), variables, unsupported: None };
         program.block(&prepared.trick.statements, variables, prepared);
         program.add(Instruction::Finish, Span::default());
         program
@@ -169,19 +172,41 @@ impl<'a> Program<'a> {
                     self.block(otherwise, counter, prepared);
                     self.land(exit);
                 }
-                Action::Choose { variable, options } => match prepared.formula(options).by_position {
-                    Some([positions, card]) => {
-                        self.add(Instruction::Choose { variable: prepared.trick.spare(), options: positions }, span);
-                        self.add(Instruction::Let { variable, value: card }, span);
+                Action::Choose(Choice { ref ranges, condition, weight }) => {
+                    let reads_another = |&(own, range): &(usize, Operand)| {
+                        let read = &prepared.formula(range).variables;
+                        ranges.iter().any(|(other, _)| *other != own && read.contains(other))
+                    };
+                    if weight.is_some() || (ranges.len() > 1 && condition.is_some()) || ranges.iter().any(reads_another)
+                    {
+                        self.unsupported.get_or_insert(span);
                     }
-                    None => _ = self.add(Instruction::Choose { variable, options }, span),
-                },
+                    for &(variable, options) in ranges {
+                        match prepared.formula(options).by_position.filter(|_| condition.is_none()) {
+                            Some([options, card]) => {
+                                self.add(
+                                    Instruction::Choose { variable: prepared.trick.spare(), options, condition },
+                                    span,
+                                );
+                                self.add(Instruction::Let { variable, value: card }, span);
+                            }
+                            None => _ = self.add(Instruction::Choose { variable, options, condition }, span),
+                        }
+                    }
+                }
+                Action::RiffleShuffle(_) | Action::Overhand(_) | Action::Given(_) | Action::Find(_) => {
+                    self.unsupported.get_or_insert(span);
+                }
+                Action::Do { ref body, .. } => self.block(body, counter, prepared),
+                Action::Say(_) => {}
                 Action::Make(ref handling) => _ = self.add(Instruction::Make(handling), span),
                 Action::CutAnywhere(packet) => _ = self.add(Instruction::CutAnywhere(packet), span),
                 Action::Shuffle(packet) => _ = self.add(Instruction::Shuffle(packet), span),
                 Action::Riffle { from, into } => _ = self.add(Instruction::Riffle([from, into]), span),
                 Action::Let { variable, value } => _ = self.add(Instruction::Let { variable, value }, span),
-                Action::Show(effect) => _ = self.add(Instruction::Show(effect), span),
+                Action::Show(effect)
+                | Action::Require { condition: effect, .. }
+                | Action::Invariant { condition: effect, .. } => _ = self.add(Instruction::Show(effect), span),
                 Action::Deduce { ref hidden, ref clues } => _ = self.add(Instruction::Deduce { hidden, clues }, span),
                 Action::Tally(Reported { value, .. }) => _ = self.add(Instruction::Tally(value), span),
             }

@@ -31,6 +31,9 @@ const BYTES_A_TURN: usize = 256;
 
 /// Follows every performance, in at most `memory` bytes.
 pub fn search(course: &Course, setting: &Setting, memory: usize, progress: &Progress) -> Result<Findings, Overrun> {
+    if let Some(statement) = course.program.unsupported {
+        return Err(Overrun::Other(statement.error("the search cannot follow this statement; use --sample")));
+    }
     let hasher = DefaultHashBuilder::default();
     let mut worker = Worker::new(course, setting, &hasher);
     let mut search = Exploration::new(course, setting, &hasher, memory);

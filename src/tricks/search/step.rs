@@ -56,7 +56,7 @@ pub struct Fork<'a> {
 
 enum Offer<'a> {
     Onward,
-    Entries { variable: usize, list: Cow<'a, Value> },
+    Entries { variable: usize, list: Cow<'a, Value>, passing: Vec<usize> },
     Cuts { packet: usize, cards: usize },
     Replies(Vec<Reply>),
 }
@@ -65,7 +65,7 @@ impl Fork<'_> {
     pub fn branches(&self) -> usize {
         let options = match &self.options {
             Offer::Onward => 1,
-            Offer::Entries { list, .. } => list.entries().map_or(0, <[Value]>::len),
+            Offer::Entries { passing, .. } => passing.len(),
             Offer::Cuts { cards, .. } => *cards,
             Offer::Replies(replies) => replies.len(),
         };
@@ -137,11 +137,12 @@ impl<'a> Stepper<'a> {
         }
         let option = branch - usize::from(fork.exit.is_some());
         let (odds, next) = match &fork.options {
-            Offer::Entries { variable, list } => {
+            Offer::Entries { variable, list, passing } => {
+                let option = passing[option];
                 let entries = list.entries().unwrap_or_default();
                 state.note_pick(option);
                 state.variables[*variable] = Some(entries[option].clone());
-                (Odds::OneOf(entries.len()), fork.place + 1)
+                (Odds::OneOf(passing.len()), fork.place + 1)
             }
             Offer::Cuts { packet, cards } => {
                 state.note_pick(option);
@@ -204,9 +205,19 @@ impl<'a> Stepper<'a> {
     /// The options of a `choose` or a free cut, or why there are none.
     fn offer(&mut self, state: &State, place: usize) -> Hold<'a> {
         let options = match self.course.program.instructions[place] {
-            Instruction::Choose { variable, options } => self
-                .reckon(state, |evaluator, variables, packets| evaluator.list(options, variables, packets))
-                .map(|list| Offer::Entries { variable, list }),
+            Instruction::Choose { variable, options, condition } => {
+                self.reckon(state, |evaluator, variables, packets| {
+                    let list = evaluator.list(options, variables, packets)?;
+                    let (mut passing, mut variables) = (Vec::new(), variables.to_vec());
+                    for (place, entry) in list.entries().unwrap_or_default().iter().enumerate() {
+                        variables[variable] = Some(entry.clone());
+                        if condition.map_or(Ok(true), |condition| evaluator.truth(condition, &variables, packets))? {
+                            passing.push(place);
+                        }
+                    }
+                    Ok(Offer::Entries { variable, list, passing })
+                })
+            }
             Instruction::CutAnywhere(spot) => self
                 .reckon(state, |evaluator, variables, packets| evaluator.packet(spot, variables, packets))
                 .map(|packet| Offer::Cuts { packet, cards: state.table.cards(packet).len() }),
@@ -214,9 +225,7 @@ impl<'a> Stepper<'a> {
         };
         match options {
             Ok(Offer::Cuts { cards: 0, .. }) => Hold::Ends(Stop::Failed),
-            Ok(Offer::Entries { list, .. }) if list.entries().is_ok_and(<[Value]>::is_empty) => {
-                Hold::Ends(Stop::Failed)
-            }
+            Ok(Offer::Entries { passing, .. }) if passing.is_empty() => Hold::Ends(Stop::Failed),
             Ok(options) => Hold::Choice(options),
             Err(hold) => hold,
         }

@@ -1,10 +1,12 @@
 //! Every performance, one after another, on the plain simulator.
 
 use crate::language::likelihood::Chance;
+use crate::language::source::Diagnostic;
 use crate::language::value::Value;
+use crate::tricks::options::{Options, Places};
 use crate::tricks::perform::{Event, Simulator, Stop};
 use crate::tricks::prepared::Setting;
-use crate::tricks::spectator::{Card, Spectator};
+use crate::tricks::spectator::{Card, Spectator, runs};
 use num_bigint::BigUint;
 use num_integer::binomial;
 use std::collections::{BTreeMap, HashMap};
@@ -63,8 +65,18 @@ impl Odometer {
 }
 
 impl Spectator for &RefCell<Odometer> {
-    fn choose(&mut self, _: usize, options: &[Value]) -> usize {
-        self.borrow_mut().pick(options.len())
+    fn choose(&mut self, options: &mut Options) -> Result<Option<Places>, Diagnostic> {
+        let mut all = options.all()?;
+        assert!(all.iter().all(|option| option.weight == 1u8.into()), "the odometer knows no weights");
+        Ok((!all.is_empty()).then(|| all.swap_remove(self.borrow_mut().pick(all.len())).places))
+    }
+
+    fn riffle_shuffle(&mut self, _: usize, cards: usize) -> Vec<bool> {
+        (0..cards).map(|_| self.borrow_mut().pick(2) == 1).collect()
+    }
+
+    fn overhand(&mut self, _: usize, cards: usize) -> Vec<usize> {
+        runs((1..=cards).map(|place| place < cards && self.borrow_mut().pick(2) == 1).collect())
     }
 
     fn cut(&mut self, _: usize, cards: usize) -> usize {
@@ -133,7 +145,7 @@ pub fn enumerate(setting: &Setting) -> Option<Census> {
             Ok(()) => census.worked.add(&one_in),
             Err(Stop::Failed(..)) => census.has_failure = true,
             Err(Stop::Diagnostic(_)) => census.has_fault = true,
-            Err(Stop::Interrupted) => {}
+            Err(Stop::Interrupted | Stop::Excluded) => {}
         }
         if !odometer.borrow_mut().advance() {
             return Some(census);
