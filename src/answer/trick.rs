@@ -5,7 +5,7 @@ use super::{claim, json, trick_cases};
 use crate::checker::{Mean, Sample, TrickCase, TrickResult};
 use crate::language::assignment::case_words;
 use crate::language::likelihood::{Chance, Likelihood, Share, decimal};
-use crate::tricks::findings::Upset;
+use crate::tricks::findings::Violation;
 use crate::words::{brief, commas, count};
 use serde_json::Value as Json;
 
@@ -109,8 +109,8 @@ fn summary(result: &TrickResult) -> String {
 }
 
 fn one_case(TrickCase { findings, .. }: &TrickCase, has_deduce: bool, sample: Option<String>) -> String {
-    match (&findings.upset, &findings.success, sample) {
-        (Some(Upset::Ambiguous { .. }), ..) => "as the performer cannot always tell".to_owned(),
+    match (&findings.violation, &findings.success, sample) {
+        (Some(Violation::Ambiguous { .. }), ..) => "as the performer cannot always tell".to_owned(),
         (Some(_), Likelihood::Sampled(share), Some(sample)) => {
             let [low, high] = interval(share);
             let estimate = if share.seen == 0 { "0%".to_owned() } else { percent(share.estimate()) };

@@ -56,7 +56,7 @@ impl<'a> Run<'a, '_> {
     fn add_stories(&self, prepared: &Prepared, result: &mut TrickResult) -> Result<(), Diagnostic> {
         let told = result.first_failing().unwrap_or(&result.cases[0]);
         let setting = setting(prepared, &told.variables);
-        let Some(upset) = &told.findings.upset else {
+        let Some(violation) = &told.findings.violation else {
             let rehearsed = Rehearsed::Random(AtRandom::new(self.options.seed, 0));
             let account = Account::of(&setting, &rehearsed, None);
             match account.ending {
@@ -67,14 +67,14 @@ impl<'a> Run<'a, '_> {
             }
             return Ok(());
         };
-        let accounts = telling::confirm(&setting, upset, self.id.span)?;
+        let accounts = telling::confirm(&setting, violation, self.id.span)?;
         let mut case = told.variables.clone();
         for (variable, value) in &accounts[0].chosen {
             let variable = &*prepared.trick.variables[*variable].text;
             case.retain(|(known, _)| known != variable);
             case.push((variable.to_owned(), value.clone()));
         }
-        let stories = telling::stories(&accounts, upset);
+        let stories = telling::stories(&accounts, violation);
         result.stories = stories;
         result.counterexample = Some(case);
         Ok(())

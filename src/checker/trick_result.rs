@@ -72,7 +72,7 @@ impl TrickResult {
 
 impl TrickCase {
     pub fn works(&self) -> bool {
-        self.findings.upset.is_none()
+        self.findings.violation.is_none()
     }
 
     pub fn row(&self, found: [Value; 2]) -> Vec<Value> {

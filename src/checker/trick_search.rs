@@ -6,10 +6,10 @@ use crate::language::assignment::{Assignment, case_words};
 use crate::language::source::{Diagnostic, Span};
 use crate::language::tree::Clause;
 use crate::sweep::{self, Progress};
-use crate::tricks::findings::Overrun;
+use crate::tricks::findings::Aborted;
 use crate::tricks::prepared::{Prepared, Setting};
 use crate::tricks::sample::sample;
-use crate::tricks::search::{Course, search};
+use crate::tricks::search::{Analysis, search};
 use crate::tricks::telling;
 use crate::words::commas;
 use std::ops::ControlFlow;
@@ -42,17 +42,17 @@ pub fn search_cases(
         None if cases.len() == 1 => Progress::spinner(label),
         None => Progress::new(label, cases.len() as u64),
     };
-    let course = Course::new(prepared);
+    let analysis = Analysis::new(prepared);
     let memory = (options.memory as usize).saturating_mul(1 << 20);
     let find = |case: &Assignment, memory: usize, progress: &Progress| {
-        sweep::check_time().map_err(|_| Overrun::Other(name.out_of_time()))?;
+        sweep::check_time().map_err(|_| Aborted::Other(name.out_of_time()))?;
         let setting = setting(prepared, case);
         let findings = match options.sample {
             Some(times) => sample(&setting, times, options.seed, memory, progress)?,
-            None => search(&course, &setting, memory, progress)?,
+            None => search(&analysis, &setting, memory, progress)?,
         };
-        if let Some(upset) = &findings.upset {
-            telling::confirm(&setting, upset, name).map_err(Overrun::Other)?;
+        if let Some(violation) = &findings.violation {
+            telling::confirm(&setting, violation, name).map_err(Aborted::Other)?;
         }
         Ok(findings)
     };
@@ -63,9 +63,9 @@ pub fn search_cases(
         cases.into_iter(),
         |case, _| (is_parallel.then(|| find(&case, memory.min(MEMORY_IN_PARALLEL), &Progress::hidden())), case),
         |(found, case)| {
-            let found = found.filter(|found| !matches!(found, Err(Overrun::Memory(_))));
+            let found = found.filter(|found| !matches!(found, Err(Aborted::Memory(_))));
             let found = found.unwrap_or_else(|| find(&case, memory, &progress));
-            let is_too_large = options.sample.is_none() && matches!(found, Err(Overrun::Memory(_)));
+            let is_too_large = options.sample.is_none() && matches!(found, Err(Aborted::Memory(_)));
             let mut error = match found {
                 Ok(mut findings) if tally_rows + findings.tally.len() <= MAX_TALLY_ROWS => {
                     tally_rows += findings.tally.len();
@@ -77,8 +77,8 @@ pub fn search_cases(
                     return ControlFlow::Continue(());
                 }
                 Ok(_) => name.error(format!("this trick's tally passes the limit of {} rows", commas(MAX_TALLY_ROWS))),
-                Err(Overrun::Memory(span)) => out_of_memory(span, options),
-                Err(Overrun::Other(error)) => error,
+                Err(Aborted::Memory(span)) => out_of_memory(span, options),
+                Err(Aborted::Other(error)) => error,
             };
             if !case.is_empty() {
                 error.message = format!("at {}, {}", case_words(&case), error.message);

@@ -19,11 +19,11 @@ pub struct Findings {
     pub crib: Vec<Vec<Value>>,
     /// The states that the search kept apart.
     pub states: u64,
-    pub upset: Option<Upset>,
+    pub violation: Option<Violation>,
 }
 
 /// What went wrong, with the performances that should show it.
-pub enum Upset<P = Rehearsed> {
+pub enum Violation<P = Rehearsed> {
     Failure(P),
     /// Something in it has no value.
     Diagnostic(P),
@@ -35,13 +35,13 @@ pub enum Upset<P = Rehearsed> {
     },
 }
 
-impl<P> Upset<P> {
-    pub fn map(self, mut rehearse: impl FnMut(P) -> Rehearsed) -> Upset {
+impl<P> Violation<P> {
+    pub fn map(self, mut rehearse: impl FnMut(P) -> Rehearsed) -> Violation {
         match self {
-            Self::Failure(performance) => Upset::Failure(rehearse(performance)),
-            Self::Diagnostic(performance) => Upset::Diagnostic(rehearse(performance)),
+            Self::Failure(performance) => Violation::Failure(rehearse(performance)),
+            Self::Diagnostic(performance) => Violation::Diagnostic(rehearse(performance)),
             Self::Ambiguous { deduce, clues, cases } => {
-                Upset::Ambiguous { deduce, clues, cases: cases.map(|(hidden, case)| (hidden, rehearse(case))) }
+                Violation::Ambiguous { deduce, clues, cases: cases.map(|(hidden, case)| (hidden, rehearse(case))) }
             }
         }
     }
@@ -49,33 +49,39 @@ impl<P> Upset<P> {
 
 /// Why there are no findings.
 #[derive(Debug)]
-pub enum Overrun {
+pub enum Aborted {
     /// The states or the values seen outgrew their memory at this statement.
     Memory(Span),
     Other(Diagnostic),
 }
 
 /// A crib sheet for each `deduce` of a trick, by the start of its span. A witness is a performance.
-pub struct ClueBook<P> {
+pub struct CribSheets<P> {
     cribs: BTreeMap<usize, Crib<P>>,
     pub bytes: usize,
 }
 
-impl<P> Default for ClueBook<P> {
+impl<P> Default for CribSheets<P> {
     fn default() -> Self {
         Self { cribs: BTreeMap::new(), bytes: 0 }
     }
 }
 
-impl<P: Copy> ClueBook<P> {
+impl<P: Copy> CribSheets<P> {
     /// Breaks if the same clues have been seen with something else hidden.
-    pub fn note(&mut self, deduce: Span, clues: Vec<Value>, hidden: Value, performance: P) -> ControlFlow<Upset<P>> {
+    pub fn note(
+        &mut self,
+        deduce: Span,
+        clues: Vec<Value>,
+        hidden: Value,
+        performance: P,
+    ) -> ControlFlow<Violation<P>> {
         match self.cribs.entry(deduce.start()).or_default().add(&clues, &hidden, || performance) {
             Sighting::New => self.bytes += memory_of(clues.iter().chain([&hidden])),
             Sighting::Repeated => {}
             Sighting::Clash(other, &earlier) => {
                 let cases = [(other.clone(), earlier), (hidden, performance)];
-                return ControlFlow::Break(Upset::Ambiguous { deduce, clues, cases });
+                return ControlFlow::Break(Violation::Ambiguous { deduce, clues, cases });
             }
         }
         ControlFlow::Continue(())

@@ -1,6 +1,6 @@
 //! Performances at random, on the plain simulator.
 
-use super::findings::{ClueBook, Findings, Overrun, Upset, memory_of};
+use super::findings::{Aborted, CribSheets, Findings, Violation, memory_of};
 use super::perform::{Event, Simulator, Stop};
 use super::prepared::Setting;
 use super::spectator::{AtRandom, Rehearsed};
@@ -34,9 +34,9 @@ pub fn sample(
     seed: u64,
     memory: usize,
     progress: &Progress,
-) -> Result<Findings, Overrun> {
+) -> Result<Findings, Aborted> {
     let mut all = Notes::default();
-    let mut crib = ClueBook::default();
+    let mut crib = CribSheets::default();
     let mut ambiguity = None;
     let mut tally_bytes = 0;
     let work = |(numbers, _), unwanted: &AtomicBool| perform(setting, numbers, seed, unwanted);
@@ -54,13 +54,13 @@ pub fn sample(
             }
         }
         match notes.fault {
-            Some((_, fault)) if fault.cause == Cause::OutOfTime => ControlFlow::Break(Err(Overrun::Other(*fault))),
-            Some((number, _)) => ControlFlow::Break(Ok(Upset::Diagnostic(number))),
-            None if tally_bytes + crib.bytes > memory => ControlFlow::Break(Err(Overrun::Memory(notes.reporter))),
+            Some((_, fault)) if fault.cause == Cause::OutOfTime => ControlFlow::Break(Err(Aborted::Other(*fault))),
+            Some((number, _)) => ControlFlow::Break(Ok(Violation::Diagnostic(number))),
+            None if tally_bytes + crib.bytes > memory => ControlFlow::Break(Err(Aborted::Memory(notes.reporter))),
             None => ControlFlow::Continue(()),
         }
     });
-    let upset = ending.transpose()?.or(all.failure.map(Upset::Failure)).or(ambiguity);
+    let violation = ending.transpose()?.or(all.failure.map(Violation::Failure)).or(ambiguity);
     let share = |seen: u64| Likelihood::Sampled(Share::new(seen, times));
     Ok(Findings {
         // No one performance can fail a `deduce`, so their share would say nothing about it.
@@ -69,7 +69,7 @@ pub fn sample(
         tally: all.tally.into_iter().map(|(value, seen)| (value, share(seen))).collect(),
         crib: Vec::new(),
         states: 0,
-        upset: upset.map(|upset| upset.map(|number| Rehearsed::Random(AtRandom::new(seed, number)))),
+        violation: violation.map(|violation| violation.map(|number| Rehearsed::Random(AtRandom::new(seed, number)))),
     })
 }
 

@@ -1,6 +1,6 @@
 //! Performs on real cards what the search or the sampler found, and tells it. Nothing is reported that did not happen here.
 
-use super::findings::Upset;
+use super::findings::Violation;
 use super::narrator::Narrator;
 use super::perform::{Event, Scene, Simulator, Stop};
 use super::prepared::Setting;
@@ -85,19 +85,23 @@ impl<'a> Account<'a> {
     }
 }
 
-/// Performs an upset. It gives the performance that fails, or the two that the performer cannot tell apart, or else the
+/// Performs a violation. It gives the performance that fails, or the two that the performer cannot tell apart, or else the
 /// fault, with the choices that lead to it.
-pub fn confirm<'a>(setting: &'a Setting<'a>, upset: &'a Upset, trick: Span) -> Result<Vec<Account<'a>>, Diagnostic> {
-    let accounts = match upset {
-        Upset::Failure(rehearsed) | Upset::Diagnostic(rehearsed) => vec![Account::of(setting, rehearsed, None)],
-        Upset::Ambiguous { deduce, clues, cases } => Vec::from_iter(
+pub fn confirm<'a>(
+    setting: &'a Setting<'a>,
+    violation: &'a Violation,
+    trick: Span,
+) -> Result<Vec<Account<'a>>, Diagnostic> {
+    let accounts = match violation {
+        Violation::Failure(rehearsed) | Violation::Diagnostic(rehearsed) => vec![Account::of(setting, rehearsed, None)],
+        Violation::Ambiguous { deduce, clues, cases } => Vec::from_iter(
             cases.iter().map(|(hidden, case)| Account::of(setting, case, Some((*deduce, clues, hidden)))),
         ),
     };
     for account in &accounts {
-        match (&account.ending, upset) {
+        match (&account.ending, violation) {
             (Err(Stop::Diagnostic(fault)), _) => return Err(with_choices(fault, account)),
-            (Err(Stop::Failed(..)), Upset::Failure(_)) | (Err(Stop::Interrupted), Upset::Ambiguous { .. }) => {}
+            (Err(Stop::Failed(..)), Violation::Failure(_)) | (Err(Stop::Interrupted), Violation::Ambiguous { .. }) => {}
             _ => return Err(disagreement(trick)),
         }
     }
@@ -122,10 +126,10 @@ fn with_choices(fault: &Diagnostic, account: &Account) -> Diagnostic {
     }
 }
 
-/// The stories of an upset that has been confirmed. If there are two, each ends by pointing to the other.
-pub fn stories(accounts: &[Account], upset: &Upset) -> Vec<Story> {
+/// The stories of a violation that has been confirmed. If there are two, each ends by pointing to the other.
+pub fn stories(accounts: &[Account], violation: &Violation) -> Vec<Story> {
     let mut stories: Vec<Story> = accounts.iter().map(Account::story).collect();
-    if let (Upset::Ambiguous { deduce, cases, .. }, [first, _]) = (upset, accounts)
+    if let (Violation::Ambiguous { deduce, cases, .. }, [first, _]) = (violation, accounts)
         && let Some(statement) = first.setting.prepared.trick.each_statement().find(|each| each.span == *deduce)
         && let Action::Deduce { hidden, .. } = &statement.action
     {

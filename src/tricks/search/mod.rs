@@ -18,4 +18,4 @@ mod step;
 mod worker;
 
 pub use rounds::search;
-pub use step::Course;
+pub use step::Analysis;

@@ -3,13 +3,13 @@
 
 use super::frontier::{Frontier, StateSet};
 use super::program::Instruction;
-use super::step::Course;
+use super::step::Analysis;
 use super::worker::{Arrival, ChunkResults, ParentLink, Sighting, WorkItem, Worker};
 use crate::language::likelihood::Likelihood;
 use crate::language::source::{Cause, Diagnostic};
 use crate::language::value::Value;
 use crate::sweep::{self, Progress};
-use crate::tricks::findings::{ClueBook, Findings, Overrun, Upset, memory_of};
+use crate::tricks::findings::{Aborted, CribSheets, Findings, Violation, memory_of};
 use crate::tricks::perform::{MANY_TURNS, MAX_TURNS, endless};
 use crate::tricks::prepared::Setting;
 use crate::tricks::spectator::Rehearsed;
@@ -30,13 +30,13 @@ const READ_AHEAD: usize = 128;
 const BYTES_A_TURN: usize = 256;
 
 /// Follows every performance, in at most `memory` bytes.
-pub fn search(course: &Course, setting: &Setting, memory: usize, progress: &Progress) -> Result<Findings, Overrun> {
-    if let Some(statement) = course.program.unsupported {
-        return Err(Overrun::Other(statement.error("the search cannot follow this statement; use --sample")));
+pub fn search(analysis: &Analysis, setting: &Setting, memory: usize, progress: &Progress) -> Result<Findings, Aborted> {
+    if let Some(statement) = analysis.program.unsupported {
+        return Err(Aborted::Other(statement.error("the search cannot follow this statement; use --sample")));
     }
     let hasher = DefaultHashBuilder::default();
-    let mut worker = Worker::new(course, setting, &hasher);
-    let mut search = Exploration::new(course, setting, &hasher, memory);
+    let mut worker = Worker::new(analysis, setting, &hasher);
+    let mut search = Exploration::new(analysis, setting, &hasher, memory);
     search.open(&worker.opening_key());
     let mut end = None;
     while end.is_none()
@@ -45,21 +45,21 @@ pub fn search(course: &Course, setting: &Setting, memory: usize, progress: &Prog
         end = search.round(place, &mut worker, progress).break_value();
     }
     let mut retraced = |link: ParentLink| Rehearsed::Found(worker.retrace(link, &search.parents));
-    let upset = match end {
-        Some(Ending::Overrun(overrun)) => return Err(overrun),
-        Some(Ending::Diagnostic(_, fault)) if fault.cause == Cause::OutOfTime => return Err(Overrun::Other(*fault)),
-        Some(Ending::Diagnostic(link, _)) => Some(Upset::Diagnostic(retraced(link))),
-        Some(Ending::Ambiguous(upset)) => Some(upset.map(retraced)),
-        Some(Ending::Failure) | None => search.failure.map(|link| Upset::Failure(retraced(link))),
+    let violation = match end {
+        Some(Ending::Aborted(aborted)) => return Err(aborted),
+        Some(Ending::Diagnostic(_, fault)) if fault.cause == Cause::OutOfTime => return Err(Aborted::Other(*fault)),
+        Some(Ending::Diagnostic(link, _)) => Some(Violation::Diagnostic(retraced(link))),
+        Some(Ending::Ambiguous(violation)) => Some(violation.map(retraced)),
+        Some(Ending::Failure) | None => search.failure.map(|link| Violation::Failure(retraced(link))),
     };
-    Ok(search.findings(upset))
+    Ok(search.findings(violation))
 }
 
 /// Why a search ends with states still waiting.
 enum Ending {
-    Overrun(Overrun),
+    Aborted(Aborted),
     Diagnostic(ParentLink, Box<Diagnostic>),
-    Ambiguous(Upset<ParentLink>),
+    Ambiguous(Violation<ParentLink>),
     /// There is no chance to find, so one failure settles it.
     Failure,
 }
@@ -73,7 +73,7 @@ struct RunningLoop {
 }
 
 struct Exploration<'a> {
-    course: &'a Course<'a>,
+    analysis: &'a Analysis<'a>,
     setting: &'a Setting<'a>,
     hasher: &'a DefaultHashBuilder,
     memory: usize,
@@ -89,18 +89,18 @@ struct Exploration<'a> {
     branches: u64,
     finished: Weight,
     tally: BTreeMap<Value, Weight>,
-    crib: ClueBook<ParentLink>,
+    crib: CribSheets<ParentLink>,
     failure: Option<ParentLink>,
 }
 
 impl<'a> Exploration<'a> {
-    fn new(course: &'a Course, setting: &'a Setting, hasher: &'a DefaultHashBuilder, memory: usize) -> Self {
+    fn new(analysis: &'a Analysis, setting: &'a Setting, hasher: &'a DefaultHashBuilder, memory: usize) -> Self {
         Self {
-            course,
+            analysis,
             setting,
             hasher,
             memory,
-            sets: course.needs.iter().map(|_| StateSet::default()).collect(),
+            sets: analysis.needs.iter().map(|_| StateSet::default()).collect(),
             due: BTreeSet::new(),
             loops: BTreeMap::new(),
             parents: Vec::new(),
@@ -109,7 +109,7 @@ impl<'a> Exploration<'a> {
             branches: 0,
             finished: Weight::default(),
             tally: BTreeMap::new(),
-            crib: ClueBook::default(),
+            crib: CribSheets::default(),
             failure: None,
         }
     }
@@ -132,24 +132,24 @@ impl<'a> Exploration<'a> {
             // An outermost free loop lets those who left it finish before each new turn. So the first failure that
             // is found is a short one, and is found even if the loop has too many states to close.
             let turns = || self.loops.get(&place).map_or(0, |running| running.turns);
-            self.due.insert((if self.course.program.is_outermost_free_loop(place) { 1 + turns() } else { 0 }, place));
+            self.due.insert((if self.analysis.program.is_outermost_free_loop(place) { 1 + turns() } else { 0 }, place));
         }
     }
 
     fn round(&mut self, place: usize, worker: &mut Worker, progress: &Progress) -> ControlFlow<Ending> {
-        let frontier = if self.course.program.is_free_loop(place) {
+        let frontier = if self.analysis.program.is_free_loop(place) {
             let frontier = self.sets[place].leave_for_good();
             self.held += frontier.bytes;
             frontier
         } else {
             self.sets[place].leave()
         };
-        let span = self.course.program.spans[place];
-        let late = || ControlFlow::Break(Ending::Overrun(Overrun::Other(span.out_of_time())));
+        let span = self.analysis.program.spans[place];
+        let late = || ControlFlow::Break(Ending::Aborted(Aborted::Other(span.out_of_time())));
         if sweep::check_time().is_err() {
             return late();
         } else if let Err(fault) = self.count_turn(place, &frontier) {
-            return ControlFlow::Break(Ending::Overrun(Overrun::Other(fault)));
+            return ControlFlow::Break(Ending::Aborted(Aborted::Other(fault)));
         }
 
         let states = frontier.numbers.len();
@@ -157,10 +157,10 @@ impl<'a> Exploration<'a> {
         let item = |first: usize| WorkItem { states: first..states.min(first + size), first_branch: 0 };
         let mut items: Vec<WorkItem> = (0..states).step_by(size).map(item).collect();
         while items.len() > 1 {
-            let Self { course, setting, hasher, .. } = *self;
+            let Self { analysis, setting, hasher, .. } = *self;
             let ending = sweep::in_order(
                 mem::take(&mut items).into_iter(),
-                |item, _| Worker::new(course, setting, hasher).walk(&frontier, place, item),
+                |item, _| Worker::new(analysis, setting, hasher).walk(&frontier, place, item),
                 |results| {
                     if progress.searching(self.parents.len() as u64, self.held).is_err() {
                         return late();
@@ -179,7 +179,7 @@ impl<'a> Exploration<'a> {
 
     /// Keeps track of the loops that are running, and stops one that will not end.
     fn count_turn(&mut self, place: usize, frontier: &Frontier) -> Result<(), Diagnostic> {
-        let program = &self.course.program;
+        let program = &self.analysis.program;
         let is_inside = |end: usize| program.loop_start(end).is_some_and(|start| (start..=end).contains(&place));
         self.loops.retain(|&end, _| {
             let goes_on = is_inside(end) || program.is_outermost_free_loop(end);
@@ -236,21 +236,21 @@ impl<'a> Exploration<'a> {
             sum.add(&weight);
         }
         for Sighting { place, hidden, clues, link } in results.sightings {
-            self.crib.note(self.course.program.spans[place], clues, hidden, link).map_break(Ending::Ambiguous)?;
+            self.crib.note(self.analysis.program.spans[place], clues, hidden, link).map_break(Ending::Ambiguous)?;
         }
         items.extend(results.left_over);
         self.failure = self.failure.or(results.failure);
         self.branches += results.branches;
 
-        let span = self.course.program.spans[place];
+        let span = self.analysis.program.spans[place];
         ControlFlow::Break(if let Some((link, fault)) = results.fault {
             Ending::Diagnostic(link, fault)
         } else if self.failure.is_some() && !self.setting.prepared.has_chance() {
             Ending::Failure
         } else if self.held + self.crib.bytes + size_of_val(&self.parents[..]) > self.memory {
-            Ending::Overrun(Overrun::Memory(span))
+            Ending::Aborted(Aborted::Memory(span))
         } else if self.branches > MAX_BRANCHES {
-            Ending::Overrun(Overrun::Other(span.error(format!(
+            Ending::Aborted(Aborted::Other(span.error(format!(
                 "the search passed its limit of {} steps here. Offer fewer choices, or try the trick at random with \
                  `--sample 1e6`",
                 commas(MAX_BRANCHES)
@@ -260,10 +260,10 @@ impl<'a> Exploration<'a> {
         })
     }
 
-    fn findings(self, upset: Option<Upset>) -> Findings {
+    fn findings(self, violation: Option<Violation>) -> Findings {
         let prepared = self.setting.prepared;
         let is_weighed = !prepared.repeats_freely;
-        let is_complete = upset.is_none() || prepared.has_chance();
+        let is_complete = violation.is_none() || prepared.has_chance();
         let row = |(value, weight): (Value, Weight)| {
             (value, if is_weighed { Likelihood::Exact(weight.chance()) } else { Likelihood::Unknown })
         };
@@ -273,15 +273,15 @@ impl<'a> Exploration<'a> {
             } else {
                 Likelihood::Unknown
             },
-            ways: (is_weighed && upset.is_none()).then_some(self.finished.ways),
+            ways: (is_weighed && violation.is_none()).then_some(self.finished.ways),
             tally: if is_complete { self.tally.into_iter().map(row).collect() } else { Vec::new() },
-            crib: if upset.is_none() {
+            crib: if violation.is_none() {
                 self.crib.rows(prepared.first_deduce.map(|deduce| deduce.span))
             } else {
                 Vec::new()
             },
             states: self.parents.len() as u64,
-            upset,
+            violation,
         }
     }
 }

@@ -18,13 +18,13 @@ use crate::tricks::weight::Odds;
 use std::borrow::Cow;
 
 /// All that the search works out from a script before it starts.
-pub struct Course<'a> {
+pub struct Analysis<'a> {
     pub program: Program<'a>,
     pub needs: Vec<Liveness>,
     kinds: Classes,
 }
 
-impl<'a> Course<'a> {
+impl<'a> Analysis<'a> {
     pub fn new(prepared: &'a Prepared) -> Self {
         let program = Program::new(prepared);
         Self { needs: liveness::of(&program, prepared), kinds: Classes::of(prepared), program }
@@ -81,7 +81,7 @@ enum Hold<'a> {
 }
 
 pub struct Stepper<'a> {
-    course: &'a Course<'a>,
+    analysis: &'a Analysis<'a>,
     setting: &'a Setting<'a>,
     evaluator: Evaluator<'a>,
     /// What the last run passed.
@@ -89,27 +89,27 @@ pub struct Stepper<'a> {
 }
 
 impl<'a> Stepper<'a> {
-    pub fn new(course: &'a Course<'a>, setting: &'a Setting<'a>) -> Self {
-        Self { course, setting, evaluator: Evaluator::new(setting), sights: Vec::new() }
+    pub fn new(analysis: &'a Analysis<'a>, setting: &'a Setting<'a>) -> Self {
+        Self { analysis, setting, evaluator: Evaluator::new(setting), sights: Vec::new() }
     }
 
     /// The state before the first instruction.
     pub fn opening(&self) -> State {
         let mut variables = self.setting.start.clone();
-        variables.resize(self.course.program.variables, None);
+        variables.resize(self.analysis.program.variables, None);
         let mut state = State::new(variables, self.setting.prepared.trick.packets.len());
-        state.forget(&self.course.needs[0]);
+        state.forget(&self.analysis.needs[0]);
         state
     }
 
     /// Finds the ways on from a state, by trying its first instruction on a copy.
     pub fn fork(&mut self, state: &State, resting: usize, copy: &mut State) -> Fork<'a> {
-        let (exit, place) = match self.course.program.instructions[resting] {
+        let (exit, place) = match self.analysis.program.instructions[resting] {
             Instruction::Again { start } => return Fork { exit: None, place: start, options: Offer::Onward },
             Instruction::Freely { start, .. } => (Some(resting + 1), start),
             _ => (None, resting),
         };
-        let options = match self.course.program.instructions[place] {
+        let options = match self.analysis.program.instructions[place] {
             Instruction::Choose { .. } | Instruction::CutAnywhere(_) => self.offer(state, place),
             // Most turns of a free loop start with no question, and one that does can rest first.
             _ if exit.is_some() => Hold::Choice(Offer::Onward),
@@ -163,7 +163,7 @@ impl<'a> Stepper<'a> {
             if let Instruction::Choose { .. }
             | Instruction::CutAnywhere(_)
             | Instruction::Shuffle(_)
-            | Instruction::Riffle(_) = self.course.program.instructions[place]
+            | Instruction::Riffle(_) = self.analysis.program.instructions[place]
             {
                 return self.rest(state, place);
             }
@@ -182,7 +182,7 @@ impl<'a> Stepper<'a> {
     }
 
     fn rest(&self, state: &mut State, place: usize) -> Stop {
-        state.forget(&self.course.needs[place]);
+        state.forget(&self.analysis.needs[place]);
         Stop::Rests(place)
     }
 
@@ -204,7 +204,7 @@ impl<'a> Stepper<'a> {
 
     /// The options of a `choose` or a free cut, or why there are none.
     fn offer(&mut self, state: &State, place: usize) -> Hold<'a> {
-        let options = match self.course.program.instructions[place] {
+        let options = match self.analysis.program.instructions[place] {
             Instruction::Choose { variable, options, condition } => {
                 self.reckon(state, |evaluator, variables, packets| {
                     let list = evaluator.list(options, variables, packets)?;
@@ -234,7 +234,7 @@ impl<'a> Stepper<'a> {
     /// Carries out one instruction, and gives its odds and the next place.
     #[inline(always)]
     fn carry_out(&mut self, state: &mut State, place: usize) -> Result<(Odds, usize), Hold<'a>> {
-        let Course { program, needs, kinds } = self.course;
+        let Analysis { program, needs, kinds } = self.analysis;
         let span = program.spans[place];
         let mut next = place + 1;
         let mut odds = Odds::Certain;

@@ -3,7 +3,7 @@
 use super::frontier::{Frontier, Keys};
 use super::key;
 use super::state::State;
-use super::step::{Course, Sight, Stepper, Stop};
+use super::step::{Analysis, Sight, Stepper, Stop};
 use crate::language::source::Diagnostic;
 use crate::language::value::Value;
 use crate::tricks::findings::memory_of;
@@ -60,7 +60,7 @@ pub struct ChunkResults {
 }
 
 pub struct Worker<'a> {
-    course: &'a Course<'a>,
+    analysis: &'a Analysis<'a>,
     hasher: &'a DefaultHashBuilder,
     stops_at_failure: bool,
     stepper: Stepper<'a>,
@@ -69,15 +69,15 @@ pub struct Worker<'a> {
 }
 
 impl<'a> Worker<'a> {
-    pub fn new(course: &'a Course<'a>, setting: &'a Setting<'a>, hasher: &'a DefaultHashBuilder) -> Self {
-        let stepper = Stepper::new(course, setting);
+    pub fn new(analysis: &'a Analysis<'a>, setting: &'a Setting<'a>, hasher: &'a DefaultHashBuilder) -> Self {
+        let stepper = Stepper::new(analysis, setting);
         let stops_at_failure = !setting.prepared.has_chance();
-        Self { course, hasher, stops_at_failure, resting: stepper.opening(), moving: stepper.opening(), stepper }
+        Self { analysis, hasher, stops_at_failure, resting: stepper.opening(), moving: stepper.opening(), stepper }
     }
 
     pub fn opening_key(&self) -> Vec<u8> {
         let mut bytes = Vec::new();
-        key::write(&self.stepper.opening(), &self.course.needs[0], &mut bytes);
+        key::write(&self.stepper.opening(), &self.analysis.needs[0], &mut bytes);
         bytes
     }
 
@@ -85,7 +85,7 @@ impl<'a> Worker<'a> {
         let mut results = ChunkResults::default();
         let mut first_branch = item.first_branch;
         for index in item.states.clone() {
-            key::read(frontier.keys.get(index), &self.course.needs[place], &mut self.resting);
+            key::read(frontier.keys.get(index), &self.analysis.needs[place], &mut self.resting);
             let fork = self.stepper.fork(&self.resting, place, &mut self.moving);
             let branches = fork.branches();
             for branch in mem::take(&mut first_branch)..branches {
@@ -129,7 +129,7 @@ impl<'a> Worker<'a> {
         }
         match stop {
             Stop::Rests(place) => {
-                key::write(&self.moving, &self.course.needs[place], &mut results.keys.bytes);
+                key::write(&self.moving, &self.analysis.needs[place], &mut results.keys.bytes);
                 let key = results.keys.close();
                 let weight = weight();
                 results.bytes += key.len() + size_of::<Arrival>() + weight.as_ref().map_or(0, Weight::bytes);

@@ -4,9 +4,9 @@ mod enumeration;
 mod invention;
 mod reach;
 
-use super::findings::{Findings, Upset};
+use super::findings::{Findings, Violation};
 use super::prepared::{Prepared, Setting};
-use super::search::{Course, search};
+use super::search::{Analysis, search};
 use super::telling::confirm;
 use crate::language::items::Content;
 use crate::language::likelihood::Likelihood;
@@ -26,18 +26,18 @@ fn compare(script: &str) -> Option<&'static str> {
 
     let prepared = prepare();
     let setting = Setting::new(&prepared, &[]);
-    let found = search(&Course::new(&prepared), &setting, 1 << 28, &Progress::hidden()).expect(script);
-    if let Some(upset) = &found.upset {
-        let fault = confirm(&setting, upset, file.items[0].span).err();
+    let found = search(&Analysis::new(&prepared), &setting, 1 << 28, &Progress::hidden()).expect(script);
+    if let Some(violation) = &found.violation {
+        let fault = confirm(&setting, violation, file.items[0].span).err();
         assert!(!fault.as_ref().is_some_and(|fault| fault.message.contains("disagree")), "{script}");
         // With no chance to find, the search stops at whichever goes wrong first.
         assert!(fault.is_some() == census.has_fault || (!prepared.has_chance() && census.has_fault), "{script}");
     }
-    let (outcome, is_in_census) = match found.upset {
+    let (outcome, is_in_census) = match found.violation {
         None => ("holds", !census.has_fault && !census.has_failure && !census.is_ambiguous),
-        Some(Upset::Diagnostic(_)) => ("error", census.has_fault),
-        Some(Upset::Failure(_)) => ("fails", census.has_failure),
-        Some(Upset::Ambiguous { .. }) => ("ambiguous", census.is_ambiguous),
+        Some(Violation::Diagnostic(_)) => ("error", census.has_fault),
+        Some(Violation::Failure(_)) => ("fails", census.has_failure),
+        Some(Violation::Ambiguous { .. }) => ("ambiguous", census.is_ambiguous),
     };
     assert!(is_in_census, "the search says: {outcome}\n{script}");
     if outcome == "holds" || (outcome == "fails" && prepared.has_chance()) {
@@ -51,11 +51,11 @@ fn compare_figures(found: &Findings, census: Census, prepared: &Prepared, script
         if is_known { Likelihood::Exact(sum.chance()) } else { Likelihood::Unknown }
     };
     assert_eq!(found.success, weighed(prepared.has_chance(), &census.worked), "{script}");
-    let ways = (found.upset.is_none() && !prepared.repeats_freely).then(|| census.performances.into());
+    let ways = (found.violation.is_none() && !prepared.repeats_freely).then(|| census.performances.into());
     assert_eq!(found.ways, ways, "{script}");
     let tally = census.tally.iter().map(|(value, sum)| (value.clone(), weighed(!prepared.repeats_freely, sum)));
     assert_eq!(found.tally, Vec::from_iter(tally), "{script}");
-    if found.upset.is_none() {
+    if found.violation.is_none() {
         let first = prepared.first_deduce.map(|deduce| deduce.span.start());
         let own = census.deductions.into_iter().filter(|((deduce, _), _)| Some(*deduce) == first);
         assert_eq!(

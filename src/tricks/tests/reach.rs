@@ -4,9 +4,9 @@ use crate::language::items::Content;
 use crate::language::source::Source;
 use crate::language::stages;
 use crate::sweep::{Budget, Progress};
-use crate::tricks::findings::Overrun;
+use crate::tricks::findings::Aborted;
 use crate::tricks::prepared::{Prepared, Setting};
-use crate::tricks::search::{Course, search};
+use crate::tricks::search::{Analysis, search};
 use crate::tricks::telling::confirm;
 
 #[derive(Debug, PartialEq)]
@@ -24,12 +24,14 @@ fn searched(kilobytes: usize, script: &str) -> Result<Searched, String> {
     let Content::Trick(trick) = &file.items[0].content else { panic!("{script}") };
     let prepared = Prepared::new(trick, &file.definitions, &source, Budget::DEFAULT);
     let setting = Setting::new(&prepared, &[]);
-    let found = search(&Course::new(&prepared), &setting, kilobytes << 10, &Progress::hidden());
-    let found = found.map_err(|overrun| match overrun {
-        Overrun::Memory(span) => format!("{}: memory", source.text(span)),
-        Overrun::Other(fault) => format!("{}: {}", source.text(fault.span), fault.message),
+    let found = search(&Analysis::new(&prepared), &setting, kilobytes << 10, &Progress::hidden());
+    let found = found.map_err(|aborted| match aborted {
+        Aborted::Memory(span) => format!("{}: memory", source.text(span)),
+        Aborted::Other(fault) => format!("{}: {}", source.text(fault.span), fault.message),
     })?;
-    let story = found.upset.map(|upset| confirm(&setting, &upset, file.items[0].span).unwrap()[0].story().steps.len());
+    let story = found
+        .violation
+        .map(|violation| confirm(&setting, &violation, file.items[0].span).unwrap()[0].story().steps.len());
     Ok(Searched { chance: found.success.to_string(), states: found.states, story })
 }
 
