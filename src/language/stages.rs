@@ -12,6 +12,11 @@ use super::{lints, types::Type};
 pub fn file(source: &Source) -> Parsed<File> {
     if source.whole().len() > Source::MAX_BYTES {
         return Err(Span::default().error("this text is longer than the limit of 4 GiB"));
+    } else if source.whole().starts_with("{\\rtf") {
+        return Err(Span::new(0..5).error(
+            "this file was saved as rich text (RTF); save it again as plain text. In TextEdit, choose Make Plain Text \
+             from the Format menu first",
+        ));
     }
     // A stored file may have a raised letter in a name, so that reading comes first.
     let mut file = named(source, RaisedLetters::InNames).or_else(|fault| {
