@@ -13,15 +13,24 @@ if [[ ! $parts =~ ^[1-9][0-9]*$ ]]; then
   exit 2
 fi
 
-# Each part writes its rows where the merge looks for them. Of two --csv flags the last counts.
-own_rows=()
-if [[ " $* " == *" --csv"[\ =]* ]]; then
-  own_rows=(--csv "$out/parts/faro-orders/part-{}-of-$parts.csv")
-fi
+# Runs part $1. GNU parallel would expand a {} or {.} in the command, so that comes through the environment.
+run_part() {
+  local part=$1
+  eval "set -- $SWEEP_COMMAND"
+  # Each part writes its rows where the merge looks for them. Of two --csv flags the last counts.
+  if [[ " $* " == *" --csv"[\ =]* ]]; then
+    set -- "$@" --csv "$SWEEP_OUT/parts/faro-orders/part-$part-of-$SWEEP_PARTS.csv"
+  fi
+  [[ " $* " == *" --threads"[\ =]* ]] || set -- "$@" --threads 1
+  # A part that ran out of --budget exits with 3, and has still been stored.
+  "$@" --shard "$part/$SWEEP_PARTS" --checkpoint "$SWEEP_OUT/parts/$part.checkpoint" --out "$SWEEP_OUT/parts" \
+    >/dev/null || (($? == 3))
+}
+SWEEP_COMMAND=$(printf '%q ' "$@")
+export SWEEP_COMMAND SWEEP_OUT=$out SWEEP_PARTS=$parts
+export -f run_part
 
-# A part that ran out of --budget exits with 3, and has still been stored.
-if ! seq "$parts" | parallel --quote sh -c '"$@" >/dev/null || [ $? = 3 ]' part "$@" ${own_rows[@]+"${own_rows[@]}"} \
-  --threads 1 --shard "{}/$parts" --checkpoint "$out/parts/{}.checkpoint" --out "$out/parts"; then
+if ! seq "$parts" | PARALLEL_SHELL=$BASH parallel run_part; then
   echo "error: not every part finished, so nothing was merged" >&2
   exit 1
 fi

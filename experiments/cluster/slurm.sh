@@ -32,9 +32,9 @@ task)
   if [[ " $* " == *" --csv"[\ =]* ]]; then
     set -- "$@" --csv "$out/parts/faro-orders/part-$part-of-$parts.csv"
   fi
+  [[ " $* " == *" --threads"[\ =]* ]] || set -- "$@" --threads "${SLURM_CPUS_PER_TASK:-1}"
   # A part that ran out of --budget exits with 3, and has still been stored.
-  "$@" --threads "${SLURM_CPUS_PER_TASK:-1}" --shard "$part/$parts" \
-    --checkpoint "$out/parts/$part.checkpoint" --out "$out/parts" || (($? == 3))
+  "$@" --shard "$part/$parts" --checkpoint "$out/parts/$part.checkpoint" --out "$out/parts" || (($? == 3))
   touch "$out/parts/$part.done"
   ;;
 merge)

@@ -177,6 +177,10 @@ fn follow_recipe(desk: &Desk, recipe: &str) {
     desk.exits(0, "faro-orders --decks 2..10^4 --csv rows --out whole");
     assert!(desk.files("in parts/faro-orders") == desk.files("whole/faro-orders"));
     assert!(desk.read("joined") == desk.read("rows"));
+    let braces = command.replace("in parts", "{.} $x");
+    desk.exits(0, &format!("{braces} --decks 2..10^4 --threads 2 --csv '{{.}}{{}}'"));
+    assert!(desk.files("{.} $x/faro-orders") == desk.files("whole/faro-orders"));
+    assert!(desk.read("{.}{}") == desk.read("rows"));
     let ran = desk.run(&command);
     assert_eq!((ran.status, ran.stdout.as_str()), (Some(1), ""));
     assert!(ran.stderr.contains("nothing was merged"), "{}", ran.stderr);
