@@ -78,7 +78,7 @@ impl Verify {
         if is_aside && output.is_json {
             refuse!("--coq and --json cannot share standard output; give --coq a file");
         }
-        self.coq.as_deref().map(files::probe).transpose()?;
+        self.coq.as_deref().map(super::check::admit_script).transpose()?;
         let findings = claims::verify(&selection, &ranges)?;
         let width = console::Term::stdout().size_checked().map(|(_, columns)| columns.into());
         let status = Status::of_check(!findings.iter().any(Finding::is_surprise));

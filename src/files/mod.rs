@@ -11,4 +11,4 @@ pub use input::read;
 pub use lock::FolderLock;
 pub use paths::{is_dash, is_same, is_stdout, make_folder, replaceable};
 pub use sink::{Sink, discard_drafts, keep_mode, probe, write};
-pub use stored::{open, refuse_newer, versioned};
+pub use stored::{open, refuse_newer, versioned, would_replace_claims};

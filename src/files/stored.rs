@@ -42,22 +42,37 @@ pub fn refuse_newer(path: &Path) -> Result<()> {
     file.map_or(Ok(()), |file| admit_version(&file, path))
 }
 
-/// Fails if writing to `path` would replace what a long run has saved.
+/// Fails if writing to `path` would replace a claim file, or what a long run has saved.
 pub fn refuse_needed(path: &Path) -> Result<()> {
     let Some(target) = replaceable(path) else { return Ok(()) };
     let mut opening = Vec::new();
     File::open(&target).and_then(|file| file.take(OPENING_BYTES).read_to_end(&mut opening)).ok();
     let is_format = |format: &str| String::from_utf8_lossy(&opening).contains(&format!("\"sleightless-{format}\""));
-    let saved = if is_format("checkpoint") {
+    let has_ending = |wanted: &str| {
+        let endings = [path.extension(), target.extension()];
+        !opening.is_empty() && endings.into_iter().flatten().any(|ending| ending.eq_ignore_ascii_case(wanted))
+    };
+    let saved = if has_ending("claim") {
+        return Err(would_replace_claims(path));
+    } else if is_format("checkpoint") {
         "a checkpoint"
     } else if is_format("shard") {
         "a finished shard"
-    } else if !opening.is_empty() && target.extension().is_some_and(|ending| ending == "partial") {
+    } else if has_ending("partial") {
         "the rows of an interrupted run"
     } else {
         return Ok(());
     };
     refuse!("{} holds {saved}, which this run would replace; choose another name, or delete it", path.display())
+}
+
+/// The usual cause is `check --csv *.claim`, where the shell makes the first claim file the flag's value.
+pub fn would_replace_claims(path: &Path) -> Error {
+    Error::Input(format!(
+        "{} is a claim file, and would be replaced; the word after the flag names the file to write, as in \
+         `--csv rows.csv`",
+        path.display()
+    ))
 }
 
 fn admit_version(file: &Value, path: &Path) -> Result<()> {

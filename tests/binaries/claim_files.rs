@@ -77,3 +77,38 @@ fn the_deepest_nesting_needs_no_large_stack() {
     let desk = desk_with(&format!("claim t: for n in 1..3 show {nested} = n + 95"));
     assert!(desk.exits(0, "ulimit -s 1024; sleightless check a.claim").contains("holds in 3 cases"));
 }
+
+#[test]
+fn no_output_replaces_a_claim_file() {
+    let desk = desk_with("table t: for n in 1..3 list n");
+    desk.exits(0, "cp a.claim b.claim; cp a.claim c.txt; echo 'table unfinished' >d.CLAIM");
+    for flags in ["--csv *.claim", "--bfile c.txt a.claim", "--coq c.txt a.claim", "--csv d.CLAIM a.claim"] {
+        desk.refuses(&format!("sleightless check {flags}"), "is a claim file, and would be replaced");
+    }
+    desk.refuses("faro-orders --decks 2..8 --csv b.claim", "is a claim file");
+    desk.exits(0, "cmp a.claim b.claim && cmp a.claim c.txt && grep unfinished d.CLAIM");
+    desk.exits(0, "sleightless check a.claim --csv rows && sleightless check a.claim --csv rows");
+}
+
+#[test]
+fn rich_text_is_told_to_be_saved_as_plain_text() {
+    desk_with(r"{\rtf1\ansi claim t: show 1 = 1}").refuses("sleightless check a.claim", "as plain text");
+}
+
+#[test]
+fn a_name_that_coq_would_refuse_gets_a_warning() {
+    let desk = desk_with("theorem t: for all x show x = x");
+    let warning = |name: &str| desk.run(&format!("sleightless check a.claim --coq {name}")).stderr;
+    for (name, better) in [("my-proofs.v", "my_proofs.v"), ("1089.v", "proofs_1089.v"), ("proofs", "proofs.v")] {
+        assert!(warning(name).contains(&format!("call the file {better}.")), "{name}");
+    }
+    assert_eq!([warning("my-folder/été_2.v"), warning("/dev/null")], ["", ""]);
+}
+
+#[test]
+fn a_check_that_runs_out_of_time_keeps_its_results_and_exits_with_3() {
+    let desk = desk_with("claim quick: show 1 < 2\nclaim slow: for n in 1..10^11 show isprime(n) or n > 0");
+    let results = &desk.json(3, "sleightless check a.claim --time 1 --out o")["results"];
+    assert_eq!([&results[0]["verdict"], &results[1]["verdict"]], ["holds", "error"]);
+    assert!(desk.read("o/index.html").contains("the time for the whole check ran out"));
+}

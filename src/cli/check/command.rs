@@ -6,6 +6,7 @@ use super::scripts::Scripts;
 use super::terminal;
 use super::tricks::TrickFlags;
 use crate::answer::{Checked, ClaimFile, Observer};
+use crate::arguments::seconds;
 use crate::checker::{ListingKind, Options, Verdict};
 use crate::cli::flags::Allowance;
 use crate::cli::output::{Output, Status, warn};
@@ -53,7 +54,7 @@ pub struct Check {
     #[command(flatten)]
     allowance: Allowance,
     /// Seconds for the whole check. What is done by then is kept, and the exit status is 3
-    #[arg(long, value_name = "SECONDS", value_parser = crate::arguments::seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time: Option<Duration>,
 }
 
@@ -93,14 +94,17 @@ impl Check {
             ..self.tricks.options()
         };
         let exports: Vec<&Path> = self.export.paths().collect();
+        if let Some(path) = exports.iter().copied().chain(self.coq.as_deref()).find(|path| holds_claims(path)) {
+            return Err(files::would_replace_claims(path));
+        }
         let open_report = |out| Report::open(out, &parsed, |item| has_rows(item, &options), &exports);
-        let open_coq = |path| CoqFile::open(path, &self.files, &exports, output.is_json);
+        let open_coq = |path| CoqFile::open(path, &exports, output.is_json);
         let mut recipients = Recipients {
             coq: self.coq.as_deref().map(open_coq).transpose()?,
             report: self.out.as_deref().map(open_report).transpose()?,
             files_done: 0,
             is_aside: self.export.takes_stdout() || self.coq.as_deref().is_some_and(files::is_stdout),
-            export: self.export.open(&parsed, &self.files, &options, output.is_json)?,
+            export: self.export.open(&parsed, &options, output.is_json)?,
             scripts: self.smt.as_deref().map(Scripts::new).transpose()?,
             tricks: &self.tricks,
             output,
@@ -129,6 +133,11 @@ impl Check {
 pub fn read(path: &Path) -> Result<ClaimFile> {
     let name = if path == Path::new("-") { "standard input".into() } else { path.to_string_lossy() };
     ClaimFile::read(&name, &files::read(path)?)
+}
+
+/// Whether a file is a claim file, whatever its name.
+fn holds_claims(path: &Path) -> bool {
+    files::replaceable(path).is_some() && read(path).is_ok_and(|file| file.ids().next().is_some())
 }
 
 pub fn refuse_unknown(id: &str, files: &[ClaimFile]) -> Result<()> {

@@ -54,22 +54,11 @@ impl ExportFlags {
     }
 
     /// Fails now, not after the work, if the rows have nowhere to go or no one table to come from.
-    pub fn open(
-        &self,
-        parsed: &[ClaimFile],
-        inputs: &[PathBuf],
-        options: &Options,
-        is_json: bool,
-    ) -> Result<Option<Export>> {
+    pub fn open(&self, parsed: &[ClaimFile], options: &Options, is_json: bool) -> Result<Option<Export>> {
         if self.paths().next().is_none() {
             return Ok(None);
         } else if is_json && self.takes_stdout() {
             refuse!("--json and the rows cannot share standard output; write the rows to a file");
-        } else if let Some(input) = self.paths().find(|path| inputs.iter().any(|input| files::is_same(path, input))) {
-            refuse!(
-                "{} is a claim file that is being checked, and would be replaced; choose another name",
-                input.display()
-            );
         } else if let [csv, bfile] = self.paths().collect::<Vec<_>>()[..]
             && (files::is_same(csv, bfile) || (files::is_stdout(csv) && files::is_stdout(bfile)))
         {

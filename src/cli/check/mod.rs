@@ -8,4 +8,5 @@ mod terminal;
 mod tricks;
 
 pub use command::{Check, read, refuse_unknown};
+pub use coq::admit_script;
 pub use tricks::seed;
