@@ -39,3 +39,15 @@ fn a_claim_file_keeps_its_meaning() {
     let verdicts: Vec<_> = checked["results"].as_array().unwrap().iter().map(|result| &result["verdict"]).collect();
     assert_eq!(verdicts, ["holds", "holds", "proved", "proved", "proved"]);
 }
+
+#[test]
+fn a_report_folder_is_known_as_ours_and_brought_up_to_date() {
+    let desk = Desk::new();
+    desk.exits(0, r#"cp -r "$ROOT"/tests/fixtures/report-1/* . && echo mine >report/cubes.csv"#);
+    let listed = |desk: &Desk| desk.read("report/.sleightless-report.json");
+    let before = listed(&desk);
+    desk.exits(0, "sed s/1..3/1..4/ squares.claim >more.claim && sleightless check more.claim --out report");
+    assert_eq!(desk.read("report/squares.csv"), "n,square\n1,1\n2,4\n3,9\n4,16\n");
+    assert!(before.lines().filter(|line| line.contains("squares")).all(|line| listed(&desk).contains(line)));
+    desk.refuses("echo 'table cubes: for n in 1..3 list n^3' | sleightless check - --out report", "was not written by");
+}
