@@ -28,29 +28,35 @@
 //! assert_eq!(tally.counterexample, Some(11));
 //! ```
 //!
-//! For a whole program with flags, CSV files and charts, start from [`Experiment`].
+//! For options, warnings, exact chances and tables, start from [`Document`]. For a whole program with flags, CSV files
+//! and charts, start from [`Experiment`].
 //!
 //! # The modules
 //!
-//! They are private, and each imports only from the rows above its own.
+//! They are private, and each imports only from the rows above its own. Those marked *native* need the default feature
+//! `native`. The rest are the core, which builds for wasm32 and knows its surroundings only as a [`Host`].
 //!
 //! | Module | Holds |
 //! |---|---|
-//! | `words`, `error`, `files` | Numbers in prose, the error type, atomic and versioned files |
-//! | `sweep` | The parallel engine: sets, chunks, progress, checkpoints, shards. It knows no mathematics |
+//! | `words`, `error` | Numbers in prose; the error type |
+//! | `sweep` | The host, and the parallel engine: sets, chunks, budgets, progress. It knows no mathematics |
+//! | `files` | *Native.* Atomic and versioned files |
+//! | `terminal` | *Native.* The programs' host: progress bars and signals |
+//! | `survey` | *Native.* Long sweeps: checkpoints, shards, streamed rows |
 //! | `arith` | Primes, factoring, orders, the order sieve, certificates, vector lanes |
 //! | `cards`, `digits` | The physical models and, in other files, the formulas and solvers that predict them |
 //! | `kernel` | All that can make a theorem. It imports nothing else from the crate |
 //! | `language` | Text to values: lexer, parser, names, types, built-ins, evaluation, the sweep of a claim or table |
 //! | `prover` | Translation to the kernel, untrusted search, and export for other checkers |
 //! | `tricks` | Performances of a trick script: the plain simulator, the merging search, sampling, narration |
-//! | `checker` | A file's items, each taken to its verdict |
+//! | `checker` | A file's items, each taken to its outcome, as data |
 //! | `render` | Tables, CSV and charts of any data. It knows no mathematics |
-//! | `ledger` | The articles' claims, one file an article, with their proofs |
-//! | `arguments` | Values that commands and experiments both take, and their limits |
-//! | `studies` | One folder an experiment: its flags, its computation, its sheet |
-//! | `report` | The results folder and its pages |
-//! | `cli` | Arguments in, output out, and the games |
+//! | `answer` | Outcomes in words and as JSON, and the library's way to check a text |
+//! | `ledger` | *Native.* The articles' claims, one file an article, with their proofs |
+//! | `arguments` | *Native.* Values that commands and experiments both take, and their limits |
+//! | `studies` | *Native.* One folder an experiment: its flags, its computation, its sheet |
+//! | `report` | The page of a user's file; and, *native*, the results folder |
+//! | `cli` | *Native.* Arguments in, output out, and the games |
 
 #![warn(missing_docs)]
 // Much of the core has callers only on the native side.

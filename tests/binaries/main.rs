@@ -14,6 +14,7 @@ mod long_runs;
 mod lost_work;
 mod reports;
 mod stored;
+mod structure;
 mod theorems;
 
 use serde_json::Value;

@@ -1,7 +1,6 @@
 //! Every experiment's sheet for `reproduce`, over the ranges that it was given.
 
 use super::runner::Binary;
-use super::shuffle_atlas;
 use crate::cli::ledger::RangeFlags;
 use crate::error::{Error, Result};
 use crate::report::gallery::EXPLORATIONS_KEY;
@@ -15,6 +14,11 @@ use crate::sweep::Set;
 use crate::words::commas;
 use clap::Parser;
 use std::fmt::Display;
+
+// `reproduce` runs the very file that is the binary, so here its `main` goes unused.
+#[allow(dead_code)]
+#[path = "../../../experiments/shuffle-atlas.rs"]
+mod shuffle_atlas;
 
 /// The largest decks that keep these two experiments a small share of the whole.
 const MOST_CARDS_IN_A_GROUP: u64 = 64;

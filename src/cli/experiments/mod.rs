@@ -2,10 +2,6 @@
 
 mod all;
 mod runner;
-// `reproduce` runs the very file that is the binary, so here its `main` goes unused.
-#[allow(dead_code)]
-#[path = "../../../experiments/shuffle-atlas.rs"]
-mod shuffle_atlas;
 
 pub use crate::studies::gopher::flags::MagicGopher;
 pub use crate::studies::groups::flags::ShuffleGroups;
