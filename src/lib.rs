@@ -106,6 +106,7 @@ pub use error::Error;
 pub use language::likelihood::Chance;
 pub use num_bigint::BigUint;
 pub use render::{chart::Chart, plot::PlotKind, table::Table};
+pub use report::standalone::Report;
 #[cfg(feature = "native")]
 pub use studies::experiment::{Experiment, Flags, parallel_map};
 #[cfg(feature = "native")]

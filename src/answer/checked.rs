@@ -89,8 +89,23 @@ impl Checked {
         self.diagnostic.as_ref()
     }
 
-    /// The verdict that people are told. A trick that only tallies was not asked whether it holds.
-    pub(crate) fn shown_verdict(&self) -> Verdict {
+    /// The item as `sleightless check --json --story` gives it, but for the field `file`.
+    ///
+    /// ```
+    /// let results = sleightless::check("trick die: choose pips in 1..6 tally pips")?;
+    /// assert!(results[0].json().contains(r#""mean":"7/2""#));
+    /// # Ok::<(), sleightless::Error>(())
+    /// ```
+    pub fn json(&self) -> String {
+        let mut json = self.to_json();
+        if !self.stories.is_empty() {
+            json["stories"] = serde_json::json!(self.stories);
+        }
+        json.to_string()
+    }
+
+    /// The verdict to tell people. It is `Listed` for a trick that only tallies, which was not asked whether it holds.
+    pub fn shown_verdict(&self) -> Verdict {
         if self.is_only_a_tally && self.verdict == Verdict::Holds { Verdict::Listed } else { self.verdict }
     }
 

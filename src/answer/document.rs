@@ -90,11 +90,19 @@ impl Document {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn check_each(&self, options: &Options, each: &mut (dyn FnMut(Checked) + Send)) -> Result<()> {
+        self.observe(options, &mut Callback(each))
+    }
+
+    pub(crate) fn file(&self) -> &ClaimFile {
+        &self.0
+    }
+
+    pub(crate) fn observe(&self, options: &Options, observer: &mut (dyn Observer + Send)) -> Result<()> {
         if let Some(id) = options.only.as_deref().filter(|&id| self.0.ids().all(|known| known != id)) {
             refuse!("there is no item `{}`", excerpt(id));
         }
         let options = Options { room_for_rows: MAX_CELLS, ..options.clone() };
-        sweep::on_deep_stack(|| self.0.check(&options, &mut Callback(each)))
+        sweep::on_deep_stack(|| self.0.check(&options, observer))
     }
 }
 
@@ -104,7 +112,7 @@ impl fmt::Debug for Document {
     }
 }
 
-struct Callback<'a>(&'a mut dyn FnMut(Checked));
+struct Callback<'a>(&'a mut (dyn FnMut(Checked) + Send));
 
 impl Observer for Callback<'_> {
     fn checked(&mut self, checked: Checked) -> Result<()> {

@@ -10,6 +10,7 @@ pub mod layout;
 mod performance;
 mod prose;
 pub mod slugs;
+pub mod standalone;
 mod theorem;
 
 #[cfg(feature = "native")]
