@@ -10,6 +10,7 @@ mod docs;
 mod experiments;
 mod help;
 mod ledger;
+mod library;
 mod long_runs;
 mod lost_work;
 mod reports;
