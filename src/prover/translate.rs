@@ -5,6 +5,7 @@ use super::error::{ProofError, ProofResult, refused, unjustified};
 use super::logic::implication;
 use super::standard::{ABS, CONGRUENT, FACTORIAL, MAX, MIN, choice};
 use crate::kernel::{Binder, Comparison, Form, Function, Recipe, Sort, Symbol, Term};
+use crate::language::builtins::Role;
 use crate::language::items::{Body, Declared, Definition, Recursion};
 use crate::language::source::Span;
 use crate::language::tree::{Clause, Domain, Expr, Folding, Kind, Link, Operation, Operator, Part, Relation};
@@ -108,12 +109,12 @@ impl<'a> Translator<'a> {
             }
             Kind::Run(first, rest) => self.run(first, rest, scope)?,
             Kind::Builtin(builtin, arguments) => {
-                let function = match builtin.name {
-                    "abs" => &ABS,
-                    "min" => &MIN,
-                    "max" => &MAX,
-                    "!" => &FACTORIAL,
-                    name => return Err(outside(expr.span, &format!("`{name}`"))),
+                let function = match builtin.role {
+                    Role::Abs => &ABS,
+                    Role::Min => &MIN,
+                    Role::Max => &MAX,
+                    Role::Factorial => &FACTORIAL,
+                    _ => return Err(outside(expr.span, &format!("`{}`", builtin.name))),
                 };
                 let arguments = self.numbers(arguments, scope)?;
                 match function.parameters() {

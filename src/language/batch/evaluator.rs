@@ -3,7 +3,7 @@
 use super::column::{Batch, Column};
 use super::kernels::{compare, operate};
 use crate::arith::lanes::Lanes;
-use crate::language::builtins::{self, Builtin};
+use crate::language::builtins::{self, Builtin, Role};
 use crate::language::closures::has_large_power;
 use crate::language::eval::MAX_STEPS;
 use crate::language::items::{Body, Definition};
@@ -224,9 +224,9 @@ impl<'a> Batcher<'a> {
                 let exponent = self.column(&rest[0].operand, batch)?;
                 let if_it_fits = matches!(exponent, Column::Same(..=8))
                     .then(|| operate(Operator::Power, &base, &exponent, self.lanes));
-                if_it_fits
-                    .flatten()
-                    .or_else(|| self.apply(builtins::power_mod(), &[base, exponent, modulus.clone()], batch.cases))
+                if_it_fits.flatten().or_else(|| {
+                    self.apply(builtins::with_role(Role::PowerMod), &[base, exponent, modulus.clone()], batch.cases)
+                })
             }
             Kind::Run(first, rest) if rest.iter().all(Operation::keeps_congruence) => {
                 self.ring_run(first, rest, modulus, batch)

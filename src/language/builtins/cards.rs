@@ -2,6 +2,7 @@
 
 use super::entry::Takes::{List, Number, Numbers};
 use super::entry::{Arguments, Builtin, Gives, function, naturals};
+use super::role::Role;
 use crate::cards::moves::{self, SHUFFLES, Shuffle};
 use crate::cards::packet::{Faro, Handling};
 use crate::cards::{faro, names, permutation::Permutation, piles};
@@ -11,20 +12,29 @@ use num_traits::ToPrimitive;
 pub fn functions() -> Vec<Builtin> {
     let mut functions = vec![
         function("rank", &[("card", Number)], Gives::Number, |given| Ok(names::rank(card(given)?).into()))
+            .with_help("1 for an ace, up to 13 for a king")
+            .with_role(Role::Rank)
             .with_words(|words, _| Some(names::rank(word_card(words[0])?).into())),
         function("suit", &[("card", Number)], Gives::Number, |given| Ok(names::suit(card(given)?).into()))
+            .with_help("1 for clubs, 2 for hearts, 3 for spades and 4 for diamonds")
+            .with_role(Role::Suit)
             .with_words(|words, _| Some(names::suit(word_card(words[0])?).into())),
         function("red", &[("card", Number)], Gives::Condition, |given| Ok(names::is_red(card(given)?).into()))
+            .with_help("Whether a card is a heart or a diamond")
+            .with_role(Role::Red)
             .with_words(|words, _| Some(names::is_red(word_card(words[0])?).into())),
         function("spelling", &[("card", Number)], Gives::Numbers, |given| {
             Ok(Value::list(names::spelling(card(given)?))?)
         })
+        .with_help("The letters in each word of a card's name")
         .with_words(|words, lists| lists.add(names::spelling(word_card(words[0])?).map(i64::from))),
         function("cut", &[("xs", List), ("count", Number)], Gives::Same, |given| {
             let cards = given.entries(0)?;
             given.between(1, 0, &cards.len().into(), "the number of cards to cut")?;
             Ok(Value::list(moves::cut(cards, given.count(1, "the number of cards to cut")?))?)
         })
+        .with_help("A list with that many entries moved from the top to the bottom")
+        .with_role(Role::Cut)
         .with_words(|words, lists| {
             let count = usize::try_from(words[1]).ok().filter(|&count| count <= lists.get(words[0]).len())?;
             lists.changed(words[0], |cards| cards.rotate_left(count))
@@ -34,6 +44,7 @@ pub fn functions() -> Vec<Builtin> {
             let unfit = || format!("{} is not a rearrangement of [1..n], so it has no period", given.values[0].brief());
             Ok(rearrangement(order).ok_or_else(unfit)?.period().into())
         })
+        .with_help("How many times a rearrangement of [1..n] is made before it is restored")
         .with_words(|words, lists| rearrangement(lists.get(words[0]).iter().copied().map(Some))?.period().to_i64()),
         faro_step("faro_out", Faro::Out),
         faro_step("faro_in", Faro::In),
@@ -49,21 +60,24 @@ pub fn functions() -> Vec<Builtin> {
                 Ok(piles::step(cards, piles, slot, position, Handling::TurnPiles).into())
             },
         )
+        .with_help("A card's position after one round of dealing into piles")
         .with_words(|words, _| {
             let [cards, piles, slot @ (1..), position @ (1..)] = naturals(words)? else { return None };
             let is_real = slot <= piles && position <= cards;
             is_real.then(|| piles::step(cards, piles, slot, position, Handling::TurnPiles) as i64)
         }),
     ];
-    functions.extend(SHUFFLES.iter().map(shuffle));
+    functions.extend(SHUFFLES.iter().enumerate().map(shuffle));
     functions
 }
 
-fn shuffle(shuffle: &'static Shuffle) -> Builtin {
+fn shuffle((number, shuffle): (usize, &'static Shuffle)) -> Builtin {
     function(shuffle.name, &[("xs", List)], Gives::Same, |given| {
         let cards = given.entries(0)?;
         Ok(Value::list((shuffle.permutation)(cards.len()).apply(cards))?)
     })
+    .with_help(format!("A list after {}", shuffle.words))
+    .with_role(Role::Shuffle(number))
     .with_words(|words, lists| {
         let cards = lists.get(words[0]);
         lists.add((shuffle.permutation)(cards.len()).apply(cards))
@@ -76,6 +90,7 @@ fn faro_step(name: &'static str, faro: Faro) -> Builtin {
         let position = given.between(1, 1, &cards, "the position")?;
         Ok(faro::step(cards, position, faro).into())
     })
+    .with_help(format!("A card's position after one {faro}-faro"))
     .with_words(move |words, _| {
         let [cards, position @ (1..)] = naturals(words)? else { return None };
         (position <= cards).then(|| faro::step(cards, position, faro) as i64)

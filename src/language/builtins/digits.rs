@@ -12,28 +12,31 @@ use std::iter;
 
 pub fn functions() -> Vec<Builtin> {
     vec![
-        function("digitsum", &[("n", Number), ("base", Number)], Gives::Number, summed).with_words(|words, _| {
-            match naturals(words)? {
+        function("digitsum", &[("n", Number), ("base", Number)], Gives::Number, summed)
+            .with_help("The sum of the digits")
+            .with_words(|words, _| match naturals(words)? {
                 [n, 10] => Some(decimal_digit_sum(n) as i64),
                 [n, 2] => Some(n.count_ones().into()),
                 [n, base @ (3..)] => Some(digit_sum(n, base) as i64),
                 _ => None,
-            }
-        }),
+            }),
         function("digitcount", &[("n", Number), ("base", Number)], Gives::Number, |given| {
             Ok(from_the_right(given)?.len().into())
         })
+        .with_help("How many digits a number has")
         .with_words(|words, _| {
             naturals(words).and_then(|[n, base]| word_digit_count(n, base)).map(|count| count as i64)
         }),
         function("digit", &[("n", Number), ("base", Number), ("place", Number)], Gives::Number, |given| {
             Ok(from_the_right(given)?.into_iter().nth(given.count(2, "the place")?).unwrap_or_default().into())
         })
+        .with_help("One digit. Places count from 0 at the right")
         .with_words(|words, _| {
             let [n, base @ (2..), place @ ..64] = naturals(words)? else { return None };
             Some((n / base.checked_pow(place as u32)? % base) as i64)
         }),
         function("reverse", &[("n", Number), ("base", Number), ("length", Number)], Gives::Number, reversed)
+            .with_help("A number padded with zeros to a length, and written backwards")
             .with_words(|words, _| {
                 let [mut n, base @ (2..), length @ ..64] = naturals(words)? else { return None };
                 let mut reversed = 0u64;
@@ -46,6 +49,7 @@ pub fn functions() -> Vec<Builtin> {
         function("digits", &[("n", Number), ("base", Number)], Gives::Numbers, |given| {
             Ok(Value::list(from_the_right(given)?.into_iter().rev())?)
         })
+        .with_help("The digits, highest first")
         .with_words(|words, lists| {
             naturals(words).and_then(|[n, base]| word_digits(n, base, word_digit_count(n, base)?, lists))
         }),
@@ -54,6 +58,7 @@ pub fn functions() -> Vec<Builtin> {
             let zeros = zeros.to_usize().filter(|&zeros| zeros < MAX_ENTRIES).ok_or_else(too_long)?;
             Ok(Value::list(iter::repeat_n(BigUint::ZERO, zeros).chain(digits.into_iter().rev()))?)
         })
+        .with_help("The digits, padded with zeros to a length")
         .with_words(|words, lists| naturals(words).and_then(|[n, base, length]| word_digits(n, base, length, lists))),
         function("number", &[("digits", Numbers), ("base", Number)], Gives::Number, |given| {
             let base = BigInt::from(given.at_least(1, 2, "the base")?);
@@ -63,6 +68,7 @@ pub fn functions() -> Vec<Builtin> {
             }
             Ok(number.into())
         })
+        .with_help("The number that has these digits")
         .with_words(|words, lists| {
             let &[digits, base @ (2..)] = words else { return None };
             lists.get(digits).iter().try_fold(0i64, |number, &digit| number.checked_mul(base)?.checked_add(digit))

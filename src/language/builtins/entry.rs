@@ -1,5 +1,6 @@
 //! What makes a built-in function: its name and types, its meaning, and a form of it for machine words.
 
+use super::role::Role;
 use crate::language::types::Type;
 use crate::language::value::Value;
 use crate::language::word_lists::WordLists;
@@ -54,6 +55,9 @@ type ColumnForm = Box<dyn Fn(&[&[i64]], &mut [i64]) -> Option<()> + Send + Sync>
 
 pub struct Builtin {
     pub name: &'static str,
+    pub role: Role,
+    /// What it gives, in one line with no full stop.
+    pub help: String,
     parameters: &'static [(&'static str, Takes)],
     /// Whether the last parameter may repeat.
     takes_more: bool,
@@ -71,6 +75,8 @@ pub fn function(
 ) -> Builtin {
     Builtin {
         name,
+        role: Role::Other,
+        help: String::new(),
         parameters,
         takes_more: false,
         gives,
@@ -81,6 +87,14 @@ pub fn function(
 }
 
 impl Builtin {
+    pub(super) fn with_role(self, role: Role) -> Self {
+        Self { role, ..self }
+    }
+
+    pub(super) fn with_help(self, help: impl Into<String>) -> Self {
+        Self { help: help.into(), ..self }
+    }
+
     pub(super) fn or_more(self) -> Self {
         Self { takes_more: true, ..self }
     }
@@ -115,7 +129,7 @@ impl Builtin {
 
     pub fn usage(&self) -> String {
         let parameters = join(self.parameters.iter().map(|(name, _)| name), ", ");
-        if self.name == "!" { format!("{parameters}!") } else { format!("{}({parameters})", self.name) }
+        if self.role == Role::Factorial { format!("{parameters}!") } else { format!("{}({parameters})", self.name) }
     }
 
     pub fn takes_count(&self, arguments: usize) -> bool {

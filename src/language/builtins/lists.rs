@@ -2,6 +2,7 @@
 
 use super::entry::Takes::{Entry, List, Number, Numbers};
 use super::entry::{Applied, Arguments, Builtin, Gives, function};
+use super::role::Role;
 use crate::language::arithmetic::operate;
 use crate::language::members::Members;
 use crate::language::tree::Operator;
@@ -14,33 +15,53 @@ const SHORT: usize = 64;
 pub fn functions() -> Vec<Builtin> {
     vec![
         function("length", &[("xs", List)], Gives::Number, |given| Ok(given.entries(0)?.len().into()))
+            .with_help("How many entries a list has")
+            .with_role(Role::Length)
             .with_words(|words, lists| Some(lists.get(words[0]).len() as i64)),
         function("first", &[("xs", List)], Gives::Entry, |given| some(given.entries(0)?.first(), "first"))
+            .with_help("The first entry of a list")
+            .with_role(Role::First)
             .with_words(|words, lists| lists.get(words[0]).first().copied()),
         function("last", &[("xs", List)], Gives::Entry, |given| some(given.entries(0)?.last(), "last"))
+            .with_help("The last entry of a list")
+            .with_role(Role::Last)
             .with_words(|words, lists| lists.get(words[0]).last().copied()),
         function("min", &[("xs", Numbers)], Gives::Number, |given| some(numbers(given)?.iter().min(), "least"))
+            .with_help("The least entry of a list")
+            .with_role(Role::Least)
             .with_words(|words, lists| lists.get(words[0]).iter().copied().min()),
         function("max", &[("xs", Numbers)], Gives::Number, |given| some(numbers(given)?.iter().max(), "greatest"))
+            .with_help("The greatest entry of a list")
+            .with_role(Role::Greatest)
             .with_words(|words, lists| lists.get(words[0]).iter().copied().max()),
         function("sum", &[("xs", Numbers)], Gives::Number, |given| folded(given, Operator::Add, 0))
+            .with_help("The entries of a list, added up")
+            .with_role(Role::Sum)
             .with_words(|words, lists| lists.get(words[0]).iter().copied().try_fold(0, i64::checked_add)),
         function("product", &[("xs", Numbers)], Gives::Number, |given| folded(given, Operator::Multiply, 1))
+            .with_help("The entries of a list, multiplied")
+            .with_role(Role::Product)
             .with_words(|words, lists| lists.get(words[0]).iter().copied().try_fold(1, i64::checked_mul)),
         function("reverse", &[("xs", List)], Gives::Same, |given| {
             Ok(Value::list(given.entries(0)?.iter().rev().cloned())?)
         })
+        .with_help("A list in the opposite order")
+        .with_role(Role::Reverse)
         .with_words(|words, lists| lists.changed(words[0], <[i64]>::reverse)),
         function("sort", &[("xs", List)], Gives::Same, |given| {
             let mut entries = given.entries(0)?.to_vec();
             entries.sort();
             Ok(Value::list(entries)?)
         })
+        .with_help("A list in ascending order")
+        .with_role(Role::Sort)
         .with_words(|words, lists| lists.changed(words[0], <[i64]>::sort_unstable)),
         function("distinct", &[("xs", List)], Gives::Same, |given| {
             let mut seen = HashSet::new();
             Ok(Value::list(given.entries(0)?.iter().filter(|&entry| seen.insert(entry)).cloned())?)
         })
+        .with_help("A list without its repeats")
+        .with_role(Role::Distinct)
         .with_words(|words, lists| {
             let mark = lists.mark();
             let mut seen = HashSet::new();
@@ -60,13 +81,19 @@ pub fn functions() -> Vec<Builtin> {
             let absent = || format!("{} is not in {}", given.values[0].brief(), given.values[1].brief());
             Ok((above.ok_or_else(absent)? + 1).into())
         })
+        .with_help("Where x first lies in a list, counted from 1")
+        .with_role(Role::Position)
         .with_words(|words, lists| Some(lists.get(words[1]).iter().position(|&entry| entry == words[0])? as i64 + 1)),
         function("scrambles", &[("xs", List)], Gives::ListOfSame, |given| {
             Ok(Members::scrambles(&given.values[0])?.listed()?)
-        }),
+        })
+        .with_help("Every different order of a list")
+        .with_role(Role::Scrambles),
         function("subsets", &[("xs", List), ("k", Number)], Gives::ListOfSame, |given| {
             Ok(Members::subsets(&given.values[0], &given.values[1])?.listed()?)
-        }),
+        })
+        .with_help("Every choice of k entries of a list")
+        .with_role(Role::Subsets),
     ]
 }
 

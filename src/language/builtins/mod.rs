@@ -5,9 +5,11 @@ mod digits;
 mod entry;
 mod lists;
 mod numbers;
+mod role;
 
 pub use cards::of_quotation;
 pub use entry::{Builtin, CallError};
+pub use role::Role;
 
 use super::value::Value;
 use crate::cards::stacks::STACKS;
@@ -22,16 +24,18 @@ pub fn named(name: &str) -> impl Iterator<Item = &'static Builtin> {
     BUILTINS.iter().filter(move |builtin| builtin.name == name)
 }
 
+/// The function that has a role, which is not `Role::Other`.
+pub fn with_role(role: Role) -> &'static Builtin {
+    BUILTINS.iter().find(|builtin| builtin.role == role).expect("each role has its function")
+}
+
+/// Those that are called by name.
+fn callable() -> impl Iterator<Item = &'static Builtin> {
+    BUILTINS.iter().filter(|builtin| builtin.role != Role::Factorial)
+}
+
 pub fn names<'a>() -> impl Iterator<Item = &'a str> {
-    BUILTINS.iter().map(|builtin| builtin.name).filter(|&name| name != numbers::FACTORIAL)
-}
-
-pub fn factorial() -> &'static Builtin {
-    named(numbers::FACTORIAL).next().expect("the factorial is among the numbers' functions")
-}
-
-pub fn power_mod() -> &'static Builtin {
-    named("powmod").next().expect("powmod is among the numbers' functions")
+    callable().map(|builtin| builtin.name)
 }
 
 pub fn constant(name: &str) -> Option<Value> {
@@ -54,6 +58,13 @@ mod tests {
 
     fn numbers() -> impl Strategy<Value = Vec<i64>> {
         prop_oneof![prop::collection::vec(word(), 0..6), Just(vec![1, 2, 3, 4, 5]).prop_shuffle()]
+    }
+
+    #[test]
+    fn a_role_belongs_to_one_function() {
+        for builtin in BUILTINS.iter().filter(|builtin| builtin.role != Role::Other) {
+            assert!(std::ptr::eq(with_role(builtin.role), builtin), "{builtin:?}");
+        }
     }
 
     proptest! {

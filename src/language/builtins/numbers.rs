@@ -1,6 +1,7 @@
 //! Functions of whole numbers.
 
 use super::entry::{Applied, Arguments, Builtin, CallError, Gives, Takes::Number, function, naturals};
+use super::role::Role;
 use crate::arith::{self, batch, factor, primes, word};
 use crate::language::arithmetic::{MAX_BITS, fitting, too_large};
 use crate::language::value::{MAX_ENTRIES, Value, too_long};
@@ -9,51 +10,66 @@ use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_traits::{One, Signed, ToPrimitive};
 
-pub const FACTORIAL: &str = "!";
-
 pub fn functions() -> Vec<Builtin> {
     vec![
         function("abs", &[("x", Number)], Gives::Number, |given| Ok(given.integer(0)?.abs().into()))
+            .with_help("A number without its sign")
+            .with_role(Role::Abs)
             .with_words(|words, _| words[0].checked_abs()),
         function("min", &[("a", Number), ("b", Number)], Gives::Number, |given| folded(given, |a, b| a.min(b.clone())))
+            .with_help("The least of some numbers")
+            .with_role(Role::Min)
             .or_more()
             .with_words(|words, _| words.iter().copied().min()),
         function("max", &[("a", Number), ("b", Number)], Gives::Number, |given| folded(given, |a, b| a.max(b.clone())))
+            .with_help("The greatest of some numbers")
+            .with_role(Role::Max)
             .or_more()
             .with_words(|words, _| words.iter().copied().max()),
         function("gcd", &[("a", Number), ("b", Number)], Gives::Number, |given| folded(given, |a, b| a.gcd(b)))
+            .with_help("The greatest common divisor")
             .or_more()
             .with_words(|words, _| words.iter().map(|word| word.unsigned_abs()).reduce(word::gcd)?.try_into().ok()),
         function("lcm", &[("a", Number), ("b", Number)], Gives::Number, |given| folded(given, |a, b| a.lcm(b)))
+            .with_help("The least common multiple")
             .or_more()
             .with_words(|words, _| {
                 let [a @ (1..), b] = naturals(words)? else { return None };
                 (a / word::gcd(a, b)).checked_mul(b)?.try_into().ok()
             }),
-        function(FACTORIAL, &[("n", Number)], Gives::Number, factorial)
+        function("!", &[("n", Number)], Gives::Number, factorial)
+            .with_help("The product of 1 to n")
+            .with_role(Role::Factorial)
             .with_words(|words, _| (0..=20).contains(&words[0]).then(|| (1..=words[0]).product())),
-        function("binomial", &[("n", Number), ("k", Number)], Gives::Number, binomial).with_words(|words, _| {
-            let [n, k] = naturals(words)?;
-            (1..=k.min(n.checked_sub(k)?))
-                .try_fold(1i64, |ways, i| Some(ways.checked_mul((n - i + 1) as i64)? / i as i64))
-        }),
+        function("binomial", &[("n", Number), ("k", Number)], Gives::Number, binomial)
+            .with_help("The number of ways to choose k things from n")
+            .with_words(|words, _| {
+                let [n, k] = naturals(words)?;
+                (1..=k.min(n.checked_sub(k)?))
+                    .try_fold(1i64, |ways, i| Some(ways.checked_mul((n - i + 1) as i64)? / i as i64))
+            }),
         function("isqrt", &[("n", Number)], Gives::Number, |given| {
             Ok(given.at_least(0, 0, "a number with a square root")?.sqrt().into())
         })
+        .with_help("The square root, rounded down")
         .with_words(|words, _| words[0].checked_isqrt()),
         function("isprime", &[("n", Number)], Gives::Condition, |given| {
             let number = given.integer(0)?;
             Ok((number.is_positive() && primes::is_prime(number.magnitude(), given.budget)?).into())
         })
+        .with_help("Whether a number is prime")
         .with_words(|words, _| Some(u64::try_from(words[0]).is_ok_and(batch::is_prime).into()))
         .with_columns(are_prime),
         function("powmod", &[("a", Number), ("e", Number), ("m", Number)], Gives::Number, power_mod)
+            .with_help("a to the power e, modulo m")
+            .with_role(Role::PowerMod)
             .with_words(|words, _| {
                 let [exponent, modulus @ (1..)] = naturals(&words[1..])? else { return None };
                 Some(word::power_mod(words[0].rem_euclid(words[2]) as u64, exponent, modulus) as i64)
             })
             .with_columns(power_mods),
         function("order", &[("a", Number), ("m", Number)], Gives::Number, order)
+            .with_help("The least k from 1 up for which a^k is 1 modulo m")
             .with_words(|words, _| {
                 let [base, modulus @ (1..)] = naturals(words)? else { return None };
                 Some(word::order(base, modulus)? as i64)
@@ -65,16 +81,19 @@ pub fn functions() -> Vec<Builtin> {
                 powers.flat_map(|(prime, exponent)| std::iter::repeat_n(Value::from(prime), exponent as usize)),
             )?)
         })
+        .with_help("The prime factors, ascending, with repeats")
         .with_words(|words, lists| lists.add(word_factors(words[0])?)),
-        function("divisors", &[("n", Number)], Gives::Numbers, divisors).with_words(|words, lists| {
-            let mut divisors = vec![1];
-            for alike in word_factors(words[0])?.chunk_by(i64::eq) {
-                let earlier = divisors.len();
-                (0..earlier * alike.len()).for_each(|place| divisors.push(divisors[place] * alike[0]));
-            }
-            divisors.sort_unstable();
-            lists.add(divisors)
-        }),
+        function("divisors", &[("n", Number)], Gives::Numbers, divisors)
+            .with_help("All the divisors, ascending")
+            .with_words(|words, lists| {
+                let mut divisors = vec![1];
+                for alike in word_factors(words[0])?.chunk_by(i64::eq) {
+                    let earlier = divisors.len();
+                    (0..earlier * alike.len()).for_each(|place| divisors.push(divisors[place] * alike[0]));
+                }
+                divisors.sort_unstable();
+                lists.add(divisors)
+            }),
     ]
 }
 

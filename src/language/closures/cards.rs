@@ -1,6 +1,7 @@
 //! A short rule about one card, such as `def worth(card) = min(rank(card), 10)`, is worked out once for each card.
 
 use super::code::Code;
+use crate::language::builtins::Role;
 use crate::language::eval::Machine;
 use crate::language::items::Definition;
 use crate::language::tree::{Expr, Kind, Operator};
@@ -13,8 +14,8 @@ pub(super) fn tabulated(rule: &Expr, register: usize, body: Code, definitions: &
     let mut asks_of_card = false;
     let mut is_short = true;
     rule.visit(&mut |part| match &part.kind {
-        Kind::Builtin(builtin, _) if ["rank", "suit", "red"].contains(&builtin.name) => asks_of_card = true,
-        Kind::Builtin(builtin, _) => is_short &= ["min", "max", "abs"].contains(&builtin.name),
+        Kind::Builtin(builtin, _) if builtin.role.asks_of_card() => asks_of_card = true,
+        Kind::Builtin(builtin, _) => is_short &= matches!(builtin.role, Role::Min | Role::Max | Role::Abs),
         Kind::Run(_, rest) => is_short &= rest.iter().all(|next| next.operator != Operator::Power),
         Kind::Constant(_) | Kind::Variable(_) | Kind::Chain(..) | Kind::If(_) => {}
         Kind::Not(_) | Kind::All(_) | Kind::Any(_) => {}

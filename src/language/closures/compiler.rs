@@ -174,7 +174,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn builtin(&mut self, builtin: &'static Builtin, arguments: &[Expr]) -> Option<Compiled> {
-        if let Some(code) = self.of_packet(builtin.name, arguments) {
+        if let Some(code) = self.of_packet(builtin.role, arguments) {
             return code.map(Compiled::number);
         }
         let (codes, kinds): (Vec<Code>, Vec<Type>) = arguments
@@ -182,8 +182,7 @@ impl<'a> Compiler<'a> {
             .map(|argument| self.expression(argument).map(|compiled| (compiled.code, compiled.kind)))
             .collect::<Option<_>>()?;
         // A list in a list is a word too, but two such words may differ though their lists are equal.
-        let compares_lists =
-            kinds.iter().any(|kind| kind.depth() > 1) && !["length", "first", "last"].contains(&builtin.name);
+        let compares_lists = kinds.iter().any(|kind| kind.depth() > 1) && !builtin.role.ignores_values();
         let kind = builtin.gives(&kinds).ok().filter(|_| builtin.has_word_form() && !compares_lists)?;
         let code = match codes.len() {
             1 => applied::<1>(builtin, codes)?,

@@ -3,6 +3,7 @@
 use super::code::{Code, Words};
 use super::compiler::{Compiled, Compiler};
 use super::folds::{WordDomain, WordMembers, word_range};
+use crate::language::builtins::Role;
 use crate::language::packets::{PacketId, Packets, Side};
 use crate::language::tree::{Domain, Expr, Interval, Kind, Operation, Operator, PacketName, Part};
 use crate::language::types::Type;
@@ -188,21 +189,21 @@ impl Compiler<'_> {
     }
 
     /// If this is a built-in that needs only part of a packet, the outcome of compiling it.
-    pub(super) fn of_packet(&mut self, function: &str, arguments: &[Expr]) -> Option<Option<Code>> {
+    pub(super) fn of_packet(&mut self, function: Role, arguments: &[Expr]) -> Option<Option<Code>> {
         let &Kind::Packet(ref name, side) = &arguments.last()?.kind else { return None };
         Some(match function {
-            "length" => self.packet(name).map(|packet| {
+            Role::Length => self.packet(name).map(|packet| {
                 Code::node(move |words, packets| Some(packets.length(packet.id(words, packets)?) as i64))
             }),
-            "first" | "last" => self.packet(name).map(|packet| {
-                let is_last = function == "last";
+            Role::First | Role::Last => self.packet(name).map(|packet| {
+                let is_last = function == Role::Last;
                 Code::node(move |words, packets| {
                     let packet = packet.id(words, packets)?;
                     let bottom = packets.length(packet).checked_sub(1)?;
                     packets.read(packet, if is_last { bottom } else { 0 }, side)
                 })
             }),
-            "position" if side == Side::Cards => {
+            Role::Position if side == Side::Cards => {
                 self.find(&arguments[0], name, |position| (position > 0).then_some(position as i64))
             }
             _ => return None,

@@ -1,6 +1,7 @@
 //! Making lists and reading them, whether they are values or a trick's packets.
 
 use super::machine::{Evaluated, Machine, at};
+use crate::language::builtins::Role;
 use crate::language::packets::{PacketId, Side};
 use crate::language::source::{Cause, Diagnostic, Span};
 use crate::language::tree::{Domain, Expr, Interval, Kind, PacketName, Part};
@@ -125,15 +126,15 @@ impl Machine<'_> {
     }
 
     /// The value of a built-in that needs only part of a packet, if this is one.
-    pub(super) fn of_packet(&mut self, function: &str, arguments: &[Expr], span: Span) -> Evaluated<Option<Value>> {
+    pub(super) fn of_packet(&mut self, function: Role, arguments: &[Expr], span: Span) -> Evaluated<Option<Value>> {
         Ok(Some(match (function, arguments) {
-            ("length", [packet @ Expr { kind: Kind::Packet(..), .. }]) => self.indexed(packet)?.1.into(),
-            ("first" | "last", [packet @ Expr { kind: Kind::Packet(..), .. }]) => {
+            (Role::Length, [packet @ Expr { kind: Kind::Packet(..), .. }]) => self.indexed(packet)?.1.into(),
+            (Role::First | Role::Last, [packet @ Expr { kind: Kind::Packet(..), .. }]) => {
                 let indexed = self.indexed(packet)?;
-                let position = if function == "last" { indexed.1.max(1) } else { 1 };
+                let position = if function == Role::Last { indexed.1.max(1) } else { 1 };
                 self.entry(&indexed, &position.into(), span)?
             }
-            ("position", [card, Expr { kind: Kind::Packet(name, Side::Cards), .. }]) => {
+            (Role::Position, [card, Expr { kind: Kind::Packet(name, Side::Cards), .. }]) => {
                 let card = self.eval(card)?;
                 match self.find(&card, name, span)? {
                     0 => return Err(span.error(format!("{} is not in that packet", card.brief()))),

@@ -180,7 +180,7 @@ impl<'a> Machine<'a> {
     }
 
     fn builtin(&mut self, builtin: &Builtin, arguments: &[Expr], span: Span) -> Evaluated {
-        if let Some(value) = self.of_packet(builtin.name, arguments, span)? {
+        if let Some(value) = self.of_packet(builtin.role, arguments, span)? {
             return Ok(value);
         }
         let values = self.each(arguments)?;

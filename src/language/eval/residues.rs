@@ -4,7 +4,7 @@
 
 use super::machine::{Evaluated, Machine, at};
 use crate::language::arithmetic::negative_exponent;
-use crate::language::builtins;
+use crate::language::builtins::{self, Role};
 use crate::language::items::Body;
 use crate::language::source::Span;
 use crate::language::tree::{Expr, Folding, Kind, Operation, Operator};
@@ -76,7 +76,7 @@ impl Machine<'_> {
                 })?;
                 total
             }
-            Kind::Builtin(builtin, arguments) if std::ptr::eq(*builtin, builtins::factorial()) => {
+            Kind::Builtin(builtin, arguments) if builtin.role == Role::Factorial => {
                 self.factorial(&arguments[0], modulus, expr.span)?
             }
             _ => self.number(expr)?,
@@ -91,13 +91,13 @@ impl Machine<'_> {
             return Err(power.span.error(negative_exponent(&*exponent.integer().map_err(at(power.span))?)));
         }
         let size = modulus.integer().map_err(at(power.span))?.abs().into();
-        self.apply(builtins::power_mod(), &[base, exponent, size], power.span)
+        self.apply(builtins::with_role(Role::PowerMod), &[base, exponent, size], power.span)
     }
 
     fn factorial(&mut self, number: &Expr, modulus: &Value, span: Span) -> Evaluated {
         let number = self.number(number)?;
         let Some(last) = number.word().and_then(|word| word.to_u64()) else {
-            return self.apply(builtins::factorial(), &[number], span);
+            return self.apply(builtins::with_role(Role::Factorial), &[number], span);
         };
         let mut product = Value::Word(1);
         for factor in 2..=last {

@@ -107,9 +107,11 @@ impl Scope<'_> {
             Domain::Entries(entries) => {
                 self.expression(entries)?;
                 if let Kind::Builtin(builtin, arguments) = &entries.kind {
-                    match (builtin.name, &arguments[..]) {
-                        ("scrambles", [all]) => *domain = Domain::Scrambles(all.clone()),
-                        ("subsets", [all, size]) => *domain = Domain::Subsets([all.clone(), size.clone()].into()),
+                    match (builtin.role, &arguments[..]) {
+                        (builtins::Role::Scrambles, [all]) => *domain = Domain::Scrambles(all.clone()),
+                        (builtins::Role::Subsets, [all, size]) => {
+                            *domain = Domain::Subsets([all.clone(), size.clone()].into())
+                        }
                         _ => {}
                     }
                 }

@@ -10,7 +10,7 @@
 use super::choice::Range;
 use super::cursor::{Parsed, Parser};
 use super::draft::Draft;
-use crate::language::builtins;
+use crate::language::builtins::{self, Role};
 use crate::language::lexer::Token;
 use crate::language::script::{Action, Find, Purpose, Sought, Statement};
 use crate::language::source::Span;
@@ -182,17 +182,15 @@ fn one_past_the_last(range: Range, span: Span) -> Expr {
         kind: Kind::Run(left.into(), vec![Operation { operator, span, operand }]),
         span,
     };
-    let call = |name: &str, arguments: Vec<Expr>| {
-        let builtin = builtins::named(name).find(|builtin| builtin.takes_count(arguments.len()));
-        Expr { kind: Kind::Builtin(builtin.expect("it is built in"), arguments), span }
-    };
+    let call =
+        |role: Role, arguments: Vec<Expr>| Expr { kind: Kind::Builtin(builtins::with_role(role), arguments), span };
     let (first, step) = match &range.domain {
         Domain::Range(interval) if interval.step.is_none() => {
-            return call("max", vec![interval.first.clone(), apply(interval.last.clone(), Operator::Add, one())]);
+            return call(Role::Max, vec![interval.first.clone(), apply(interval.last.clone(), Operator::Add, one())]);
         }
         Domain::Range(interval) => (interval.first.clone(), interval.step.clone().unwrap_or_else(one)),
         _ => (one(), one()),
     };
     let before = Expr { kind: Kind::List(vec![Part::One(apply(first, Operator::Subtract, step.clone()))]), span };
-    apply(call("last", vec![apply(before, Operator::Add, range.list())]), Operator::Add, step)
+    apply(call(Role::Last, vec![apply(before, Operator::Add, range.list())]), Operator::Add, step)
 }

@@ -10,7 +10,7 @@
 
 use super::cursor::{Commas, Parsed, Parser};
 use super::numeral::run;
-use crate::language::builtins;
+use crate::language::builtins::{self, Role};
 use crate::language::lexer::{Token, is_blank};
 use crate::language::source::{Diagnostic, Span};
 use crate::language::tree::{Expr, Kind, Link, Operation, Operator, Relation};
@@ -208,7 +208,8 @@ impl Parser<'_> {
         }
         let mut base = self.operand()?;
         if self.eat("!") {
-            base = Expr { kind: Kind::Builtin(builtins::factorial(), vec![base]), span: self.since(start) };
+            base =
+                Expr { kind: Kind::Builtin(builtins::with_role(Role::Factorial), vec![base]), span: self.since(start) };
         }
         let sign = self.next.span;
         let exponent = if self.next.token == Token::Raised {

@@ -4,6 +4,7 @@
 //! definition or wherever a number depends on it.
 
 use super::names::free_name;
+use crate::language::builtins::Role;
 use crate::language::items::{Body, Definition, Recursion, Theorem};
 use crate::language::tree::{Clause, Domain, Expr, Folding, Kind, Link, Operation, Operator, Part, Relation};
 use crate::language::value::Value;
@@ -252,7 +253,8 @@ impl<'a> Statements<'a> {
             Kind::Run(first, rest) => self.run(first, rest, scope),
             Kind::Builtin(builtin, arguments) => {
                 let arguments = self.each(arguments, scope, mode);
-                let function = if builtin.name == "!" { "Claim.factorial" } else { &format!("Z.{}", builtin.name) };
+                let function =
+                    if builtin.role == Role::Factorial { "Claim.factorial" } else { &format!("Z.{}", builtin.name) };
                 let first = Phrase::call(function, &arguments[..arguments.len().min(2)]);
                 arguments.into_iter().skip(2).fold(first, |so_far, next| Phrase::call(function, &[so_far, next]))
             }
