@@ -103,6 +103,8 @@ pub use cards::faro::faro_order;
 pub use cards::packet::{Faro, Handling, Packet};
 pub use checker::{Options, Verdict};
 pub use error::Error;
+#[doc(hidden)]
+pub use language::builtins::{Help, help as builtins};
 pub use language::likelihood::Chance;
 pub use num_bigint::BigUint;
 pub use render::{chart::Chart, plot::PlotKind, table::Table};

@@ -74,3 +74,15 @@ fn new_words_are_still_names() {
         show count(step) > step and length(end, if) >= let - then and sort + 1 = true";
     assert_eq!((only(text).verdict, only(text).cases), (Verdict::Holds, 24));
 }
+
+#[test]
+fn every_built_in_has_help_and_is_in_the_manual() {
+    let manual = include_str!("../../../docs/claims.md");
+    for help in crate::builtins() {
+        assert!(!help.meaning.is_empty() && help.usage.starts_with(help.name), "{help:?}");
+        assert!(
+            [format!("`{}`", help.name), format!("`{}(", help.name)].iter().any(|word| manual.contains(word)),
+            "{help:?}"
+        );
+    }
+}

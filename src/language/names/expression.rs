@@ -1,22 +1,13 @@
 //! The names in an expression.
 
 use super::scope::{Resolved, Role, Scope};
-use crate::language::builtins;
+use crate::language::builtins::{self, SHAPED};
 use crate::language::packets::Side;
 use crate::language::source::{Diagnostic, Span};
 use crate::language::tree::{Clause, Domain, Expr, Interval, Kind, Link, Name, Operator, PacketName, Part, Unresolved};
 use crate::language::value::Value;
 use crate::words::{count, excerpt, list, similar};
 use std::{mem, sync::Arc};
-
-/// The functions that the parser knows by their shape, each with an example.
-const SHAPED: [(&str, &str); 5] = [
-    ("count", "count(i in 1..n, isprime(i))"),
-    ("exists", "exists(i in 1..n, i^2 = n)"),
-    ("orbit", "orbit(x = 1, 2*x % 51)"),
-    ("cards", "cards(\"AS 10H\")"),
-    ("letters", "letters(\"mint chip\")"),
-];
 
 impl Scope<'_> {
     pub fn expression(&mut self, expr: &mut Expr) -> Resolved {
@@ -234,11 +225,11 @@ impl Scope<'_> {
             format!(
                 "`{shown}` is not a function. To multiply, write `{shown}*(…)`; for an entry of a list, `{shown}[…]`"
             )
-        } else if let Some((_, example)) = SHAPED.iter().find(|(word, _)| *word == &*name.text) {
+        } else if let Some((_, example, _)) = SHAPED.iter().find(|(word, ..)| *word == &*name.text) {
             format!("`{shown}` is written like `{example}`")
         } else {
             let defined = self.defined.definitions.iter().map(|definition| definition.name.as_str());
-            let known = defined.chain(builtins::names()).chain(SHAPED.map(|(word, _)| word));
+            let known = defined.chain(builtins::names()).chain(SHAPED.map(|(word, ..)| word));
             format!("no function `{shown}` is defined above this line{}", did_you_mean(&name.text, known))
         })
     }

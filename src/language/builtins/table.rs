@@ -1,0 +1,101 @@
+//! All the built-ins, by name and by role.
+
+use super::entry::Builtin;
+use super::role::Role;
+use super::{cards, digits, lists, numbers};
+use crate::cards::stacks::STACKS;
+use crate::language::value::Value;
+use std::sync::LazyLock;
+
+static BUILTINS: LazyLock<Vec<Builtin>> = LazyLock::new(|| {
+    [numbers::functions(), digits::functions(), lists::functions(), cards::functions()].into_iter().flatten().collect()
+});
+
+/// The functions of one name, which differ in how many arguments they take.
+pub fn named(name: &str) -> impl Iterator<Item = &'static Builtin> {
+    BUILTINS.iter().filter(move |builtin| builtin.name == name)
+}
+
+/// The function that has a role, which is not `Role::Other`.
+pub fn with_role(role: Role) -> &'static Builtin {
+    BUILTINS.iter().find(|builtin| builtin.role == role).expect("each role has its function")
+}
+
+/// Those that are called by name.
+pub(super) fn callable() -> impl Iterator<Item = &'static Builtin> {
+    BUILTINS.iter().filter(|builtin| builtin.role != Role::Factorial)
+}
+
+pub fn names<'a>() -> impl Iterator<Item = &'a str> {
+    callable().map(|builtin| builtin.name)
+}
+
+pub fn constant(name: &str) -> Option<Value> {
+    match STACKS.iter().find(|stack| stack.name == name) {
+        Some(stack) => Value::list((stack.cards)()).ok(),
+        None => name.parse::<bool>().ok().map(Value::Truth),
+    }
+}
+
+pub fn constant_names<'a>() -> impl Iterator<Item = &'a str> {
+    STACKS.iter().map(|stack| stack.name)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::language::{tests::word, types::Type, word_lists::WordLists};
+    use crate::sweep::Budget;
+    use proptest::prelude::*;
+
+    fn numbers() -> impl Strategy<Value = Vec<i64>> {
+        prop_oneof![prop::collection::vec(word(), 0..6), Just(vec![1, 2, 3, 4, 5]).prop_shuffle()]
+    }
+
+    #[test]
+    fn a_role_belongs_to_one_function() {
+        for builtin in BUILTINS.iter().filter(|builtin| builtin.role != Role::Other) {
+            assert!(std::ptr::eq(with_role(builtin.role), builtin), "{builtin:?}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(600))]
+        #[test]
+        fn words_agree_with_bigints_or_give_up(words in [word(), word(), word(), word()], list in numbers()) {
+            for builtin in BUILTINS.iter() {
+                let mut lists = WordLists::default();
+                let as_list = Value::list(list.iter().copied()).unwrap();
+                let values: Vec<Value> = builtin
+                    .takes_lists()
+                    .zip(words)
+                    .map(|(is_list, word)| if is_list { as_list.clone() } else { word.into() })
+                    .collect();
+                let types: Vec<Type> = values.iter().map(|value| if value.is_number() { Type::Number } else { Type::numbers() }).collect();
+                let loaded: Vec<i64> = values.iter().zip(&types).map(|(value, kind)| lists.load(value, kind).unwrap()).collect();
+                if let Some(word) = builtin.on_words(&loaded, &mut lists) {
+                    let quick = lists.value(word, &builtin.gives(&types).unwrap());
+                    prop_assert_eq!(builtin.apply(&values, Budget::UNLIMITED).ok(), quick, "{}", builtin.name);
+                }
+            }
+        }
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(60))]
+        #[test]
+        fn columns_agree_with_words_or_give_up(starts in [word(), word(), word(), word()], steps in [0..3i64, 0..3, 0..3, 0..3]) {
+            for builtin in BUILTINS.iter() {
+                let column = |place: usize| (0..40).map(|case| starts[place].saturating_add(case * steps[place])).collect();
+                let columns: Vec<Vec<i64>> = (0..builtin.takes_lists().count()).map(column).collect();
+                let mut results = [0; 40];
+                if builtin.on_columns(&columns.iter().map(Vec::as_slice).collect::<Vec<_>>(), &mut results).is_some() {
+                    for (case, result) in results.into_iter().enumerate() {
+                        let words: Vec<i64> = columns.iter().map(|column| column[case]).collect();
+                        prop_assert_eq!(builtin.on_words(&words, &mut WordLists::default()), Some(result), "{}", builtin.name);
+                    }
+                }
+            }
+        }
+    }
+}
