@@ -214,6 +214,36 @@ impl Expr {
         }
     }
 
+    /// The same, to be changed. Links that shared a modulus get one each.
+    pub fn parts_mut(&mut self) -> Vec<&mut Self> {
+        match &mut self.kind {
+            Kind::Unresolved(Unresolved::Call(call)) => call.1.iter_mut().collect(),
+            Kind::Unresolved(_) | Kind::Constant(_) | Kind::Variable(_) | Kind::Packet(PacketName::Named(_), _) => {
+                Vec::new()
+            }
+            Kind::Entry(_, inner) | Kind::Not(inner) | Kind::Packet(PacketName::Pile(inner), _) => vec![inner],
+            Kind::Run(first, rest) => {
+                [&mut **first].into_iter().chain(rest.iter_mut().map(|next| &mut next.operand)).collect()
+            }
+            Kind::Builtin(_, parts) | Kind::Call(_, parts) | Kind::All(parts) | Kind::Any(parts) => {
+                parts.iter_mut().collect()
+            }
+            Kind::Chain(first, links) => {
+                let later = links
+                    .iter_mut()
+                    .flat_map(|link| [&mut link.right].into_iter().chain(link.modulus.as_mut().map(Arc::make_mut)));
+                [&mut **first].into_iter().chain(later).collect()
+            }
+            Kind::If(parts) => parts.iter_mut().collect(),
+            Kind::Index(parts) => parts.iter_mut().collect(),
+            Kind::Fold(fold) => fold.clauses.iter_mut().flat_map(Clause::parts_mut).chain([&mut fold.term]).collect(),
+            Kind::List(parts) => parts.iter_mut().flat_map(Part::parts_mut).collect(),
+            Kind::Slice(list, range) => [&mut **list].into_iter().chain(range.parts_mut()).collect(),
+            Kind::Member(entry, domain) => [&mut **entry].into_iter().chain(domain.parts_mut()).collect(),
+            Kind::Orbit(orbit) => vec![&mut orbit.start, &mut orbit.next],
+        }
+    }
+
     /// Calls `each` on this expression and on all inside it, outermost first. It does not enter definitions.
     pub fn visit<'a>(&'a self, each: &mut impl FnMut(&'a Self)) {
         each(self);
@@ -229,6 +259,10 @@ impl Interval {
     pub fn parts(&self) -> Vec<&Expr> {
         [&self.first, &self.last].into_iter().chain(&self.step).collect()
     }
+
+    pub fn parts_mut(&mut self) -> Vec<&mut Expr> {
+        [&mut self.first, &mut self.last].into_iter().chain(&mut self.step).collect()
+    }
 }
 
 impl Part {
@@ -236,6 +270,13 @@ impl Part {
         match self {
             Self::One(entry) => vec![entry],
             Self::Range(range) => range.parts(),
+        }
+    }
+
+    pub fn parts_mut(&mut self) -> Vec<&mut Expr> {
+        match self {
+            Self::One(entry) => vec![entry],
+            Self::Range(range) => range.parts_mut(),
         }
     }
 }
@@ -250,6 +291,15 @@ impl Domain {
         }
     }
 
+    pub fn parts_mut(&mut self) -> Vec<&mut Expr> {
+        match self {
+            Self::Range(range) => range.parts_mut(),
+            Self::Entries(list) | Self::Scrambles(list) => vec![list],
+            Self::Set(domains) => domains.iter_mut().flat_map(Self::parts_mut).collect(),
+            Self::Subsets(parts) => parts.iter_mut().collect(),
+        }
+    }
+
     pub fn span(&self) -> Span {
         self.parts().into_iter().map(|part| part.span).reduce(Span::to).unwrap_or_default()
     }
@@ -259,6 +309,13 @@ impl Clause {
     pub fn parts(&self) -> Vec<&Expr> {
         match self {
             Self::For(_, domain) => domain.parts(),
+            Self::Where(expr) | Self::Let(_, expr) => vec![expr],
+        }
+    }
+
+    pub fn parts_mut(&mut self) -> Vec<&mut Expr> {
+        match self {
+            Self::For(_, domain) => domain.parts_mut(),
             Self::Where(expr) | Self::Let(_, expr) => vec![expr],
         }
     }

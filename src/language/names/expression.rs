@@ -4,7 +4,7 @@ use super::scope::{Resolved, Role, Scope};
 use crate::language::builtins::{self, SHAPED};
 use crate::language::packets::Side;
 use crate::language::source::{Diagnostic, Span};
-use crate::language::tree::{Clause, Domain, Expr, Interval, Kind, Link, Name, Operator, PacketName, Part, Unresolved};
+use crate::language::tree::{Clause, Domain, Expr, Kind, Link, Name, Operator, PacketName, Unresolved};
 use crate::language::value::Value;
 use crate::words::{count, excerpt, list, similar};
 use std::{mem, sync::Arc};
@@ -31,23 +31,8 @@ impl Scope<'_> {
             Kind::Unresolved(Unresolved::Quotation(_)) => {
                 return Err(expr.span.error("words in quotation marks belong in `cards(…)` or `letters(…)`"));
             }
-            Kind::Constant(_) | Kind::Variable(_) | Kind::Packet(PacketName::Named(_), _) => {}
-            Kind::Entry(_, inner) | Kind::Not(inner) | Kind::Packet(PacketName::Pile(inner), _) => {
-                self.expression(inner)?;
-            }
-            Kind::Run(first, rest) => {
-                self.each([&mut **first].into_iter().chain(rest.iter_mut().map(|next| &mut next.operand)))?;
-            }
-            Kind::Builtin(_, parts) | Kind::Call(_, parts) | Kind::All(parts) | Kind::Any(parts) => self.each(parts)?,
             Kind::Chain(first, links) => self.expression(first).and_then(|()| self.links(links))?,
-            Kind::If(parts) => self.each(&mut **parts)?,
-            Kind::Index(parts) => self.each(&mut **parts)?,
-            Kind::Slice(whole, range) => self.expression(whole).and_then(|()| self.interval(range))?,
             Kind::Member(entry, domain) => self.expression(entry).and_then(|()| self.domain(domain))?,
-            Kind::List(parts) => parts.iter_mut().try_for_each(|part| match part {
-                Part::One(entry) => self.expression(entry),
-                Part::Range(range) => self.interval(range),
-            })?,
             Kind::Fold(fold) => {
                 // Each clause is one more level of the evaluators' recursion.
                 self.reach(fold.clauses.len(), expr.span)?;
@@ -64,6 +49,20 @@ impl Scope<'_> {
                 self.bind(&orbit.name);
                 self.expression(&mut orbit.next)?;
             }
+            Kind::Constant(_)
+            | Kind::Variable(_)
+            | Kind::Entry(..)
+            | Kind::Run(..)
+            | Kind::Builtin(..)
+            | Kind::Call(..)
+            | Kind::Not(_)
+            | Kind::All(_)
+            | Kind::Any(_)
+            | Kind::If(_)
+            | Kind::List(_)
+            | Kind::Index(_)
+            | Kind::Slice(..)
+            | Kind::Packet(..) => self.each(expr.parts_mut())?,
         }
         self.slots.truncate(outer);
         Ok(())
@@ -85,16 +84,10 @@ impl Scope<'_> {
         Ok(())
     }
 
-    fn interval(&mut self, range: &mut Interval) -> Resolved {
-        self.each([&mut range.first, &mut range.last].into_iter().chain(&mut range.step))
-    }
-
     pub fn domain(&mut self, domain: &mut Domain) -> Resolved {
         match domain {
-            Domain::Range(range) => self.interval(range),
+            Domain::Range(_) | Domain::Scrambles(_) | Domain::Subsets(_) => self.each(domain.parts_mut()),
             Domain::Set(domains) => domains.iter_mut().try_for_each(|domain| self.domain(domain)),
-            Domain::Scrambles(entries) => self.expression(entries),
-            Domain::Subsets(parts) => self.each(&mut **parts),
             Domain::Entries(entries) => {
                 self.expression(entries)?;
                 if let Kind::Builtin(builtin, arguments) = &entries.kind {
