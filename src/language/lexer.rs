@@ -8,7 +8,7 @@ pub const RESERVED: [&str; 15] =
     ["def", "claim", "theorem", "for", "all", "in", "where", "show", "given", "by", "using", "and", "or", "not", "mod"];
 
 /// Each sign and its spellings. A sign comes before any that starts it.
-const SIGNS: [(&str, &[&str]); 28] = [
+const SIGNS: [(&str, &[&str]); 29] = [
     ("+", &["+"]),
     ("(", &["("]),
     (")", &[")"]),
@@ -35,6 +35,7 @@ const SIGNS: [(&str, &[&str]); 28] = [
     ("∉", &["∉"]),
     ("and", &["&&", "∧"]),
     ("or", &["||", "∨"]),
+    ("implies", &["⇒", "⟹"]),
     ("|", &["|", "∣"]),
     ("∤", &["∤"]),
 ];

@@ -86,3 +86,12 @@ fn every_built_in_has_help_and_is_in_the_manual() {
         );
     }
 }
+
+#[test]
+fn implies_binds_loosest_and_to_the_right_and_is_still_a_name() {
+    let truths = "true implies false, false ⇒ 1/0 = 0, true or true implies false, false implies true implies false";
+    assert_eq!(value("", truths), "false true false true");
+    assert_eq!(value("def implies = 3", "2implies, implies > 2 implies implies > 3"), "6 false");
+    assert_eq!(only("theorem t: for all n show n > 2 implies n > 1").verdict, Verdict::Proved);
+    assert_ne!(only("theorem t: for all n show n > 1 implies n > 2").verdict, Verdict::Proved);
+}

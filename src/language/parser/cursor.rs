@@ -189,8 +189,8 @@ impl<'a> Parser<'a> {
         let lowercase = found.to_lowercase();
         let follows_value = matches!(self.last.token, Token::Digits | Token::Word | Token::Raised | Token::Sign(")"))
             && self.is_on_same_line();
-        let is_implication = ["implies", "⇒", "→", "⟹"].contains(&found)
-            || (found == ">" && self.is_glued() && (self.is(self.last, "=") || self.is(self.last, "-")));
+        let is_implication =
+            found == "→" || (found == ">" && self.is_glued() && (self.is(self.last, "=") || self.is(self.last, "-")));
         match self.next.token {
             Token::Stray if found == "{" => ". Write a list in square brackets, as in `[1, 2, 3]`",
             Token::Stray if found == ";" => ". Clauses need no mark between them",
@@ -198,7 +198,7 @@ impl<'a> Parser<'a> {
                 ". A comment starts with `#`"
             }
             Token::Sign("..") if follows_value => ". A range is a value only in square brackets, as in `[1..10]`",
-            _ if is_implication => ". To assume a condition, put it after `where`, or in a theorem after `given`",
+            _ if is_implication => ". Write `implies`",
             Token::Sign("|") if !follows_value => ". For a size without its sign, write `abs(x)`",
             Token::Sign(sign) if RESERVED.contains(&sign) && wanted.starts_with("the name") => {
                 ", which is a word of the language"

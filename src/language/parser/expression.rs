@@ -1,7 +1,8 @@
 //! Operators and relations, from the loosest to the tightest.
 //!
 //! ```text
-//! expression = all {"or" all}            all = negation {"and" negation}        negation = "not" negation | chain
+//! expression = any {"implies" any}
+//! any        = all {"or" all}            all = negation {"and" negation}        negation = "not" negation | chain
 //! chain      = sum {RELATION sum ["(" "mod" sum ")"]} | sum "|" sum | sum ["not"] "in" domain
 //! sum        = product {("+" | "-") product}
 //! product    = signed {["*" | "/" | "%" | "mod"] signed}        The sign may be left out as in 2x and 3(x + 1)
@@ -37,7 +38,10 @@ enum BareMod {
 
 impl Parser<'_> {
     pub fn expression(&mut self) -> Parsed<Expr> {
-        self.joined("or", Kind::Any, |parser| parser.joined("and", Kind::All, Self::negation))
+        let any = |parser: &mut Self| {
+            parser.joined("or", Kind::Any, |parser| parser.joined("and", Kind::All, Self::negation))
+        };
+        self.joined("implies", implication, any)
     }
 
     fn joined(&mut self, word: &str, kind: fn(Vec<Expr>) -> Kind, part: fn(&mut Self) -> Parsed<Expr>) -> Parsed<Expr> {
@@ -229,4 +233,11 @@ impl Parser<'_> {
         };
         Ok(run(base, vec![Operation { operator: Operator::Power, span: sign, operand: exponent }]))
     }
+}
+
+/// `a implies b implies c` is `not a or not b or c`.
+fn implication(mut parts: Vec<Expr>) -> Kind {
+    let conclusion = parts.pop();
+    let denied = |premise: Expr| Expr { span: premise.span, kind: Kind::Not(premise.into()) };
+    Kind::Any(parts.into_iter().map(denied).chain(conclusion).collect())
 }
