@@ -9,6 +9,7 @@
  */
 const { moves, ticks } = /** @type {FaroTables} */ (tables);
 const plot = element("faro-chart");
+const startMenu = /** @type {HTMLSelectElement} */ (element("faro-start"));
 const ROWS_SHOWN = 13;
 const ROW_HEIGHT = 24;
 const SCALE_HEIGHT = 52;
@@ -76,8 +77,8 @@ function show(words, reason) {
   say("faro", words, reason);
 }
 
-/** @param {number} position */
-function start(position) {
+function start() {
+  const position = startMenu.selectedIndex + 1;
   path = [{ count: 0, how: "start", position }];
   show(`No shuffles yet. The card is at position ${position}.`);
 }
@@ -95,4 +96,10 @@ function shuffle(faro) {
 
 element("faro-out").addEventListener("click", () => shuffle("out"));
 element("faro-in").addEventListener("click", () => shuffle("in"));
-element("faro-again").addEventListener("click", followMenu("faro-start", start));
+element("faro-again").addEventListener("click", start);
+startMenu.addEventListener("change", start);
+
+const [first, ...later] = keepGame(() => path) ?? [];
+if (first) startMenu.selectedIndex = first.position - 1;
+start();
+for (const { how } of later) shuffle(/** @type {Faro} */ (how));

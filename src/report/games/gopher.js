@@ -12,21 +12,21 @@ const { boards, numerals, workings, principle } = /** @type {GopherTables} */ (t
 const squares = element("gopher-board").children;
 const startMenu = /** @type {HTMLSelectElement} */ (element("gopher-start"));
 
-/** @type {Board | undefined} */
-let board;
+/** Which of the boards is laid. */
+let laid = 0;
 
-function layBoard() {
-  const others = boards.filter((other) => other !== board);
-  board = others[randomBelow(others.length)];
-  const laid = [...board.symbols].map((symbol, square) => make("span", "", numerals[square], make("b", "", symbol)));
-  element("gopher-board").replaceChildren(...laid);
+/** @param {number} number */
+function layBoard(number) {
+  laid = number;
+  const drawn = [...boards[laid].symbols].map((symbol, at) => make("span", "", numerals[at], make("b", "", symbol)));
+  element("gopher-board").replaceChildren(...drawn);
   element("gopher-asks").hidden = true;
   startMenu.value = "";
   say("gopher", "");
 }
 
 function reveal() {
-  element("gopher-says").replaceChildren("The gopher sees this symbol: ", make("b", "symbol", board?.answer ?? ""));
+  element("gopher-says").replaceChildren("The gopher sees this symbol: ", make("b", "symbol", boards[laid].answer));
   element("gopher-asks").hidden = false;
 }
 
@@ -37,7 +37,22 @@ function explain() {
   element("gopher-why").textContent = `Why it worked. ${own.words} ${principle}`;
 }
 
-element("gopher-reveal").addEventListener("click", reveal);
-element("gopher-again").addEventListener("click", layBoard);
-startMenu.addEventListener("change", explain);
-layBoard();
+element("gopher-reveal").addEventListener("click", () => {
+  reveal();
+  bringIntoView("gopher-asks");
+});
+element("gopher-again").addEventListener("click", () => {
+  layBoard((laid + 1 + randomBelow(boards.length - 1)) % boards.length);
+});
+startMenu.addEventListener("change", () => {
+  explain();
+  bringIntoView("gopher-why");
+});
+
+const left = keepGame(() => ({ laid, isRevealed: !element("gopher-asks").hidden, start: startMenu.value }));
+layBoard(left?.laid ?? randomBelow(boards.length));
+if (left?.isRevealed) {
+  reveal();
+  startMenu.value = left.start;
+  explain();
+}

@@ -23,24 +23,27 @@ function randomBelow(count) {
 }
 
 /**
- * Calls `follow` with a menu's number, now and whenever it changes.
- * Going back to a page restores its menus without a change event, so they are read again then.
+ * Scrolls no further than it takes to show an element.
  * @param {string} id
- * @param {(chosen: number) => void} follow
- * @returns {() => void} Calls `follow` again with the same number.
  */
-function followMenu(id, follow) {
-  const menu = /** @type {HTMLSelectElement} */ (element(id));
-  let followed = "";
-  const restart = () => {
-    followed = menu.value;
-    follow(Number(followed));
-  };
-  const catchUp = () => {
-    if (menu.value !== followed) restart();
-  };
-  menu.addEventListener("change", restart);
-  addEventListener("pageshow", () => setTimeout(catchUp));
-  restart();
-  return restart;
+function bringIntoView(id) {
+  element(id).scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * Keeps a game for the Back button. A page that is opened from disk is loaded afresh then, and would start again.
+ * @template State
+ * @param {() => State} current The game as it stands, in values that JSON can hold.
+ * @returns {State | null} The game as it was left, if the visitor has come back to it.
+ */
+function keepGame(current) {
+  const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  try {
+    const storage = sessionStorage;
+    addEventListener("pagehide", () => storage.setItem(location.pathname, JSON.stringify(current())));
+    return navigation?.type === "back_forward" ? JSON.parse(storage.getItem(location.pathname) ?? "null") : null;
+  } catch {
+    // A browser that blocks cookies blocks this storage too.
+    return null;
+  }
 }

@@ -29,7 +29,7 @@ pub fn says(key: &str) -> Markup {
 
 /// A menu of the numbers from 1.
 pub fn numbers(id: &str, last: usize, chosen: usize) -> Markup {
-    html! { select #(id) { @for number in 1..=last { option selected[number == chosen] { (number) } } } }
+    html! { select #(id) autocomplete="off" { @for number in 1..=last { option selected[number == chosen] { (number) } } } }
 }
 
 /// The usual size if it is among those asked for or none of those fits a game, and otherwise the largest that fits.

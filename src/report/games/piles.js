@@ -9,21 +9,33 @@
  */
 const { deck, dealt, gathered, targets } = /** @type {PileTables} */ (tables);
 const cardTable = element("piles-table");
+const targetMenu = /** @type {HTMLSelectElement} */ (element("piles-target"));
 const gatherButton = element("piles-gather");
 
 /** Where the card is to end. */
-let target = 1;
+let target = targetMenu.selectedIndex + 1;
 /** @type {string[][]} The packet at the start, and after each pickup so far. */
 let packets = [];
 /** @type {number | null} The pile that the player has pointed to in this deal. */
 let named = null;
 
-/** @param {number} chosen */
-function start(chosen) {
+function startAgain() {
   const unused = [...deck];
-  target = chosen;
   packets = [targets.map(() => unused.splice(randomBelow(unused.length), 1)[0])];
-  deal();
+  named = null;
+  show();
+}
+
+/** The player may have thought of a card already, so the deals begin again from the cards as they lie. */
+function changeTarget() {
+  target = targetMenu.selectedIndex + 1;
+  packets = packets.slice(-1);
+  show();
+}
+
+function show() {
+  if (packets.length <= targets[target - 1].slots.length) deal();
+  else countOut();
 }
 
 function deal() {
@@ -32,7 +44,7 @@ function deal() {
   cardTable.replaceChildren(...dealt.map(drawPile));
   gatherButton.textContent = round < rounds ? "Gather and deal again" : "Gather and find my card";
   gatherButton.hidden = false;
-  point(null);
+  point(named);
 }
 
 /**
@@ -63,9 +75,9 @@ function gather() {
   const packet = packets[packets.length - 1];
   const slot = slots[packets.length - 1];
   packets.push(gathered[slot - 1][named].map((position) => packet[position - 1]));
-  if (packets.length <= slots.length) deal();
-  else countOut();
-  element("piles-says").scrollIntoView({ block: "nearest" });
+  named = null;
+  show();
+  bringIntoView("piles-says");
 }
 
 function countOut() {
@@ -76,7 +88,6 @@ function countOut() {
     place.style.setProperty("--turn", String(above / target));
     return place;
   });
-  named = null;
   gatherButton.hidden = true;
   cardTable.replaceChildren(make("ol", "counted", ...places));
 
@@ -86,4 +97,14 @@ function countOut() {
 }
 
 gatherButton.addEventListener("click", gather);
-element("piles-again").addEventListener("click", followMenu("piles-target", start));
+element("piles-again").addEventListener("click", startAgain);
+targetMenu.addEventListener("change", changeTarget);
+
+const left = keepGame(() => ({ target, packets, named }));
+if (left) {
+  ({ target, packets, named } = left);
+  targetMenu.selectedIndex = target - 1;
+  show();
+} else {
+  startAgain();
+}
