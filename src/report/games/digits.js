@@ -11,6 +11,8 @@
 const { alphabet, mostHeard, principle, modulus, readings } = /** @type {DigitTables} */ (tables);
 const heardBox = /** @type {HTMLInputElement} */ (element("digits-heard"));
 const SEPARATORS = /[\s,.;'_\p{Dash}]/gu;
+/** A dash between two numbers, one of them longer than a digit. In `2-2-1` the dashes only keep the digits apart. */
+const SUBTRACTION = /\w\w\s*\p{Dash}+\s*\w|\w\s*\p{Dash}+\s*\w\w/u;
 
 /** @param {number[]} digits */
 function reveal(digits) {
@@ -19,13 +21,19 @@ function reveal(digits) {
   const heard = digits.length > 1 ? `${digits.join(" + ")} = ${total}` : total;
   const working = `I heard a total of ${heard}. The next multiple of ${modulus} is ${multiple}, so ${gap} is missing.`;
   say("digits", `You kept back ${digit}.`, `Why it worked. ${principle} ${working}`);
+  // On a phone this puts away the keyboard, which would cover the answer.
+  if (matchMedia("(pointer: coarse)").matches) heardBox.blur();
+  bringIntoView("digits-why");
 }
 
 function listen() {
-  const typed = [...heardBox.value.normalize("NFKC").replace(SEPARATORS, "")];
+  const text = heardBox.value.normalize("NFKC");
+  const typed = [...text.replace(SEPARATORS, "")];
   const digits = typed.map((character) => alphabet.indexOf(character.toLowerCase()));
   const stranger = typed[digits.indexOf(-1)];
-  if (stranger !== undefined) {
+  if (SUBTRACTION.test(text)) {
+    say("digits", "That looks like a subtraction. Work it out, keep back one digit of the result, and type the others.");
+  } else if (stranger !== undefined) {
     say("digits", `“${stranger}” is not one of the digits 0 to ${alphabet.at(-1)}. Type the digits alone.`);
   } else if (digits.length === 0) {
     say("digits", "Type the other digits. If the result had only one digit, press “There are no others”.");
@@ -39,9 +47,11 @@ function listen() {
 element("digits-form").addEventListener("submit", (event) => {
   event.preventDefault();
   listen();
+  bringIntoView("digits-says");
 });
 element("digits-none").addEventListener("click", () => {
   heardBox.value = "";
   reveal([]);
+  bringIntoView("digits-says");
 });
 heardBox.addEventListener("input", () => say("digits", ""));

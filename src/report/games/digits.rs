@@ -43,6 +43,10 @@ pub fn game(base: u32) -> Markup {
                 (spell(difference.digits[0], base)) ", type " (others) "."
             }
         }
+        p.aside {
+            "The article forbids keeping back " (spell(top, base)) " as well. That is "
+            a href="#digits.always-playable" { "its fault" } ", and this game follows the repaired rule."
+        }
         form.controls #digits-form {
             label {
                 "The other digits "
