@@ -17,8 +17,7 @@ async function stepThrough(page, results) {
       demand(part(".says").textContent.endsWith(words.replaceAll("`", "")), `${id} does not say “${words}”`);
       demand(part(".line").textContent.startsWith(`Line ${line}: `) && part(".line code").textContent, "its line");
       demand(Boolean(part(".says .refuted")) === (kind === "failure"), "the failure stands out");
-      const { scrollWidth, clientWidth } = visit.window.document.documentElement;
-      demand(scrollWidth <= clientWidth, `${id} is too wide at “${words}”`);
+      visit.fitsItsScreen(`at “${words}”`);
     };
     // There is no step before the first, or after the last.
     part(".back").click();

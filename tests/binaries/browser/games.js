@@ -22,9 +22,18 @@ async function playPiles(cards, rounds) {
   perform(shown()[4], Number(visit.one("#piles-target").value));
   for (const part of ["#piles-says", ".counted"]) visit.sees(part);
 
+  visit.one("#piles-again").click();
+  const thoughtOf = `${shown()}`;
+  visit.enter("#piles-target", 5);
+  demand(`${shown()}` === thoughtOf, "choosing the number leaves the cards as they lie");
+  for (const control of [".pile", "#piles-gather", ".pile"]) visit.one(control).click();
+  await visit.leaveAndComeBack("#play-piles");
+  demand(visit.one("#piles-target").value === "5", "Back keeps the number");
+
   const deals = new Set();
   for (let target = 1; target <= cards; target++) {
     for (let start = target % 3; start < cards; start += 3) {
+      visit.one("#piles-again").click();
       visit.enter("#piles-target", target);
       demand(!deals.has(`${shown()}`), "each game has a new deal");
       deals.add(`${shown()}`);
@@ -53,10 +62,14 @@ async function playDigits(base) {
     visit.reads("#digits-why", `2 + 2 + 1 = 5. The next multiple of ${base - 1} is ${base - 1}`);
   }
   const refusals = [["2o1", "“o” is not"], ["<b>", "“<” is not"], ["", "no others"], ["1".repeat(31), "31 digits"]];
+  refusals.push(["21 - 12", "a subtraction"], ["210−12", "a subtraction"]);
   for (const [typed, answer] of refusals) {
     tell(typed);
     visit.reads("#digits-says", answer);
   }
+  visit.one("#digits-form").scrollIntoView(false);
+  tell("221");
+  visit.sees("#digits-says");
 }
 
 async function playFaro(cards, pathOf11) {
@@ -76,11 +89,11 @@ async function playFaro(cards, pathOf11) {
   demand(visit.all("#faro-chart rect.in").length === 3 && visit.all("#faro-chart circle.out").length === 2, "marks");
 
   visit.enter("#faro-start", 20);
-  await visit.after(() => visit.one("figure a").click());
-  await visit.after(() => history.back());
-  demand(visit.one("#faro-start").value === "20", "the browser restores the menu");
   shuffle("out");
-  visit.reads("#faro-path", "Path: 20 → 39 (out)");
+  await visit.leaveAndComeBack("#play-faro");
+  demand(visit.one("#faro-start").value === "20", "Back keeps the card");
+  shuffle("in");
+  visit.reads("#faro-path", "Path: 20 → 39 (out) → ");
 }
 
 async function playGopher(base) {
@@ -93,7 +106,12 @@ async function playGopher(base) {
   demand(firstSymbols.size > 1, "every load starts with one symbol");
 
   const visit = await Visit.open("gopher.html");
+  visit.one("#gopher-reveal").scrollIntoView(false);
   let last = named(visit);
+  visit.sees("#gopher-says");
+  visit.enter("#gopher-start", 3);
+  visit.sees("#gopher-why");
+  await visit.leaveAndComeBack("#play-gopher");
   for (let secret = base; secret < base * base; secret++) {
     const result = secret - Math.floor(secret / base) - (secret % base);
     visit.one("#gopher-again").click();

@@ -29,10 +29,12 @@ async function readEveryPage() {
 }
 
 async function inspect(visit) {
-  const { document, location } = visit.window;
+  const { document } = visit.window;
   for (const details of visit.all("details")) details.open = true;
-  const { scrollWidth, clientWidth } = document.documentElement;
-  demand(scrollWidth <= clientWidth, `${location} is ${scrollWidth} px wide on a screen of ${clientWidth}`);
+  document.documentElement.style.fontSize = "150%";
+  visit.fitsItsScreen("with larger text");
+  document.documentElement.style.fontSize = "";
+  visit.fitsItsScreen();
   if (visit.all("link[rel=stylesheet]").length > 0) visit.one("header nav a");
   visit.reads("#how-to-run", "sleightless reproduce");
   demand(visit.all(".command").every((command) => command.querySelector("button")), "each command can be copied");

@@ -25,6 +25,19 @@ class Visit {
     await pause();
   }
 
+  // Opens a chart and presses Back, after which part of the page must read as it did.
+  async leaveAndComeBack(selector) {
+    const before = this.one(selector).innerText;
+    await this.after(() => this.one("figure a").click());
+    await this.after(() => history.back());
+    demand(this.one(selector).innerText === before, `Back has changed ${selector}`);
+  }
+
+  fitsItsScreen(when = "") {
+    const { scrollWidth, clientWidth } = this.window.document.documentElement;
+    demand(scrollWidth <= clientWidth, `${this.window.location} is ${scrollWidth} px wide, not ${clientWidth}, ${when}`);
+  }
+
   get window() {
     return this.frame.contentWindow;
   }
