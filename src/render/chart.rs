@@ -19,6 +19,8 @@ pub enum Marker {
     Dot,
     Ring,
     Triangle,
+    Tick,
+    Cross,
 }
 
 #[derive(Clone, Debug)]

@@ -205,15 +205,9 @@ impl<'a> Canvas<'a> {
                 path.dedup();
                 area.draw(&PathElement::new(path, colour.stroke_width((*width).min(scaled(*width as i32 + 1) as u32))))
             }),
-            Marks::Points(points, marker, radius) => points.iter().try_for_each(|&point| match marker {
-                Marker::Dot => area.draw(&Circle::new(pixel(point), scaled(*radius), colour.filled())),
-                Marker::Ring => area.draw(&Circle::new(
-                    pixel(point),
-                    scaled(*radius),
-                    colour.stroke_width(1 + u32::from(scaled(*radius) > 5)),
-                )),
-                Marker::Triangle => area.draw(&TriangleMarker::new(pixel(point), scaled(*radius), colour.filled())),
-            }),
+            Marks::Points(points, marker, radius) => {
+                points.iter().try_for_each(|&point| draw_marker(area, *marker, pixel(point), scaled(*radius), colour))
+            }
             Marks::Cells(cells) => cells.iter().try_for_each(|corners| {
                 let [one, other] = corners.map(pixel);
                 let [left, right] = visible(one.0, other.0);
@@ -255,6 +249,20 @@ impl<'a> Canvas<'a> {
         let pixels = self.format.small;
         let half = width(text, pixels) / 2 + 1;
         Placed { text, pixels, left: x - half, right: x + half, middle: y - pixels / 2 - 2 }
+    }
+}
+
+fn draw_marker(area: &Area, marker: Marker, (x, y): Pixel, radius: i32, colour: RGBColor) -> Drawn {
+    let stroke = colour.stroke_width(1 + u32::from(radius > 5));
+    match marker {
+        Marker::Dot => area.draw(&Circle::new((x, y), radius, colour.filled())),
+        Marker::Ring => area.draw(&Circle::new((x, y), radius, stroke)),
+        Marker::Triangle => area.draw(&TriangleMarker::new((x, y), radius, colour.filled())),
+        Marker::Cross => area.draw(&Cross::new((x, y), radius, stroke)),
+        Marker::Tick => {
+            let path = [(x - radius, y), (x - radius / 3, y + radius), (x + radius, y - radius)];
+            area.draw(&PathElement::new(path, colour.stroke_width(1 + u32::from(radius > 2))))
+        }
     }
 }
 

@@ -147,6 +147,8 @@ impl FileReport {
             // The numbers stand for cards, so they have no shape to show.
             Some(ListingKind::Crib) => return Ok(None),
             Some(ListingKind::Tally) => "How likely each value is.",
+            // A level line at a chance of 1 would say no more than the verdict.
+            Some(_) if !checked.verdict.is_failure() && !table.plot.is_grid() => return Ok(None),
             Some(_) => "How the trick fares in each case.",
         };
         let chart = table.plot.chart(self.slug(&checked.id), &title, caption);

@@ -109,3 +109,15 @@ fn the_results_have_the_b_file_that_check_writes() {
     assert!(written.starts_with("1 3\n2 5\n3 11\n4 13\n5 19\n"));
     assert_eq!(fs::read_to_string(format!("{ROOT}/results/claims/primitive-root-2/b001122.txt")).unwrap(), written);
 }
+
+#[test]
+fn a_trick_that_always_works_has_a_chart_only_if_that_is_a_grid() {
+    let desk = desk_with(
+        "trick line: for n in 2..5 packet p = [1..n] show p[1] = 1
+         trick grid: for n in 2..5, k in 1..n packet p = [1..n] show p[k] = k",
+    );
+    desk.exits(0, "sleightless check a.claim --out o");
+    let files = desk.files("o");
+    assert!(files.contains_key("line.csv") && !files.contains_key("line.svg"));
+    assert!(files["index.html"].contains("A grid of n against k has 14 ticks"));
+}

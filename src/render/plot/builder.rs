@@ -7,7 +7,7 @@ use super::ranking::{MOST_NAMED, Ranking};
 use super::roles::{PlotKind, Roles};
 use super::series::Series;
 use super::transform::{Coordinate, Transform};
-use super::{bars, points};
+use super::{bars, grid, points};
 use crate::render::chart::{Chart, sentences};
 use crate::render::font::plain;
 use crate::words::{count, excerpt, join};
@@ -85,6 +85,15 @@ impl Plot {
         }
     }
 
+    /// Whether the chart is a grid of ticks, which shows the cases that were tried even if they all agree.
+    pub fn is_grid(&self) -> bool {
+        self.grid(&self.kept.iter().map(|row| data(row)).collect::<Vec<_>>()).is_some()
+    }
+
+    fn grid(&self, rows: &[Vec<Datum>]) -> Option<Figure> {
+        (self.kind == PlotKind::List).then(|| grid::figure(rows, &self.headings)).flatten()
+    }
+
     /// Where a short tally is highest, in words.
     fn peak(&self) -> Option<String> {
         let measure = self.headings.last().filter(|_| self.kind == PlotKind::Tally)?;
@@ -103,6 +112,9 @@ impl Plot {
     fn short_figure(&self) -> (Option<Figure>, String) {
         let rows: Vec<Vec<Datum>> = self.kept.iter().map(|row| data(row)).collect();
         let roles = Roles::new(self.kind, &self.headings, &rows);
+        if let Some(figure) = self.grid(&rows) {
+            return (Some(figure), format!("{}, for each {}", roles.label(2), roles.names(0..2)));
+        }
         let title = title_of(&roles);
         let are_few = rows.len() <= MOST_NAMED;
         let figure = match self.kind {

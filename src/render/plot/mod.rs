@@ -8,6 +8,7 @@ mod bins;
 mod builder;
 mod datum;
 mod figure;
+mod grid;
 mod points;
 mod ranking;
 mod roles;

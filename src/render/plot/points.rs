@@ -43,10 +43,13 @@ pub fn exact(rows: &[Vec<Datum>], roles: &Roles) -> Option<Figure> {
     let mut paths: Vec<Vec<Point>> = vec![Vec::new(); series.names().len()];
     points.iter().for_each(|point| paths[point.series].push(position(point)));
 
-    let is_joined = roles.kind == PlotKind::Records
-        || (roles.y_transform != Transform::Truth
-            && points.len() > paths.len()
-            && paths.iter().all(|path| is_smooth(path)));
+    let can_join = |path: &Vec<Point>| match roles.y_transform {
+        Transform::Truth => false,
+        // A line across a case that was not tried would give it a chance.
+        Transform::Chance if path.windows(2).any(|two| (two[1].0 - two[0].0).abs() != 1.0) => false,
+        _ => is_smooth(path),
+    };
+    let is_joined = roles.kind == PlotKind::Records || (points.len() > paths.len() && paths.iter().all(can_join));
     let layers_of = |(number, path)| marks(path, number, &series, roles.kind, is_joined, points.len());
     let mut layers: Vec<Layer> = paths.into_iter().enumerate().flat_map(layers_of).collect();
     if roles.y_transform == Transform::Chance && points.len() <= 30 {

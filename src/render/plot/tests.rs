@@ -39,6 +39,27 @@ fn a_short_zigzag_is_joined_only_at_even_steps() {
 }
 
 #[test]
+fn no_line_of_chances_crosses_a_case_that_was_not_tried() {
+    let look = |rows: [&str; 3]| chart(PlotKind::List, "n|chance", rows).picture;
+    assert!(look(["4|1/2", "5|1/3", "6|1/4"]).starts_with("Lines"));
+    assert!(look(["4|1/2", "5|1/2", "13|1/2"]).starts_with("Points"));
+    assert!(look(["9|1/2", "15|1/3", "21|1/4"]).starts_with("Points"));
+}
+
+#[test]
+fn an_answer_for_two_numbers_is_a_grid() {
+    let grid = chart(PlotKind::List, "k|n|works|chance", ["1|2|true|1/1", "1|4|false|1/2", "2|3|false|0/2"]);
+    assert_eq!(legend(&grid), ["works: always", "works: sometimes", "works: never"]);
+    let places = grid.layers.iter().map(|layer| match &layer.marks {
+        Marks::Points(points, ..) => points.clone(),
+        _ => panic!(),
+    });
+    assert_eq!(Vec::from_iter(places), [[(2.0, 1.0)], [(4.0, 1.0)], [(3.0, 2.0)]]);
+    assert!(grid.caption.ends_with("A place with no mark was not tried."));
+    assert!(!chart(PlotKind::List, "k|n|works", ["1|2|true", "2|4000|false"]).picture.contains("grid"));
+}
+
+#[test]
 fn a_level_chance_is_named_once() {
     let level = chart(PlotKind::List, "n|chance", ["1|1/3", "2|1/3", "3|1/3"]);
     assert!(matches!(&level.layers.last().unwrap().marks, Marks::Notes(notes) if notes.len() == 1));
