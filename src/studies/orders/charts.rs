@@ -96,13 +96,22 @@ pub fn density(totals: &OrderTotals, grid: &Grid) -> Chart {
     };
     let layers = shaded(&counts, corners);
     let [left, right] = sides(&[grid.decks.first(), grid.decks.last()]);
+    let decks: u64 = counts.values().sum();
+    let slowest: u64 = totals.bands.values().map(|band| band.full_cycle).sum();
+    let finding = format!(
+        "Over {}, the average is {}. The slowest need two shuffles fewer than they have cards, and {} of these \
+         do",
+        count(decks, "deck"),
+        brief((&totals.order_sum.0 + decks / 2) / decks.max(1)),
+        commas(slowest)
+    );
     Chart {
         name: "density".to_owned(),
         title: "How many out-faros restore the decks of the whole range?".to_owned(),
-        caption: format!(
-            "{}. Decks with nearly the same size and count share a cell, and its shade says how many they are.",
-            count(counts.values().sum::<u64>(), "deck")
-        ),
+        caption: sentences([
+            &finding,
+            "Decks with nearly the same size and count share a cell, and its shade says how many they are",
+        ]),
         picture: "Shaded cells have the deck's size across and its shuffles up".to_owned(),
         x: Axis { ends: [x.axis.ends[0].min(left), x.axis.ends[1].max(right)], ..x.axis },
         y: y.axis,
@@ -237,6 +246,8 @@ mod tests {
         let whole = survey::run(&OrderSurvey::new(&decks, Budget::DEFAULT).unwrap(), Default::default()).unwrap();
         let Marks::Cells(cells) = &density(&whole.totals, &Grid::new(&decks)).layers[0].marks else { panic!() };
         let centres = cells.iter().map(|[low, high]| ((low.0 + high.0) / 2.0, (low.1 + high.1) / 2.0));
+        let caption = density(&whole.totals, &Grid::new(&decks)).caption;
+        assert!(caption.starts_with("Over 3 decks, the average is 2.") && caption.contains("1 of these do"));
         assert_eq!(Vec::from_iter(centres), [(2.0, 1.0), (4.0, 2.0), (8.0, 3.0)]);
     }
 }
