@@ -8,7 +8,7 @@ use crate::render::csv;
 use crate::render::text::{table, wrap};
 use crate::studies::sheet::{Sheet, spread};
 use crate::survey::{shard::Portion, totals::Totals};
-use crate::words::{commas, count};
+use crate::words::{commas, count, list};
 use serde_json::json;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -48,7 +48,7 @@ pub fn sheet(whole: &Portion<ScrambleTotals>) -> Sheet {
             "unplayable": all.unplayable.to_string(),
         }),
         tables: vec![(PAIRS, csv::text(headings, lines))],
-        charts: vec![moduli(totals), unplayable(totals, &all)],
+        charts: vec![moduli(totals), unplayable(totals)],
         ..Sheet::new(all.violations == 0, text)
     }
 }
@@ -112,7 +112,7 @@ fn moduli(totals: &ScrambleTotals) -> Chart {
     }
 }
 
-fn unplayable(totals: &ScrambleTotals, all: &CellTotals) -> Chart {
+fn unplayable(totals: &ScrambleTotals) -> Chart {
     let DrawnBases { bases, axis, note } = DrawnBases::of(totals);
     let lengths = Vec::from_iter(totals.cells().map(|(_, length, _)| length).collect::<BTreeSet<u32>>());
     let mut layers = Vec::new();
@@ -132,19 +132,43 @@ fn unplayable(totals: &ScrambleTotals, all: &CellTotals) -> Chart {
         layers.push(layer(&format!("{length} digits"), PALETTE[number], Marks::Points(points, marker, radius)));
     }
     let percent = |exponent: i32| format!("{:.*}%", (-2 - exponent).max(0) as usize, 10f64.powi(exponent + 2));
-    let finding = format!(
-        "The article bans hiding a 0 or the highest digit, which in base 10 is 9, and 54 − 45 leaves nothing else. \
-         That happens for {} of the {} tried",
-        commas(all.unplayable),
-        count(all.pairs, "pair")
-    );
+    let ban =
+        "The article bans hiding a 0 or the highest digit, which in base 10 is 9, and 54 − 45 leaves nothing else";
+    let example = totals.0.iter().min_by_key(|(base, _)| **base != 10);
+    let finding = example.map(|(base, cells)| odds_in_base(*base, cells)).unwrap_or_default();
     Chart {
         name: "unplayable".to_owned(),
         title: "How often does the difference have no digit that may be hidden?".to_owned(),
-        caption: sentences([&finding, &note]),
+        caption: sentences([ban, &finding, &note]),
         picture: "For each length of number, a curve gives the share of such pairs in each base".to_owned(),
         x: axis,
         y: Axis::logarithmic("Share of pairs", lowest, 0.0, percent),
         layers,
+    }
+}
+
+/// How often one base's pairs are unplayable, for its shortest few lengths.
+fn odds_in_base(base: u32, cells: &BTreeMap<u32, CellTotals>) -> String {
+    let odds = |(length, cell): (&u32, &CellTotals)| match cell.unplayable {
+        0 => format!("no pair with {length} digits"),
+        unplayable => {
+            let about = if cell.pairs.is_multiple_of(unplayable) { "" } else { "about " };
+            format!("{about}1 pair in {} with {length} digits", commas((cell.pairs + unplayable / 2) / unplayable))
+        }
+    };
+    format!("In base {} that happens to {}", commas(base), list(cells.iter().take(3).map(odds), "and"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_odds_are_given_for_one_base() {
+        let cell = |pairs, unplayable| CellTotals { pairs, unplayable, ..CellTotals::default() };
+        assert_eq!(
+            odds_in_base(10, &[(2, cell(45, 9)), (3, cell(2070, 270))].into()),
+            "In base 10 that happens to 1 pair in 5 with 2 digits and about 1 pair in 8 with 3 digits"
+        );
     }
 }
