@@ -1,6 +1,7 @@
 //! Charts on a page.
 
-use super::layout::command;
+#[cfg(feature = "native")]
+use super::{layout::command, prose::words};
 use crate::render::chart::Chart;
 #[cfg(feature = "native")]
 use crate::studies::sheet::Sheet;
@@ -34,7 +35,7 @@ pub fn experiment(sheet: &Sheet) -> Markup {
                 @if number > 0 { " and " }
                 a href={ (folder) (file) } { (file) }
             }
-            ". This command makes it again:"
+            ". " (words(sheet.key)) " This command makes it again:"
         }
         (command(&sheet.command()))
     }

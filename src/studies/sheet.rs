@@ -23,6 +23,8 @@ pub struct Sheet {
     pub(crate) is_complete: bool,
     /// Each CSV file's name and contents.
     pub(crate) tables: Vec<(&'static str, String)>,
+    /// How to read the tables' columns, where their headings do not say enough.
+    pub(crate) key: &'static str,
     pub(crate) charts: Vec<Chart>,
 }
 
@@ -37,6 +39,7 @@ impl Sheet {
             passed,
             is_complete: true,
             tables: Vec::new(),
+            key: "",
             charts: Vec::new(),
         }
     }

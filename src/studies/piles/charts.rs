@@ -60,7 +60,7 @@ pub fn funnel(found: &Orderings) -> Chart {
     }
 }
 
-fn numeral(setup: Setup, placement: usize) -> String {
+pub fn numeral(setup: Setup, placement: usize) -> String {
     Numeral::of(placement, setup.piles, setup.rounds as usize).to_string()
 }
 
@@ -182,16 +182,23 @@ pub fn handlings(found: &Orderings) -> Chart {
     }
     let agreeing = (0..first.len()).filter(|&at| first[at] == second[at] && first[at] == third[at]).count();
     let finding = format!(
-        "All three handlings leave the card in the same place for {} of the {} to pick up",
+        "{}. The three handlings leave the card in the same place for {} of the {} to pick up",
+        if agreeing == first.len() { "No" } else { "Yes" },
         portion(agreeing, first.len()),
         count(first.len(), "way")
     );
     let has_bars = !found.ends.iter().flatten().all(Ends::is_forced);
-    let bars = if has_bars { "A bar spans the places where it may end, if that depends on its start" } else { "" };
+    let advice = if has_bars {
+        "A bar spans the places where it may end, if that depends on its start"
+    } else if agreeing < first.len() {
+        "Each still brings it to a sure place, but a table of pickups holds only for the handling that it was made for"
+    } else {
+        ""
+    };
     Chart {
         name: "handlings".to_owned(),
         title: "Does it matter how the piles are turned?".to_owned(),
-        caption: sentences([&finding, &thinned(first.len()), bars]),
+        caption: sentences([&finding, &thinned(first.len()), advice]),
         picture: "Triangles, rings and dots mark where the card ends under the three handlings".to_owned(),
         x: placement_axis(found.setup, first.len()),
         y: Axis::positions("Final position from the top", found.setup.cards),

@@ -29,7 +29,7 @@ pub fn sheet(found: &Orderings) -> Sheet {
     );
     let row = |way: &Handling, placement: usize, ends: &Ends| {
         let slots = join(setup.slots(placement).iter().map(|slot| slot + 1), " ");
-        [way.name().to_owned(), slots, ends.first.to_string(), ends.last.to_string()]
+        [way.name().to_owned(), slots, ends.first.to_string(), ends.last.to_string(), charts::numeral(setup, placement)]
     };
     let rows = (Handling::ALL.iter().zip(&found.ends))
         .flat_map(|(way, ends)| ends.iter().enumerate().map(move |(placement, ends)| row(way, placement, ends)));
@@ -44,7 +44,12 @@ pub fn sheet(found: &Orderings) -> Sheet {
             "moves_compared": found.moves_compared,
             "disagreements": found.disagreements,
         }),
-        tables: vec![("placements.csv", csv::text(["handling", "slots", "first_position", "last_position"], rows))],
+        tables: vec![(
+            "placements.csv",
+            csv::text(["handling", "slots", "first_position", "last_position", "numeral"], rows),
+        )],
+        key: "There, `slots` gives the chosen pile's place at each pickup, first to last, counting from 1 at the top. \
+              `numeral` gives the same pickups as the charts do: counting from 0, with the first on the right.",
         charts: vec![charts::funnel(found), charts::placements(found), charts::handlings(found)],
         ..Sheet::new(found.disagreements == 0, wrap(&deal, "") + &counts + &check)
     }
