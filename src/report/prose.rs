@@ -1,9 +1,11 @@
-//! Plain text set for a page: comments as titles and paragraphs, and quoted code as code.
+//! Plain text set for a page: comments as titles, paragraphs, lists and tables, and quoted code as code.
 
 use maud::{Markup, html};
 
 /// A longer opening sentence is left in the text.
 const MAX_TITLE_CHARACTERS: usize = 100;
+/// A longer line that ends in a colon is a sentence, and no heading.
+const MAX_HEADING_CHARACTERS: usize = 30;
 
 /// A comment, parted into its opening line or sentence and the rest. Either may be empty.
 pub struct Comment {
@@ -35,9 +37,61 @@ impl Comment {
     }
 }
 
-/// A paragraph for each run of lines.
+/// A block for each run of lines: a paragraph, a list whose entries start `1.` or `-`, or a table whose rows start `|`.
+/// A short first line that ends in a colon is the block's heading.
 pub fn paragraphs(text: &str) -> Markup {
-    html! { @for paragraph in text.split("\n\n").filter(|lines| !lines.trim().is_empty()) { p { (words(paragraph)) } } }
+    let headed = |run: &str| match run.split_once(":\n") {
+        Some((heading, rest)) if !heading.contains('\n') && heading.chars().count() <= MAX_HEADING_CHARACTERS => {
+            html! { h2.topic { (words(heading)) } (block(rest)) }
+        }
+        _ => block(run),
+    };
+    html! { @for run in text.split("\n\n").map(str::trim).filter(|run| !run.is_empty()) { (headed(run)) } }
+}
+
+fn block(text: &str) -> Markup {
+    let lines: Vec<&str> = text.lines().collect();
+    if lines.len() > 1 && lines.iter().all(|line| line.starts_with('|')) {
+        return table(&lines);
+    }
+    let first_entry = lines.iter().position(|line| entry(line).is_some()).unwrap_or(lines.len());
+    let (before, listed) = lines.split_at(first_entry);
+    let entries: Vec<&[&str]> = listed.chunk_by(|_, next| entry(next).is_none()).collect();
+    // A sentence that is broken just before a number or a minus sign is no list.
+    if entries.len() < 2 {
+        return html! { p { (words(text)) } };
+    }
+    let items = html! {
+        @for lines in entries {
+            @let (number, start) = entry(lines[0]).unwrap_or_default();
+            li value=[number] { (words(&[&[start], &lines[1..]].concat().join("\n"))) }
+        }
+    };
+    html! {
+        @if !before.is_empty() { p { (words(&before.join("\n"))) } }
+        @if listed[0].starts_with('-') { ul { (items) } } @else { ol { (items) } }
+    }
+}
+
+/// The number, if any, and the words of a line that starts an entry of a list.
+fn entry(line: &str) -> Option<(Option<u8>, &str)> {
+    match line.split_once(' ')? {
+        ("-", rest) => Some((None, rest)),
+        (marker, rest) => Some((Some(marker.strip_suffix('.')?.parse().ok()?), rest)),
+    }
+}
+
+/// The first line has the headings.
+fn table(lines: &[&str]) -> Markup {
+    fn cells(line: &str) -> impl Iterator<Item = Markup> {
+        line.trim_matches('|').split('|').map(|cell| words(cell.trim()))
+    }
+    html! {
+        div.rows tabindex="0" role="region" aria-label="Rows" { table {
+            thead { tr { @for cell in cells(lines[0]) { th scope="col" { (cell) } } } }
+            tbody { @for line in &lines[1..] { tr { @for cell in cells(line) { td { (cell) } } } } }
+        } }
+    }
 }
 
 /// Words in which backticks mark code.
@@ -85,6 +139,24 @@ mod tests {
             let blurb = Comment::of(comment);
             assert_eq!((&*blurb.title, &*blurb.rest), (title, rest));
         }
+    }
+
+    #[test]
+    fn a_comment_may_have_headings_lists_and_tables() {
+        for (text, page) in [
+            ("You need:\nA deck.", r#"<h2 class="topic">You need</h2><p>A deck.</p>"#),
+            (
+                "So:\n\n1. Cut\nit.\n2. Deal.",
+                "<p>So:</p><ol><li value=\"1\">Cut\nit.</li><li value=\"2\">Deal.</li></ol>",
+            ),
+            ("Either\n- this\n- <that>", "<p>Either</p><ul><li>this</li><li>&lt;that&gt;</li></ul>"),
+            ("It leaves\n9. So it works.", "<p>It leaves\n9. So it works.</p>"),
+            ("|a| is its size", "<p>|a| is its size</p>"),
+        ] {
+            assert_eq!(paragraphs(text).into_string(), page);
+        }
+        let table = paragraphs("| Order | Count |\n| low, high | 1 |").into_string();
+        assert!(table.contains(">Count</th>") && table.contains("<tr><td>low, high</td><td>1</td></tr>"));
     }
 
     #[test]
