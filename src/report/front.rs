@@ -3,7 +3,7 @@
 use super::claims::{EVIDENCE_KEY, address, fault, proof_page};
 use super::contents::Contents;
 use super::gallery;
-use super::layout::{EXPLORATIONS_PAGE, FRONT_PAGE, GALLERY_PAGE, article_page, command, site_page};
+use super::layout::{EXPLORATIONS_PAGE, FRONT_PAGE, GALLERY_PAGE, WORKBENCH_PAGE, article_page, command, site_page};
 use super::ledger::{faults, of_article};
 use super::prose::capitalised;
 use crate::checker::Verdict;
@@ -21,6 +21,15 @@ pub fn page(contents: &Contents) -> String {
         p.lead {
             "Four popular articles each explain a trick that needs no skill, only mathematics. We tried each of their \
              statements on simulated cards and digits, and put their proofs through a proof checker."
+        }
+        ul #articles {
+            @for article in ARTICLES.iter() {
+                li { a href={ "#" (article.key) } { (article.title) } ", from " (article.source) "." }
+            }
+        }
+        p.invitation {
+            a.button href=(WORKBENCH_PAGE) { "Open the workbench" }
+            span { "Check a trick or a claim of your own, here in the browser, with nothing to install." }
         }
         section #findings {
             (figures(&contents.findings))

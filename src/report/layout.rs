@@ -9,6 +9,7 @@ pub const STYLE_FILE: &str = "sleightless.css";
 pub const FRONT_PAGE: &str = "index.html";
 pub const GALLERY_PAGE: &str = "gallery.html";
 pub const EXPLORATIONS_PAGE: &str = "explorations.html";
+pub const WORKBENCH_PAGE: &str = "workbench.html";
 
 /// The command that wrote a page. Its notice opens the page, so that a later run knows what it may replace.
 #[derive(Clone, Copy)]
