@@ -2,7 +2,7 @@
 
 use super::figure::figure;
 use super::file_report::{FileReport, ItemReport, is_trick};
-use super::performance::{has_real_cards, performances, stepper_script};
+use super::performance::{has_real_cards, performances};
 use super::prose::{Comment, capitalised, paragraphs, spoken, words};
 use super::theorem;
 use crate::answer::Checked;
@@ -20,7 +20,7 @@ const CRIB_ROWS_AT_EACH_END: usize = 250;
 /// On paper, a cell of more characters may be broken anywhere.
 const LONG_CELL: usize = 20;
 
-/// `folder` leads from the page to the file's tables and charts.
+/// `folder` leads from the page to the file's tables and charts. The page needs the stepper's script, once.
 pub fn section(report: &FileReport, folder: &str) -> Markup {
     html! {
         section {
@@ -39,7 +39,6 @@ pub fn section(report: &FileReport, folder: &str) -> Markup {
                 h2 { (report.name) }
                 (source((1..).zip(report.text.lines())))
             }
-            @if report.checks().any(is_trick) { (stepper_script()) }
         }
     }
 }

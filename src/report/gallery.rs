@@ -7,6 +7,7 @@ use super::file_page;
 use super::file_report::is_trick;
 use super::folder::Folder;
 use super::layout::{EXPLORATIONS_PAGE, GALLERY_PAGE, command, site_page};
+use super::performance::stepper_script;
 use super::prose::{Comment, paragraphs};
 use crate::checker::Verdict;
 use crate::words::{commas, count, list};
@@ -124,6 +125,7 @@ fn page(catalogue: &Catalogue, entry: &Entry, index: &str) -> String {
             (command(&format!("sleightless play {} --only {}", report.name, trick.id)))
         }
         p { a href={ "../" (index) "#" (stem) } { "Back to the list" } }
+        (stepper_script())
     };
     site_page(&catalogue.page(entry), &report.title(), main)
 }

@@ -34,10 +34,9 @@ fn performance(story: &Story, heading: &str) -> Markup {
                         button.main.next { "Next" }
                         input type="range" min="1" max=(story.steps.len()) value="1" aria-label="Step" autocomplete="off";
                     }
-                    p.line.aside {}
                     p.says role="status" {}
                     div.packets {}
-                    p.aside { "Each packet is spread with its top card first. Cards with a blue frame are face down." }
+                    p.line.aside {}
                 }
             }
             details open {
@@ -50,6 +49,9 @@ fn performance(story: &Story, heading: &str) -> Markup {
                         }
                     }
                 }
+            }
+            @if is_drawn {
+                p.aside { "Places count from the top of each packet. Cards with a blue frame are face down." }
             }
         }
     }

@@ -5,6 +5,7 @@ use super::file_page;
 use super::file_report::FileReport;
 use super::folder::Folder;
 use super::layout::{Author, FRONT_PAGE, lone_page};
+use super::performance::stepper_script;
 use super::slugs::Slugs;
 use crate::answer::ClaimFile;
 use crate::error::{Result, refuse};
@@ -68,7 +69,8 @@ impl Report {
     pub fn finish(self) -> Result<PathBuf> {
         let shown: Vec<&FileReport> = self.file_reports.iter().filter(|report| !report.items.is_empty()).collect();
         let title = list(shown.iter().map(|report| report.title()), "and");
-        let page = lone_page(&title, html! { @for report in shown { (file_page::section(report, "")) } });
+        let main = html! { @for report in shown { (file_page::section(report, "")) } (stepper_script()) };
+        let page = lone_page(&title, main);
         let mut folder = Folder::default();
         self.file_reports.iter().for_each(|report| folder.include("", &report.files));
         folder.add(FRONT_PAGE, page);

@@ -89,7 +89,7 @@ function countOut() {
     return place;
   });
   gatherButton.hidden = true;
-  cardTable.replaceChildren(make("ol", "counted", ...places));
+  cardTable.replaceChildren(make("ol", "places counted", ...places));
 
   const journey = packets.map((packet) => targets[packet.indexOf(card)].ordinal).join(" → ");
   const reason = `Why it worked. ${targets[target - 1].reason} Your card went ${journey}.`;

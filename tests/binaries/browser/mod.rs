@@ -87,3 +87,12 @@ fn a_users_page_fits_its_screen_and_runs_none_of_their_text() {
     desk.exits(2, "sleightless check a.claim --out .");
     browse(&desk, &format!("await readEveryPage(); {}", step_through(&desk, "index.html", 2, "a.claim")));
 }
+
+#[test]
+#[ignore = "needs Chromium"]
+fn next_skips_no_step_in_a_report_from_two_files() {
+    let desk = Desk::new();
+    let files = "$ROOT/experiments/tricks/clock.claim $ROOT/experiments/tricks/baby-hummer.claim";
+    desk.exits(0, &format!("sleightless check {files} --out ."));
+    browse(&desk, &step_through(&desk, "index.html", 0, files));
+}
