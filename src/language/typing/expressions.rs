@@ -1,39 +1,21 @@
-//! Checks that each number, condition and list stands where one is wanted, before anything is worked out.
-//!
-//! A definition is checked afresh for each mix of types that it is called with, so one serves numbers and lists alike.
+//! The type of an expression.
 
-use super::items::{Body, Column, Content, Deduction, Definition, File, RowRule, Theorem, Trick};
-use super::script::Purpose;
-use super::source::{Diagnostic, Span};
-use super::tree::{
+use crate::language::items::Definition;
+use crate::language::source::{Diagnostic, Span};
+use crate::language::tree::{
     Clause, Domain, Expr, Fold, Folding, Interval, Kind, Link, Operation, Operator, PacketName, Part, Relation,
 };
-use super::types::Type;
-use super::value::{MAX_LIST_DEPTH, NO_CONDITIONS, too_deep};
-use crate::words::{commas, excerpt};
-use std::{collections::HashMap, mem};
-
-/// The most mixes of types that a file's definitions are checked for, beyond one each.
-const MAX_INSTANCES: usize = 100_000;
+use crate::language::types::Type;
+use crate::language::value::{MAX_LIST_DEPTH, NO_CONDITIONS, too_deep};
+use std::collections::HashMap;
 
 pub type Typed<T = Type> = Result<T, Diagnostic>;
 
 pub struct Typing<'a> {
-    definitions: &'a [Definition],
+    pub(super) definitions: &'a [Definition],
     /// The types of the variables in scope.
     pub slots: Vec<Type>,
-    instances: HashMap<(usize, Vec<Type>), Type>,
-}
-
-pub fn check(file: &File) -> Typed<()> {
-    let mut typing = Typing::new(&file.definitions);
-    for (number, definition) in file.definitions.iter().enumerate() {
-        typing.call(number, vec![Type::Unknown; definition.parameters.len()], definition.span)?;
-    }
-    file.items.iter().try_for_each(|item| {
-        typing.slots.clear();
-        typing.content(&item.content)
-    })
+    pub(super) instances: HashMap<(usize, Vec<Type>), Type>,
 }
 
 impl<'a> Typing<'a> {
@@ -41,84 +23,7 @@ impl<'a> Typing<'a> {
         Self { definitions, slots: Vec::new(), instances: HashMap::new() }
     }
 
-    fn content(&mut self, content: &Content) -> Typed<()> {
-        self.item_clauses(content.clauses())?;
-        match content {
-            Content::Claim(claim) => {
-                self.conditions(&claim.shown)?;
-                claim.deduction.iter().try_for_each(|deduction| self.deduction(deduction))
-            }
-            Content::Table(table) => {
-                self.columns(&table.columns)?;
-                match table.columns.last().filter(|_| table.rule == RowRule::Records) {
-                    Some(last) => self.number(&last.value),
-                    None => Ok(()),
-                }
-            }
-            Content::Trick(trick) => self.trick(trick).map(drop),
-            Content::Theorem(theorem) => self.theorem(theorem),
-        }
-    }
-
-    /// The type of each of a trick's variables. One may be set in many places, and keeps one type throughout.
-    pub fn trick(&mut self, trick: &Trick) -> Typed<Vec<Type>> {
-        self.slots.clear();
-        self.item_clauses(&trick.clauses)?;
-        self.slots.resize(trick.spare(), Type::Number);
-        self.slots.resize(trick.variables.len(), Type::Unknown);
-        loop {
-            let known = self.slots.clone();
-            for (expr, purpose) in &trick.operands {
-                let is_rearrangement = *purpose == Purpose::Rearrangement;
-                self.slots[trick.spare()] = if is_rearrangement { Type::numbers() } else { Type::Number };
-                let (variable, found) = match *purpose {
-                    Purpose::Value(variable) => (variable, self.of(expr)?),
-                    Purpose::Entries(variable) => (variable, self.member(&Domain::Entries(expr.clone()), false)?),
-                    _ => {
-                        self.want(expr, &purpose.wants())?;
-                        continue;
-                    }
-                };
-                self.slots[variable] = self.slots[variable].join(&found).ok_or_else(|| {
-                    let name = excerpt(&trick.variables[variable].text);
-                    expr.span.error(format!("`{name}` is {} elsewhere, so it cannot be {found}", self.slots[variable]))
-                })?;
-            }
-            self.slots[trick.spare()] = Type::Number;
-            if self.slots == known {
-                return Ok(known);
-            }
-        }
-    }
-
-    fn theorem(&mut self, theorem: &Theorem) -> Typed<()> {
-        let kinds = theorem.variables.iter().map(|variable| variable.is_sequence);
-        self.slots.extend(kinds.map(|is_sequence| if is_sequence { Type::Sequence } else { Type::Number }));
-        for (_, value) in &theorem.lets {
-            let own = self.of(value)?;
-            self.slots.push(own);
-        }
-        self.conditions(&theorem.given)?;
-        self.conditions(&theorem.shown)?;
-        let arguments = theorem.uses.iter().flat_map(|used| &used.arguments);
-        theorem.cases.iter().chain(arguments).try_for_each(|expr| self.of(expr).map(drop))
-    }
-
-    pub fn deduction(&mut self, deduction: &Deduction) -> Typed<()> {
-        self.of(&deduction.hidden.value)?;
-        self.columns(&deduction.clues)
-    }
-
-    fn columns(&mut self, columns: &[Column]) -> Typed<()> {
-        columns.iter().try_for_each(|column| self.of(&column.value).map(drop))
-    }
-
-    /// Adds the variables of an item's own clauses, where one number may stand for a range.
-    pub fn item_clauses(&mut self, clauses: &[Clause]) -> Typed<()> {
-        clauses.iter().try_for_each(|clause| self.clause(clause, true))
-    }
-
-    fn clause(&mut self, clause: &Clause, allows_number: bool) -> Typed<()> {
+    pub(super) fn clause(&mut self, clause: &Clause, allows_number: bool) -> Typed<()> {
         let variable = match clause {
             Clause::For(_, domain) => self.member(domain, allows_number)?,
             Clause::Let(_, value) => self.of(value)?,
@@ -157,7 +62,7 @@ impl<'a> Typing<'a> {
         self.want(expr, &Type::Condition).map(drop)
     }
 
-    fn conditions(&mut self, exprs: &[Expr]) -> Typed<()> {
+    pub(super) fn conditions(&mut self, exprs: &[Expr]) -> Typed<()> {
         exprs.iter().try_for_each(|expr| self.condition(expr))
     }
 
@@ -308,7 +213,7 @@ impl<'a> Typing<'a> {
     }
 
     /// The type of values that `next` makes from earlier ones, which it finds in the next `earlier` slots.
-    fn settled(&mut self, mut known: Type, earlier: usize, next: &Expr) -> Typed {
+    pub(super) fn settled(&mut self, mut known: Type, earlier: usize, next: &Expr) -> Typed {
         let outer = self.slots.len();
         loop {
             self.slots.resize(outer + earlier, known.clone());
@@ -318,44 +223,6 @@ impl<'a> Typing<'a> {
                 return Ok(known);
             }
             known = wider;
-        }
-    }
-
-    fn call(&mut self, number: usize, arguments: Vec<Type>, span: Span) -> Typed {
-        let instance = (number, arguments);
-        if let Some(known) = self.instances.get(&instance) {
-            return Ok(known.clone());
-        } else if self.instances.len() > MAX_INSTANCES + self.definitions.len() {
-            let limit = commas(MAX_INSTANCES);
-            return Err(
-                span.error(format!("definitions are called with more than the limit of {limit} mixes of types"))
-            );
-        }
-        let definition = &self.definitions[number];
-        if matches!(definition.body, Body::Recursion(_)) && !instance.1[0].fits(&Type::Number) {
-            return Err(span.error(format!("a recursion counts with a number, not {}", instance.1[0])));
-        }
-        let outer = mem::replace(&mut self.slots, instance.1.clone());
-        let found = self.body(&definition.body);
-        self.slots = outer;
-        // The definition was right for arguments of any type, or its own check would have failed. So the call is wrong.
-        let found = found.map_err(|fault| match definition.span == span {
-            true => fault,
-            false if fault.message.starts_with("inside `") => span.error(fault.message),
-            false => span.error(format!("inside `{}`, {}", excerpt(&definition.name), fault.message)),
-        })?;
-        self.instances.insert(instance, found.clone());
-        Ok(found)
-    }
-
-    fn body(&mut self, body: &Body) -> Typed {
-        match body {
-            Body::Plain(value) => self.of(value),
-            Body::Recursion(recursion) => {
-                self.slots[0] = Type::Number;
-                let start = recursion.starts.iter().try_fold(Type::Unknown, |known, start| self.want(start, &known))?;
-                self.settled(start, recursion.starts.len(), &recursion.step)
-            }
         }
     }
 }
