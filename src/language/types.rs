@@ -6,6 +6,8 @@ use std::{fmt, sync::Arc};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Type {
     Number,
+    /// A number that stands for a playing card. It fits wherever a number does, and only `CardTypes` tells them apart.
+    Card,
     Condition,
     List(Arc<Type>),
     /// A theorem's `d: seq`.
@@ -40,6 +42,7 @@ impl Type {
             (Self::Unknown, known) | (known, Self::Unknown) => Some(known.clone()),
             (Self::Mixed, _) | (_, Self::Mixed) => Some(Self::Mixed),
             (Self::List(left), Self::List(right)) => left.join(right).map(Self::list_of),
+            (Self::Card, Self::Number) | (Self::Number, Self::Card) => Some(Self::Number),
             _ => (self == other).then(|| self.clone()),
         }
     }
@@ -47,6 +50,15 @@ impl Type {
     /// The type of the entries of a list that holds both.
     pub fn mix(self, other: Self) -> Self {
         self.join(&other).unwrap_or(Self::Mixed)
+    }
+
+    pub fn is_number(&self) -> bool {
+        matches!(self, Self::Card | Self::Number)
+    }
+
+    /// What it holds inside all its lists, or itself if it is no list.
+    pub fn innermost(&self) -> &Self {
+        if let Self::List(entry) = self { entry.innermost() } else { self }
     }
 
     pub fn fits(&self, wanted: &Self) -> bool {
@@ -65,7 +77,7 @@ impl Type {
     /// Whether the evaluator on machine words can hold it.
     pub fn is_on_words(&self) -> bool {
         match self {
-            Self::Number | Self::Condition => true,
+            Self::Number | Self::Card | Self::Condition => true,
             Self::List(entry) => **entry == Self::Unknown || entry.is_on_words(),
             Self::Sequence | Self::Unknown | Self::Mixed => false,
         }
@@ -78,7 +90,7 @@ impl Type {
 
     fn plural(&self) -> String {
         match self {
-            Self::Number => " of numbers".to_owned(),
+            Self::Number | Self::Card => " of numbers".to_owned(),
             Self::List(entry) => format!(" of lists{}", entry.plural()),
             _ => String::new(),
         }
@@ -88,7 +100,7 @@ impl Type {
 impl fmt::Display for Type {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Number => f.write_str("a number"),
+            Self::Number | Self::Card => f.write_str("a number"),
             Self::Condition => f.write_str("a condition"),
             Self::List(entry) => write!(f, "a list{}", entry.plural()),
             Self::Sequence => f.write_str("a sequence"),

@@ -108,7 +108,7 @@ impl WordLists {
     #[inline]
     pub fn value(&self, word: i64, kind: &Type) -> Option<Value> {
         match kind {
-            Type::Number => Some(Value::Word(word)),
+            Type::Number | Type::Card => Some(Value::Word(word)),
             Type::Condition => Some(Value::Truth(word != 0)),
             Type::List(entry) => self.list_value(word, entry),
             Type::Sequence | Type::Unknown | Type::Mixed => None,

@@ -1,6 +1,7 @@
 mod chances;
 mod claims;
 mod limits;
+mod misreads;
 mod refusals;
 mod spellings;
 mod tables;

@@ -24,6 +24,8 @@ pub enum Gives {
     Number,
     Condition,
     Numbers,
+    /// One of the numbers that it is given.
+    OneOfThem,
     /// A list like the first argument, one entry of it, or a list of such lists.
     Same,
     Entry,
@@ -113,7 +115,7 @@ impl Builtin {
             }
             Some(())
         };
-        let is_of_integers = matches!(self.gives, Gives::Number | Gives::Condition)
+        let is_of_integers = matches!(self.gives, Gives::Number | Gives::OneOfThem | Gives::Condition)
             && self.parameters.iter().all(|&(_, takes)| takes == Takes::Number);
         let quick = Self { word_form: Some(Box::new(word_form)), ..self };
         if is_of_integers { quick.with_columns(in_turn) } else { quick }
@@ -155,7 +157,9 @@ impl Builtin {
             }
         }
         let entry = || arguments[0].entry().unwrap_or(Type::Unknown);
+        let widest = || arguments.iter().map(|found| found.innermost().clone()).fold(Type::Unknown, Type::mix);
         Ok(match self.gives {
+            Gives::OneOfThem => Some(widest()).filter(Type::is_number).unwrap_or(Type::Number),
             Gives::Number => Type::Number,
             Gives::Condition => Type::Condition,
             Gives::Numbers => Type::numbers(),

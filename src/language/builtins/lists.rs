@@ -26,11 +26,11 @@ pub fn functions() -> Vec<Builtin> {
             .with_help("The last entry of a list")
             .with_role(Role::Last)
             .with_words(|words, lists| lists.get(words[0]).last().copied()),
-        function("min", &[("xs", Numbers)], Gives::Number, |given| some(numbers(given)?.iter().min(), "least"))
+        function("min", &[("xs", Numbers)], Gives::OneOfThem, |given| some(numbers(given)?.iter().min(), "least"))
             .with_help("The least entry of a list")
             .with_role(Role::Least)
             .with_words(|words, lists| lists.get(words[0]).iter().copied().min()),
-        function("max", &[("xs", Numbers)], Gives::Number, |given| some(numbers(given)?.iter().max(), "greatest"))
+        function("max", &[("xs", Numbers)], Gives::OneOfThem, |given| some(numbers(given)?.iter().max(), "greatest"))
             .with_help("The greatest entry of a list")
             .with_role(Role::Greatest)
             .with_words(|words, lists| lists.get(words[0]).iter().copied().max()),

@@ -1,5 +1,6 @@
 //! Warnings about text that has a meaning, but perhaps not the one intended.
 
+mod counts;
 pub(super) mod dashes;
 mod tricks;
 
@@ -7,5 +8,5 @@ use super::items::File;
 use super::source::Diagnostic;
 
 pub fn of(file: &File, text: &str) -> Vec<Diagnostic> {
-    [dashes::of(file, text), tricks::of(file, text)].concat()
+    [counts::of(file, text), dashes::of(file, text), tricks::of(file, text)].concat()
 }

@@ -1,12 +1,13 @@
 //! The type of an expression.
 
 use crate::language::items::Definition;
+use crate::language::packets::Side;
 use crate::language::source::{Diagnostic, Span};
 use crate::language::tree::{
-    Clause, Domain, Expr, Fold, Folding, Interval, Kind, Link, Operation, Operator, PacketName, Part, Relation,
+    Clause, Domain, Expr, Fold, Folding, Interval, Kind, Link, Operation, Operator, Part, Relation,
 };
 use crate::language::types::Type;
-use crate::language::value::{MAX_LIST_DEPTH, NO_CONDITIONS, too_deep};
+use crate::language::value::{MAX_LIST_DEPTH, NO_CONDITIONS, Value, too_deep};
 use std::collections::HashMap;
 
 pub type Typed<T = Type> = Result<T, Diagnostic>;
@@ -16,11 +17,15 @@ pub struct Typing<'a> {
     /// The types of the variables in scope.
     pub slots: Vec<Type>,
     pub(super) instances: HashMap<(usize, Vec<Type>), Type>,
+    /// The file's text, if cards are to be told from other numbers.
+    pub(super) text: Option<&'a str>,
+    /// The type of what packets hold.
+    pub(super) in_packets: Type,
 }
 
 impl<'a> Typing<'a> {
     pub fn new(definitions: &'a [Definition]) -> Self {
-        Self { definitions, slots: Vec::new(), instances: HashMap::new() }
+        Self { definitions, slots: Vec::new(), instances: HashMap::new(), text: None, in_packets: Type::Number }
     }
 
     pub(super) fn clause(&mut self, clause: &Clause, allows_number: bool) -> Typed<()> {
@@ -38,7 +43,7 @@ impl<'a> Typing<'a> {
         match domain {
             Domain::Range(range) => self.interval(range).map(|()| Type::Number),
             Domain::Entries(list) => match self.of(list)? {
-                Type::Number if allows_number => Ok(Type::Number),
+                one if allows_number && one.is_number() => Ok(one),
                 found => found.entry().ok_or_else(|| mismatch(list.span, "a list, or a range such as `1..10`", &found)),
             },
             Domain::Set(domains) => {
@@ -95,7 +100,7 @@ impl<'a> Typing<'a> {
     fn inside(&mut self, expr: &Expr) -> Typed {
         match &expr.kind {
             Kind::Unresolved(_) => Ok(Type::Unknown),
-            Kind::Constant(value) => Ok(Type::of(value)),
+            Kind::Constant(value) => Ok(self.constant(value, expr.span)),
             Kind::Variable(slot) => Ok(self.slots[*slot].clone()),
             Kind::Entry(slot, index) if self.slots[*slot].fits(&Type::Sequence) => {
                 self.number(index).map(|()| Type::Number)
@@ -148,8 +153,19 @@ impl<'a> Typing<'a> {
                 let start = self.listed(&orbit.start)?;
                 self.settled(start, 1, &orbit.next).map(Type::list_of)
             }
-            Kind::Packet(PacketName::Pile(number), _) => self.number(number).map(|()| Type::numbers()),
-            Kind::Packet(PacketName::Named(_), _) => Ok(Type::numbers()),
+            Kind::Packet(_, side) => {
+                expr.parts().into_iter().try_for_each(|pile| self.number(pile))?;
+                Ok(Type::list_of(if *side == Side::Cards { self.in_packets.clone() } else { Type::Number }))
+            }
+        }
+    }
+
+    fn constant(&self, value: &Value, span: Span) -> Type {
+        match (self.text, value) {
+            // The only lists that are constants are the stacks and `cards("…")`.
+            (Some(_), Value::List(_)) => Type::list_of(Type::Card),
+            (Some(text), Value::Word(_)) if is_named_card(&text[span.bytes()]) => Type::Card,
+            _ => Type::of(value),
         }
     }
 
@@ -160,7 +176,7 @@ impl<'a> Typing<'a> {
             if *operator == Operator::Add && left.entry().is_some() {
                 let right = self.of(operand)?;
                 left = match (left.entry(), right.entry()) {
-                    (_, None) if left.depth() == 0 && right == Type::Number => Type::Number,
+                    (_, None) if left.depth() == 0 && right.is_number() => Type::Number,
                     (_, None) if left.depth() == 0 => return Err(unlike(operand.span, &Type::Number, &right)),
                     _ if left.depth() == 0 && right.depth() == 0 => left.mix(right),
                     (Some(before), Some(after)) => Type::list_of(before.mix(after)),
@@ -183,7 +199,7 @@ impl<'a> Typing<'a> {
         for link in links {
             let right = self.of(&link.right)?;
             let needs_numbers = link.modulus.is_some() || !matches!(link.relation, Relation::Equal | Relation::Unequal);
-            let is_plain = left != Type::Sequence && (left != Type::Condition || right != Type::Number);
+            let is_plain = left != Type::Sequence && (left != Type::Condition || !right.is_number());
             if (needs_numbers || !is_plain) && !left.fits(&Type::Number) {
                 return Err(unlike(span, &Type::Number, &left));
             }
@@ -225,6 +241,11 @@ impl<'a> Typing<'a> {
             known = wider;
         }
     }
+}
+
+/// Whether a constant was written `card("…")`, and not with digits or as `letters("…")`.
+fn is_named_card(written: &str) -> bool {
+    written.trim_start_matches(|next: char| !next.is_alphanumeric()).starts_with("card")
 }
 
 fn mismatch(span: Span, wanted: &str, found: &Type) -> Diagnostic {

@@ -19,7 +19,7 @@ pub fn check(file: &File) -> Typed<()> {
 }
 
 impl Typing<'_> {
-    fn content(&mut self, content: &Content) -> Typed<()> {
+    pub(super) fn content(&mut self, content: &Content) -> Typed<()> {
         self.item_clauses(content.clauses())?;
         match content {
             Content::Claim(claim) => {
