@@ -7,18 +7,49 @@ use std::collections::VecDeque;
 /// A fixed shuffle, which claim files, trick scripts, `deck` and the library all know by its name.
 pub struct Shuffle {
     pub name: &'static str,
+    pub kind: ShuffleKind,
     /// What a performer would call it, with its article.
     pub words: &'static str,
     pub permutation: fn(cards: usize) -> Permutation,
 }
 
+#[derive(Clone, Copy)]
+pub enum ShuffleKind {
+    OutFaro,
+    InFaro,
+    Monge,
+    Milk,
+    DownUnder,
+}
+
 pub const SHUFFLES: &[Shuffle] = &[
-    Shuffle { name: "outfaro", words: "an out-faro", permutation: |cards| Permutation::of_move(cards, out_faro) },
-    Shuffle { name: "infaro", words: "an in-faro", permutation: |cards| Permutation::of_move(cards, in_faro) },
-    Shuffle { name: "monge", words: "a Monge shuffle", permutation: |cards| Permutation::of_move(cards, monge) },
-    Shuffle { name: "milk", words: "a milk shuffle", permutation: |cards| Permutation::of_move(cards, milk) },
+    Shuffle {
+        name: "outfaro",
+        kind: ShuffleKind::OutFaro,
+        words: "an out-faro",
+        permutation: |cards| Permutation::of_move(cards, out_faro),
+    },
+    Shuffle {
+        name: "infaro",
+        kind: ShuffleKind::InFaro,
+        words: "an in-faro",
+        permutation: |cards| Permutation::of_move(cards, in_faro),
+    },
+    Shuffle {
+        name: "monge",
+        kind: ShuffleKind::Monge,
+        words: "a Monge shuffle",
+        permutation: |cards| Permutation::of_move(cards, monge),
+    },
+    Shuffle {
+        name: "milk",
+        kind: ShuffleKind::Milk,
+        words: "a milk shuffle",
+        permutation: |cards| Permutation::of_move(cards, milk),
+    },
     Shuffle {
         name: "downunder",
+        kind: ShuffleKind::DownUnder,
         words: "a down-under deal",
         permutation: |cards| Permutation::of_move(cards, down_under),
     },

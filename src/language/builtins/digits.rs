@@ -2,6 +2,7 @@
 
 use super::entry::Takes::{Number, Numbers};
 use super::entry::{Applied, Arguments, Builtin, Gives, function, naturals};
+use super::role::Role;
 use crate::language::arithmetic::{fitting, power};
 use crate::language::value::{MAX_ENTRIES, Value, too_long};
 use crate::language::word_lists::WordLists;
@@ -13,6 +14,7 @@ use std::iter;
 pub fn functions() -> Vec<Builtin> {
     vec![
         function("digitsum", &[("n", Number), ("base", Number)], Gives::Number, summed)
+            .with_role(Role::DigitSum)
             .with_help("The sum of the digits")
             .with_words(|words, _| match naturals(words)? {
                 [n, 10] => Some(decimal_digit_sum(n) as i64),
@@ -30,6 +32,7 @@ pub fn functions() -> Vec<Builtin> {
         function("digit", &[("n", Number), ("base", Number), ("place", Number)], Gives::Number, |given| {
             Ok(from_the_right(given)?.into_iter().nth(given.count(2, "the place")?).unwrap_or_default().into())
         })
+        .with_role(Role::Digit)
         .with_help("One digit. Places count from 0 at the right")
         .with_words(|words, _| {
             let [n, base @ (2..), place @ ..64] = naturals(words)? else { return None };

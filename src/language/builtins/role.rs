@@ -9,6 +9,9 @@ pub enum Role {
     Max,
     Factorial,
     PowerMod,
+    /// In a base that is given.
+    DigitSum,
+    Digit,
     Length,
     First,
     Last,
