@@ -14,6 +14,7 @@ mod outline;
 mod proof;
 mod search;
 mod smt;
+mod solver;
 #[cfg(test)]
 mod soundness;
 mod standard;
@@ -26,3 +27,5 @@ mod translate;
 pub use error::ProofError;
 pub use library::Library;
 pub use outline::{Outline, OutlineInduction, OutlineStep};
+pub use search::Effort;
+pub use solver::Solver;

@@ -1,6 +1,7 @@
 //! Polynomials that are known to be 0 or at least 0. Most that the search makes lead nowhere, so each only remembers
 //! how it was made, and becomes a fact of the kernel when a proof needs it.
 
+use super::lazy::Laziness;
 use crate::kernel::{
     Atoms, Comparison, Fact, Form, Law, Monomial, Polynomial, Refusal, Rule, Ruled, Symbol, Term, Work, excess,
 };
@@ -48,6 +49,8 @@ pub struct Algebra {
     pub normal_forms: HashMap<usize, Option<Known>>,
     /// Values at which searches came to a stop. They may be counterexamples.
     pub suggestions: Vec<Vec<(Symbol, BigInt)>>,
+    /// None if plain functions are unfolded at once.
+    pub laziness: Option<Laziness>,
     serial: u64,
 }
 
@@ -103,6 +106,7 @@ impl Algebra {
             budget,
             normal_forms: HashMap::new(),
             suggestions: Vec::new(),
+            laziness: None,
             serial: 0,
         }
     }

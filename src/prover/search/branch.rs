@@ -27,6 +27,9 @@ pub struct Branch {
     pub prospects: Vec<Prospect>,
     /// The normal atoms that have been met, with their generations.
     pub atoms: BTreeMap<usize, u8>,
+    /// The atoms that wait for lazy unfolding, and those that have had it.
+    pub deferred: Vec<usize>,
+    pub evaluated: HashSet<usize>,
     /// Terms that the facts raise to an even power.
     pub squared: Vec<Term>,
     /// Values that are worth putting into a universal fact.
@@ -113,19 +116,26 @@ impl Branch {
     pub fn meet(&mut self, algebra: &mut Algebra, term: &Term, generation: u8) -> Ruled<()> {
         let (polynomial, _) = algebra.normal(term)?;
         for number in atoms_of(&polynomial) {
-            if self.atoms.contains_key(&number) {
+            if let Some(earlier) = self.atoms.get_mut(&number) {
+                if algebra.laziness.is_some() {
+                    *earlier = generation.min(*earlier);
+                }
                 continue;
             }
             self.atoms.insert(number, generation);
             let atom = algebra.atom_term(number);
             algebra.spend(1 + atom.size() as usize / 4)?;
+            let is_deferred = algebra.is_deferred(&atom);
+            self.deferred.extend(is_deferred.then_some(number));
             // The values of an `if` are met only once it is decided.
             let inner = if *atom.form() == Form::If { arguments(&atom.parts()[0]) } else { arguments(&atom) };
             inner.iter().try_for_each(|argument| self.meet(algebra, argument, generation))?;
             if *atom.form() == Form::Entry && atom.parts()[0].sort() == Sort::NaturalSequence {
                 self.add(algebra, &by(Rule::Natural(atom.clone()), &[])?, generation)?;
             }
-            self.prospects.extend(unfold::prospects(algebra, &atom, generation)?);
+            if !is_deferred {
+                self.prospects.extend(unfold::prospects(algebra, &atom, generation)?);
+            }
         }
         Ok(())
     }

@@ -93,7 +93,7 @@ pub fn next_range(algebra: &mut Algebra, branch: &mut Branch) -> Ruled<Option<(T
     for (atom, _) in branch.atom_terms(algebra) {
         let inner = match atom.form() {
             Form::Power | Form::Over(_) => &atom.parts()[1],
-            Form::Call(_) => &atom.parts()[0],
+            Form::Call(_) if !algebra.is_deferred(&atom) => &atom.parts()[0],
             _ => continue,
         };
         involved.extend(atoms_of(&branch.numbers.value(algebra, inner)?.0));

@@ -60,6 +60,9 @@ pub fn equate(algebra: &mut Algebra, branch: &mut Branch, applications: &[Applic
         }
     }
     for application in applications.iter().filter(|own| !matches!(own.term.form(), Form::Divide | Form::Remainder)) {
+        if algebra.is_deferred(&application.term) {
+            continue;
+        }
         // Only a count, an exponent or an index gains by a constant.
         let place = usize::from(matches!(application.term.form(), Form::Power | Form::Over(_)));
         let is_exponent = *application.term.form() == Form::Power && branch.depth > application.generation;
@@ -150,7 +153,7 @@ pub fn specialise(algebra: &mut Algebra, branch: &mut Branch, applications: &[Ap
         let every = fact.conclusion();
         let mut values = matches(algebra, every, applications)?;
         // Other values are guesses, unless there is nothing else to go on.
-        let lateness = u8::from(!values.is_empty());
+        let lateness = u8::from(!values.is_empty() || algebra.laziness.is_some());
         let notable = branch.notable.iter().chain(&every.parts()[..2]);
         values.extend(notable.map(|value| (value.clone(), generation + lateness)));
         let symbols = branch.atom_terms(algebra).into_iter().filter(|(atom, _)| atom.parts().is_empty());
@@ -190,10 +193,17 @@ fn matches(algebra: &mut Algebra, every: &Term, applications: &[Application]) ->
                 let Some(slope) = own.0.get(&Monomial(vec![(number, 1)])) else { continue };
                 let gap = difference(&algebra.expand(met)?, &difference(&own, &atom(number).scaled(slope)));
                 let value = gap.0.iter().map(|(monomial, coefficient)| (monomial.clone(), coefficient / slope));
-                let divides = gap.0.values().all(|coefficient: &BigInt| coefficient.is_multiple_of(slope));
-                let value = divides.then(|| algebra.term(&Polynomial(value.collect())));
+                let is_lazy = algebra.laziness.is_some();
+                let value = if gap.0.values().all(|coefficient: &BigInt| coefficient.is_multiple_of(slope)) {
+                    Some(algebra.term(&Polynomial(value.collect())))
+                } else {
+                    let is_wanted = is_lazy && is_named;
+                    is_wanted.then(|| algebra.term(&gap).join(Form::Divide, &slope.clone().into()))
+                };
                 let value = value.filter(|value| !value.mentions(&variable) && !value.mentions(&inner_variable()));
-                values.extend(value.map(|value| (value, application.generation.saturating_sub(1))));
+                // A fact about each card and its neighbour would otherwise lead from one to the next for ever.
+                let depth = application.generation.saturating_sub(u8::from(!is_lazy));
+                values.extend(value.map(|value| (value, depth)));
             }
         }
     }

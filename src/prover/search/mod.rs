@@ -8,6 +8,7 @@ mod algebra;
 mod branch;
 mod cases;
 mod ideal;
+mod lazy;
 mod linear;
 mod matching;
 mod multiples;
@@ -20,6 +21,7 @@ mod simplex;
 mod unfold;
 
 pub use algebra::Algebra;
+pub use lazy::Laziness;
 pub use remainders::MAX_MODULUS;
 
 use super::logic::{assume, by, clash, conclude, deny};
@@ -42,6 +44,13 @@ impl Effort {
     pub const LIGHT: Self = Self { work: 400_000, depth: 0 };
     pub const FAIR: Self = Self { work: 1_000_000, depth: 1 };
     pub const FULL: Self = Self { work: 6_000_000, depth: 2 };
+    /// For many cases, each of which is easy.
+    pub const LONG: Self = Self { work: 30_000_000, depth: 2 };
+
+    /// The same work, with no guesses.
+    pub fn shallow(self) -> Self {
+        Self { depth: 0, ..self }
+    }
 }
 
 /// A goal from what is known. `hints` are conditions to split on, and remainders by constants whose values to try.
@@ -100,13 +109,23 @@ impl Search<'_> {
     fn refute(&mut self, mut branch: Branch, mut hints: &[Term]) -> Ruled<Option<Fact>> {
         let mut calculated = None;
         loop {
+            let undecided = lazy::evaluate(self.algebra, &mut branch)?;
+            let version = branch.version();
             if let Some(absurd) = saturate::saturate(self.algebra, &mut branch)? {
                 return Ok(Some(absurd));
             }
             if let Some((exception, generation)) = branch.exceptions.pop() {
                 return self.refute_exception(branch, &exception, generation, hints);
             }
-            let supposed = if let [hint, later @ ..] = hints {
+            let undecided = match undecided {
+                None if self.algebra.laziness.is_some() => lazy::small_quotients(self.algebra, &mut branch)?,
+                undecided => undecided,
+            };
+            let supposed = if self.algebra.laziness.is_some() && (branch.version() != version || branch.is_closed()) {
+                continue;
+            } else if let Some((case, generation)) = undecided {
+                self.suppose(&mut branch, &case, generation, hints)?
+            } else if let [hint, later @ ..] = hints {
                 hints = later;
                 self.follow_hint(&mut branch, hint, hints)?
             } else if calculated != Some((branch.numbers.version, branch.unequal.len(), branch.depth)) {

@@ -103,7 +103,8 @@ impl Algebra {
     /// A term that is nearer to normal than this atom, and that it less the atom is 0.
     fn simpler(&mut self, term: &Term) -> Ruled<Option<(Term, Known)>> {
         let equation = match term.form() {
-            Form::Call(function) if matches!(function.recipe(), Recipe::Plain(_)) => {
+            Form::If if self.is_deferred(term) => None,
+            Form::Call(function) if matches!(function.recipe(), Recipe::Plain(_)) && !self.is_deferred(term) => {
                 Some(law(Law::Unfold(term.clone()), &[])?)
             }
             Form::Over(binder) => self.normal_series(*binder, term)?,

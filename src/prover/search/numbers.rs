@@ -88,7 +88,10 @@ impl Numbers {
             (is_alone && coefficient.magnitude().is_one()).then(|| (number, coefficient.clone()))
         });
         // With the remainder taken out, a division is the same two bounds in every proof.
-        let preference = |number: usize| (*algebra.atoms.terms()[number].form() == Form::Remainder, number);
+        let preference = |number: usize| {
+            let atom = &algebra.atoms.terms()[number];
+            (algebra.is_deferred(atom), *atom.form() == Form::Remainder, number)
+        };
         let Some((number, sign)) = alone.max_by_key(|(number, _)| preference(*number)) else {
             let opposite = negative(&equation.value);
             if !self.rows.iter().any(|row| row.is_zero && (row.value == equation.value || row.value == opposite)) {

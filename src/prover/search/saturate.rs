@@ -20,7 +20,8 @@ pub fn saturate(algebra: &mut Algebra, branch: &mut Branch) -> Ruled<Option<Fact
         branch.numbers.check(algebra, FEW_SPLITS)?;
         narrow_choices(algebra, branch)?;
         let state = Some([branch.atoms.len(), branch.numbers.solved_count(), branch.universals.len()]);
-        if branch.version() == version && matched != state && !branch.is_closed() {
+        let can_wait = !branch.deferred.is_empty() && branch.universals.is_empty();
+        if branch.version() == version && matched != state && !branch.is_closed() && !can_wait {
             matched = state;
             let applications = matching::applications(algebra, branch)?;
             matching::equate(algebra, branch, &applications)?;
@@ -43,7 +44,7 @@ pub fn rule_out(algebra: &mut Algebra, branch: &Branch, proposition: &Term) -> R
     saturate(algebra, &mut case)?.map(|absurd| deny(proposition, &absurd)).transpose()
 }
 
-fn apply_laws(algebra: &mut Algebra, branch: &mut Branch) -> Ruled<()> {
+pub fn apply_laws(algebra: &mut Algebra, branch: &mut Branch) -> Ruled<()> {
     let mut waiting = Vec::new();
     for prospect in std::mem::take(&mut branch.prospects) {
         if branch.is_closed() || prospect.needs.iter().any(|need| branch.denies(need)) {

@@ -46,6 +46,10 @@ pub fn prospects(algebra: &mut Algebra, atom: &Term, generation: u8) -> Ruled<Ve
     let sure = |law: Law, splitting: Splitting| Prospect::sure(law, splitting, generation);
     let parts = atom.parts();
     match atom.form() {
+        Form::Remainder if parts[1].as_integer().is_some_and(Signed::is_positive) => Ok(vec![
+            sure(Law::Division(parts[0].clone(), parts[1].clone()), Splitting::Never)?,
+            sure(Law::PositiveDivisor(parts[0].clone(), parts[1].clone()), Splitting::Late)?,
+        ]),
         Form::Remainder => Ok(vec![
             sure(Law::Division(parts[0].clone(), parts[1].clone()), Splitting::Never)?,
             sure(Law::PositiveDivisor(parts[0].clone(), parts[1].clone()), Splitting::Late)?,

@@ -1,0 +1,71 @@
+//! Proves propositions that a program has made, such as the obligations of a trick, with lazy unfolding.
+
+use super::counterexample::{self, Assignment, TRIALS};
+use super::logic::assume;
+use super::search::{self, Algebra, Effort, Laziness};
+use crate::kernel::{Fact, Function, Ruled, Symbol, Term};
+use crate::sweep::Budget;
+use num_bigint::BigInt;
+use std::collections::HashSet;
+
+pub struct Solver(Algebra);
+
+impl Solver {
+    pub fn new(budget: Budget) -> Self {
+        Self(Algebra::new(budget))
+    }
+
+    /// The goal, as a fact of the kernel that rests on these hypotheses alone. No opaque function is unfolded.
+    pub fn prove(
+        &mut self,
+        hypotheses: &[Term],
+        goal: &Term,
+        opaque: HashSet<Function>,
+        effort: Effort,
+    ) -> Option<Fact> {
+        self.0.laziness = Some(Laziness { opaque });
+        self.0.suggestions.clear();
+        let known: Vec<Fact> = hypotheses.iter().map(assume).collect::<Ruled<_>>().ok()?;
+        let fact = search::prove(&mut self.0, goal, &known, &[], effort).ok()??;
+        (fact.conclusion() == goal && fact.hypotheses().iter().all(|own| hypotheses.contains(own))).then_some(fact)
+    }
+
+    /// The values at which the last search came to a stop. They may be a counterexample.
+    pub fn sticking_point(&mut self) -> Option<Vec<(Symbol, BigInt)>> {
+        self.0.suggestions.pop()
+    }
+
+    /// Whether some values were found at which all the hypotheses hold.
+    pub fn can_meet(&mut self, hypotheses: &[Term]) -> bool {
+        let absurd = Term::absurd();
+        if self.prove(hypotheses, &absurd, HashSet::new(), Effort::FAIR).is_some() {
+            return false;
+        }
+        self.sticking_point().and_then(|values| Assignment::at(values).breaking(hypotheses, &absurd)).is_some()
+            || counterexample::find(hypotheses, &absurd, TRIALS, self.0.budget).is_some()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::kernel::{Form, Recipe};
+
+    #[test]
+    fn a_long_chain_of_definitions_is_followed_one_call_at_a_time() {
+        let x = Symbol::number("x");
+        let zero = Term::from(0);
+        let mut place = x.term();
+        for _ in 0..40 {
+            let body = Term::new(Form::If, vec![zero.below(&place), place.plus(&1.into()), zero.clone()]);
+            place = Function::new("step", vec![x.clone()], Recipe::Plain(body)).unwrap().call(vec![x.term()]);
+        }
+        let is_proved = |steps: i32| {
+            let goal = place.equals(&x.term().plus(&steps.into()));
+            Solver::new(Budget::UNLIMITED)
+                .prove(&[zero.below(&x.term())], &goal, HashSet::new(), Effort::FAIR)
+                .is_some()
+        };
+        assert!(is_proved(40) && !is_proved(39));
+    }
+}
