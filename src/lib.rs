@@ -49,6 +49,7 @@
 //! | `language` | Text to values: lexer, parser, names, types, built-ins, evaluation, the sweep of a claim or table |
 //! | `prover` | Translation to the kernel, untrusted search, and export for other checkers |
 //! | `tricks` | Performances of a trick script: the plain simulator, the merging search, sampling, narration |
+//! | `sizes` | A trick's proof for every size: its translation to obligations, and the trial of small sizes |
 //! | `checker` | A file's items, each taken to its outcome, as data |
 //! | `render` | Tables, CSV and charts of any data. It knows no mathematics |
 //! | `answer` | Outcomes in words and as JSON, and the library's way to check a text |
@@ -86,6 +87,7 @@ mod ledger;
 mod prover;
 mod render;
 mod report;
+mod sizes;
 #[cfg(feature = "native")]
 mod studies;
 #[cfg(feature = "native")]

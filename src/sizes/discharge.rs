@@ -1,0 +1,62 @@
+//! Chooses what the search for a proof of an obligation is told. It proposes; the kernel decides.
+
+use super::obligation::{Basis, Known};
+use crate::kernel::{Fact, Form, Function, Symbol, Term};
+use crate::prover::{Effort, Solver};
+use crate::sweep::Budget;
+use std::collections::{BTreeSet, HashSet};
+
+pub struct Prover {
+    pub solver: Solver,
+    pub budget: Budget,
+    /// The functions that give a packet's cards, faces or places.
+    pub packet_functions: HashSet<Function>,
+}
+
+impl Prover {
+    pub fn new(budget: Budget) -> Self {
+        Self { solver: Solver::new(budget), budget, packet_functions: HashSet::new() }
+    }
+
+    /// For a question about numbers, which seldom depends on the order of any cards.
+    pub fn quickly(&mut self, known: &[Known], goal: &Term) -> Option<Fact> {
+        self.lightly(&relevant(known, goal, false), goal)
+    }
+
+    pub fn lightly(&mut self, hypotheses: &[Term], goal: &Term) -> Option<Fact> {
+        self.solver.prove(hypotheses, goal, self.packet_functions.clone(), Effort::LIGHT)
+    }
+
+    /// It first takes the packets that earlier effects and invariants speak of to be just as those say, which spares
+    /// following the moves that led there.
+    pub fn thoroughly(&mut self, known: &[Known], goal: &Term, effort: Effort) -> Option<Fact> {
+        let mut described = HashSet::new();
+        let lemmas = known.iter().filter(|known| matches!(known.basis, Basis::Effect | Basis::Invariant));
+        lemmas.for_each(|lemma| calls(&lemma.term, &mut described));
+        described.retain(|function| self.packet_functions.contains(function));
+        let [with_effects, without] = [true, false].map(|has_effects| relevant(known, goal, has_effects));
+        let mut attempts = Vec::new();
+        attempts.extend((!described.is_empty()).then_some((&with_effects, described, effort.shallow())));
+        attempts.push((&without, HashSet::new(), effort));
+        attempts.extend((with_effects != without).then_some((&with_effects, HashSet::new(), effort)));
+        attempts
+            .into_iter()
+            .find_map(|(hypotheses, opaque, effort)| self.solver.prove(hypotheses, goal, opaque, effort))
+    }
+}
+
+/// What is known, but for the meanings of shuffles that nothing else mentions.
+pub fn relevant(known: &[Known], goal: &Term, has_effects: bool) -> Vec<Term> {
+    let known = known.iter().filter(|known| has_effects || known.basis != Basis::Effect);
+    let stated = known.clone().filter(|known| !matches!(known.basis, Basis::Meaning(_))).map(|known| &known.term);
+    let mentioned: BTreeSet<Symbol> = stated.chain([goal]).flat_map(Term::symbols).collect();
+    let is_relevant = |known: &&Known| !matches!(&known.basis, Basis::Meaning(own) if !mentioned.contains(own));
+    known.filter(is_relevant).map(|known| known.term.clone()).collect()
+}
+
+pub fn calls(term: &Term, functions: &mut HashSet<Function>) {
+    if let Form::Call(function) = term.form() {
+        functions.insert(function.clone());
+    }
+    term.parts().iter().for_each(|part| calls(part, functions));
+}
