@@ -7,4 +7,6 @@
 
 mod discharge;
 mod obligation;
+#[cfg(test)]
+mod tests;
 mod translation;

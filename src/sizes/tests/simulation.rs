@@ -1,0 +1,127 @@
+//! The translation against the plain simulator, at every small size. No proof is looked for: a performance that works must
+//! be a model of what the translation knows, and one that fails must have an obligation that is false.
+
+use super::invention::Inventor;
+use super::models::Model;
+use super::with_trick;
+use crate::kernel::Term;
+use crate::language::value::Value;
+use crate::sizes::discharge::Prover;
+use crate::sizes::obligation::{Known, Obligation};
+use crate::sizes::translation::list::List;
+use crate::sizes::translation::terms::{all, any, equal, int, not};
+use crate::sizes::translation::{Translation, translate};
+use crate::sweep::{self, Budget, Progress};
+use crate::tricks::perform::{Simulator, Stop};
+use crate::tricks::prepared::{Prepared, Setting};
+use crate::tricks::spectator::{AtRandom, Card};
+use std::collections::BTreeMap;
+use std::ops::{ControlFlow, Range};
+
+/// A performance with more steps is taken never to end.
+const MAX_STEPS: usize = 2_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Compared {
+    Worked,
+    Failed,
+    /// No model was found in time.
+    Undecided,
+}
+
+fn terms(known: &[Known]) -> Vec<Term> {
+    known.iter().map(|known| known.term.clone()).collect()
+}
+
+/// That a list is these cards, and knows where each lies.
+fn is(list: &List, cards: &[Card]) -> Vec<Term> {
+    let mut facts = vec![equal(&list.length, &cards.len().into())];
+    for (place, card) in (1..).map(int).zip(cards) {
+        let value = card.value.into();
+        facts.extend([equal(&list.at(&place), &value), equal(&list.faces().at(&place), &int(card.is_face_up.into()))]);
+        facts.extend(list.places_of(&value).map(|places| any(places.iter().map(|own| equal(own, &place)))));
+    }
+    for value in 0..=12 {
+        let holding = (1..).zip(cards).filter(|(_, card)| card.value == value);
+        let possible = Vec::from_iter(holding.map(|(place, _)| int(place)).chain([int(0)]));
+        let places = list.places_of(&value.into()).unwrap_or_default();
+        facts.extend(places.iter().map(|own| any(possible.iter().map(|place| equal(own, place)))));
+    }
+    facts
+}
+
+/// None if the performance does not count. `is_free` is whether there may be others of its size.
+fn compare(prepared: &Prepared, made: &Translation, size: [i64; 2], seed: u64, is_free: bool) -> Option<Compared> {
+    let setting = Setting::new(prepared, &size.map(Value::from));
+    let mut simulator = Simulator::new(&setting);
+    let mut steps = 0..MAX_STEPS;
+    let ending = simulator.perform(&mut AtRandom::new(seed, 0), &mut |_, _, _| match steps.next() {
+        Some(_) => ControlFlow::Continue(()),
+        None => ControlFlow::Break(()),
+    });
+    let can_hold = |propositions: &[Term]| Model::at(&made.variables, &size).extend(propositions);
+    let place = format!("at {size:?} in\n{}", prepared.source.whole());
+    match ending {
+        Err(Stop::Excluded) => None,
+        Ok(()) => {
+            let packets = made.snapshots.last().unwrap().packets.iter().enumerate();
+            let facts =
+                Vec::from_iter(packets.flat_map(|(packet, list)| is(list, simulator.scene.table.cards(packet))));
+            let is_model = can_hold(&[terms(&made.known), facts.clone()].concat());
+            assert_ne!(is_model, Some(false), "the translation leaves out a performance {place}");
+            if !is_free {
+                let has_other = can_hold(&[terms(&made.known), vec![not(&all(facts))]].concat());
+                assert_ne!(has_other, Some(true), "the translation allows another ending {place}");
+            }
+            Some(is_model.map_or(Compared::Undecided, |_| Compared::Worked))
+        }
+        Err(stop) => {
+            let is_false = |own: &Obligation| can_hold(&[terms(&own.known), vec![not(&own.goal)]].concat());
+            let answers = Vec::from_iter(made.obligations.iter().filter(|own| own.proof.is_none()).map(is_false));
+            assert!(answers.iter().any(|is_false| *is_false != Some(false)), "no obligation has {stop:?} {place}");
+            Some(if answers.contains(&Some(true)) { Compared::Failed } else { Compared::Undecided })
+        }
+    }
+}
+
+/// How many performances came out each way.
+fn compare_scripts(seeds: Range<u64>, is_free: bool) -> BTreeMap<Compared, usize> {
+    let of_script = |seed: u64| {
+        let mut inventor = Inventor::new(seed, is_free);
+        let moves = inventor.script(1 + seed as usize % 3);
+        let ending = if seed.is_multiple_of(4) { inventor.effect() } else { "n = n" };
+        with_trick(&format!("{moves} show {ending}"), |prepared| {
+            let mut prover = Prover::new(Budget::UNLIMITED);
+            let Ok(made) = translate(prepared.trick, prepared.definitions, None, &mut prover) else {
+                return Vec::new();
+            };
+            let sizes = (0..=if is_free { 4 } else { 6 }).flat_map(|n| (0..=n).map(move |k| [n, k]));
+            sizes.zip(seed..).filter_map(|(size, seed)| compare(prepared, &made, size, seed, is_free)).collect()
+        })
+    };
+    let mut counts = BTreeMap::new();
+    for compared in sweep::map(seeds, &Progress::hidden(), of_script).into_iter().flatten() {
+        *counts.entry(compared).or_default() += 1;
+    }
+    counts
+}
+
+#[test]
+fn fixed_moves_leave_the_cards_where_the_simulator_does() {
+    let counts = compare_scripts(0..200, false);
+    assert!(counts[&Compared::Worked] > 1000 && counts[&Compared::Failed] > 400, "{counts:?}");
+}
+
+#[test]
+fn no_choice_or_turn_of_a_loop_is_left_out() {
+    let counts = compare_scripts(0..150, true);
+    assert!(counts[&Compared::Worked] > 400 && counts[&Compared::Failed] > 200, "{counts:?}");
+}
+
+#[test]
+#[ignore = "takes a minute"]
+fn they_agree_on_many_more_scripts() {
+    for is_free in [false, true] {
+        assert!(compare_scripts(1000..4000, is_free)[&Compared::Worked] > 8000);
+    }
+}
