@@ -8,9 +8,11 @@ use crate::language::likelihood::{Chance, Likelihood};
 use crate::language::source::Cause;
 use crate::prover::Outline;
 use crate::render::table::Table;
+use crate::sizes::Proof;
 use crate::tricks::story::Story;
 use serde_json::Value as Json;
 use std::fmt::Display;
+use std::sync::Arc;
 
 /// The result for one item of a claim file.
 #[derive(Clone, Debug)]
@@ -51,6 +53,8 @@ pub struct Checked {
     pub(crate) cause: Option<Cause>,
     /// How a theorem was proved.
     pub(crate) outline: Option<Outline>,
+    /// How a trick was proved for every size.
+    pub(crate) trick_proof: Option<Arc<Proof>>,
     /// Its obligations as SMT-LIB, if they were asked for.
     pub(crate) scripts: Vec<String>,
 }

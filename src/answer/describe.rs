@@ -2,7 +2,7 @@
 
 use super::checked::Checked;
 use super::diagnostic::Diagnostic;
-use super::{claim, trick};
+use super::{claim, sizes, trick};
 use crate::checker::{Details, Outcome, TheoremResult};
 use crate::language::items::{Item, RowRule};
 use crate::language::source::{self, Source};
@@ -29,6 +29,7 @@ pub fn describe(source: &Source, item: &Item, outcome: Outcome) -> Checked {
         diagnostic: None,
         cause: None,
         outline: None,
+        trick_proof: None,
         scripts: Vec::new(),
     };
     match details {
@@ -36,6 +37,7 @@ pub fn describe(source: &Source, item: &Item, outcome: Outcome) -> Checked {
         Details::Table(rule) => table(&mut checked, rule),
         Details::Theorem(result) => theorem(&mut checked, result, source),
         Details::Trick(result) => trick::describe(&mut checked, result),
+        Details::Sizes(result) => sizes::describe(&mut checked, result, source),
         Details::TooLarge { error: cause, estimate } => {
             error(&mut checked, &cause, source);
             estimate.iter().for_each(|estimate| trick::add_estimate(&mut checked, estimate));

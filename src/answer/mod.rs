@@ -7,6 +7,7 @@ mod diagnostic;
 mod document;
 mod file;
 mod json;
+mod sizes;
 #[cfg(test)]
 mod tests;
 mod trick;

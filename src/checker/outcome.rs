@@ -3,6 +3,7 @@
 use super::deduction::Clash;
 use super::listing::Listing;
 use super::refutation::FalseShow;
+use super::sizes_result::SizesResult;
 use super::trick_result::TrickResult;
 use super::verdict::Verdict;
 use crate::language::assignment::Assignment;
@@ -25,6 +26,7 @@ pub enum Details {
     Table(RowRule),
     Theorem(TheoremResult),
     Trick(TrickResult),
+    Sizes(SizesResult),
     /// The search of a trick outgrew its memory. A sample stands in for it, if one could be taken.
     TooLarge {
         error: Diagnostic,
@@ -71,6 +73,7 @@ impl Details {
             Self::Theorem(TheoremResult { proof: Ok(_), .. }) => Verdict::Proved,
             Self::Theorem(_) => Verdict::Rejected,
             Self::Trick(trick) => trick.verdict(),
+            Self::Sizes(trick) => trick.verdict(),
             Self::TooLarge { .. } | Self::Error(_) => Verdict::Error,
         }
     }

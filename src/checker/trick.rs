@@ -7,6 +7,7 @@ use super::run::{CheckError, Run};
 use super::trick_cases::trick_cases;
 use super::trick_result::{Sample, TrickCase, TrickResult};
 use super::trick_search::{SearchError, search_cases, setting};
+use crate::language::assignment::Assignment;
 use crate::language::items::Trick;
 use crate::language::script::Action;
 use crate::language::source::Diagnostic;
@@ -39,6 +40,14 @@ impl<'a> Run<'a, '_> {
             self.list_rows(&prepared, &mut result)?;
         }
         Ok(Details::Trick(result))
+    }
+
+    /// The search of a trick that opens with `for all`, at these values of its variables.
+    pub(super) fn one_case(&self, prepared: &Prepared, case: Assignment) -> Result<TrickResult, Diagnostic> {
+        let options = Options { sample: None, ..self.options.clone() };
+        let cases = search_cases(prepared, vec![case], &options, self.id.span).map_err(|search| search.error)?;
+        let mut result = new_result(prepared, cases, &options);
+        self.add_stories(prepared, &mut result).map(|()| result)
     }
 
     /// None for a trick with a `for` line, which has no one chance.

@@ -3,10 +3,17 @@
 //! | File | Does | Trusted |
 //! |---|---|---|
 //! | `translation/` | Turns the script into obligations | Yes |
+//! | `proof.rs` | Has each obligation proved, or says which is not | That none is left out |
 //! | `discharge.rs` | Chooses what the search for a proof is told | No |
+//! | `trial.rs` | Performs the trick at small sizes, to refute it | No |
 
 mod discharge;
 mod obligation;
+mod proof;
 #[cfg(test)]
 mod tests;
 mod translation;
+mod trial;
+
+pub use obligation::Need;
+pub use proof::{Outcome, Proof, Rejection, check};

@@ -3,6 +3,7 @@ mod claims;
 mod limits;
 mod misreads;
 mod refusals;
+mod sizes;
 mod spellings;
 mod tables;
 mod tricks;

@@ -1,0 +1,63 @@
+//! Tricks that open with `for all`.
+
+use super::*;
+
+const COAT: &str = "routine drop(packet p, n):
+      deal n from p to table
+      move all from p to table
+      move all from table to p\n";
+
+/// Why a trick on a deck of n cards is rejected, and the line. The script starts on line 2.
+fn rejection(script: &str) -> (usize, String) {
+    let checked = only(&format!("trick t: for all n given n >= 2 packet deck = [1..n]\n{script}"));
+    assert_eq!(checked.verdict, Verdict::Rejected, "{script}");
+    (checked.line, checked.reason.unwrap())
+}
+
+#[test]
+fn the_classics_are_proved_as_people_write_them() {
+    for checked in check(include_str!("../../../tests/sizes/variations.claim")).unwrap() {
+        assert_eq!(checked.verdict, Verdict::Proved, "{}: {:?}", checked.id, checked.reason);
+        assert!(checked.stories[0].has_worked);
+    }
+}
+
+#[test]
+fn a_false_trick_is_refuted_at_its_least_size_with_a_performance() {
+    let checked = only(&format!(
+        "{COAT} trick t: for all n, k given 1 <= k <= n <= 2*k + 1
+         packet deck = [1..n] repeat 3 times do drop(deck, k) end show deck[1] = n"
+    ));
+    assert_eq!(checked.verdict, Verdict::Refuted);
+    assert_eq!(checked.counterexample.unwrap(), [("n".into(), "3".into()), ("k".into(), "1".into())]);
+    assert!(!checked.stories[0].has_worked);
+}
+
+#[test]
+fn a_trick_that_no_size_fits_is_skipped() {
+    assert_eq!(
+        only("trick t: for all n given 2*n = 7 packet deck = [1..n] show deck[1] = 9").verdict,
+        Verdict::Skipped
+    );
+}
+
+#[test]
+fn a_rejection_names_its_line_and_what_is_missing() {
+    for (script, line, words) in [
+        ("cut deck at 1\nshow n != 1000003", 3, "that the effect holds. It may fail at n = 1000003"),
+        ("move n + n/100000 from deck to hand\nshow n > 0", 2, "that the move has the cards that it needs"),
+        ("choose k in 1..n where n < 100000\nshow k > 0", 2, "that the choice has an option"),
+        ("repeat any times\ninvariant n < 100000 cut deck anywhere end show n > 0", 3, "at the start of the loop"),
+        (
+            "repeat any times\ninvariant deck[2] = deck[1] % n + 1 cut deck anywhere end show n > 0",
+            3,
+            "that each turn of the loop keeps the invariant",
+        ),
+        ("shuffle deck\nshow sort(deck)[1] = 1", 3, "cannot use `sort`"),
+        ("cut deck anywhere\ntally deck[1]", 3, "cannot use `deduce`, `tally` or `find`"),
+        ("show deck[3] = 3", 2, "with n = 2, "),
+    ] {
+        let (found, reason) = rejection(script);
+        assert!(found == line && reason.contains(words), "{script}\n{reason}");
+    }
+}
