@@ -12,12 +12,13 @@ use crate::tricks::prepared::Prepared;
 use std::sync::Arc;
 
 impl<'a> Run<'a, '_> {
-    pub(super) fn every_size(&mut self, trick: &'a Trick, _: &mut Library) -> Result<Details, CheckError> {
+    pub(super) fn every_size(&mut self, trick: &'a Trick, library: &mut Library) -> Result<Details, CheckError> {
         let prepared = Prepared::new(trick, &self.file.definitions, self.source, self.options.allowed);
         let variables = Vec::from_iter(trick.for_all.iter().map(|declared| declared.name.text.to_string()));
         let case = |values: &[Value]| Assignment::from_iter(variables.iter().cloned().zip(values.iter().cloned()));
         let status = match sizes::check(&prepared)? {
             Outcome::Proved(proof) => {
+                library.tricks.push(proof.exported(&self.id.text, &|span| self.source.line(span)));
                 let example = proof.example.as_ref().and_then(|values| self.one_case(&prepared, case(values)).ok());
                 Status::Proved(Arc::from(proof), example)
             }

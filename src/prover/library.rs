@@ -4,6 +4,7 @@ use super::error::ProofError;
 use super::outline::Outline;
 use super::proof::{Proof, Step, cited};
 use super::smt;
+use super::solver::ProvedObligations;
 use super::steps::Prover;
 use super::translate::Translator;
 use crate::kernel::Term;
@@ -18,13 +19,20 @@ pub struct Library<'a> {
     pub(super) translator: Translator<'a>,
     /// By the numbers of their items.
     pub(super) proofs: BTreeMap<usize, Proof<'a>>,
+    /// The tricks that were proved for every size.
+    pub tricks: Vec<ProvedObligations>,
     /// The last theorem that was tried: its name, its proved steps, and the step that was rejected.
     latest: (&'a str, Vec<Step>, Option<(Term, Span)>),
 }
 
 impl<'a> Library<'a> {
     pub fn new(definitions: &'a [Definition]) -> Self {
-        Self { translator: Translator::new(definitions), proofs: BTreeMap::new(), latest: ("", Vec::new(), None) }
+        Self {
+            translator: Translator::new(definitions),
+            proofs: BTreeMap::new(),
+            tricks: Vec::new(),
+            latest: ("", Vec::new(), None),
+        }
     }
 
     /// Proves the theorem that is the file's item of this number. Later ones may then use it.

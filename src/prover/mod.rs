@@ -28,4 +28,4 @@ pub use error::ProofError;
 pub use library::Library;
 pub use outline::{Outline, OutlineInduction, OutlineStep};
 pub use search::Effort;
-pub use solver::Solver;
+pub use solver::{ProvedObligations, Solver};

@@ -8,6 +8,15 @@ use crate::sweep::Budget;
 use num_bigint::BigInt;
 use std::collections::HashSet;
 
+/// What was proved of a trick, for another checker.
+pub struct ProvedObligations {
+    pub id: String,
+    /// The definitions that the facts use, each after those that it calls.
+    pub functions: Vec<Function>,
+    /// Each with words for what it says.
+    pub facts: Vec<(String, Fact)>,
+}
+
 pub struct Solver(Algebra);
 
 impl Solver {

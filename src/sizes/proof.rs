@@ -1,14 +1,14 @@
 //! Takes a trick that opens with `for all` to its outcome.
 
 use super::discharge::Prover;
-use super::obligation::{BareLoop, Basis, Need};
+use super::obligation::{BareLoop, Basis, Need, Obligation};
 use super::translation::{Translation, terms, translate};
 use super::trial::{Reach, Trial};
 use crate::kernel::{Symbol, Term};
 use crate::language::items::{Definition, Trick};
 use crate::language::source::{Cause, Diagnostic, Span};
 use crate::language::value::Value;
-use crate::prover::Effort;
+use crate::prover::{Effort, ProvedObligations};
 use crate::sweep::Budget;
 use crate::tricks::prepared::Prepared;
 use num_bigint::BigInt;
@@ -51,6 +51,23 @@ pub struct Proof {
 impl fmt::Debug for Proof {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "a proof of {} obligations", self.translation.obligations.len())
+    }
+}
+
+impl Proof {
+    /// The proof for another checker.
+    pub fn exported(&self, id: &str, line: &dyn Fn(Span) -> usize) -> ProvedObligations {
+        let fact = |own: &Obligation| {
+            let place =
+                if own.need == Need::Simplification { String::new() } else { format!("Line {}: ", line(own.span)) };
+            (place + own.need.words(), own.proof.clone().expect("each obligation of a proof is proved"))
+        };
+        let Translation { functions, obligations, .. } = &self.translation;
+        ProvedObligations {
+            id: id.to_owned(),
+            functions: functions.clone(),
+            facts: obligations.iter().map(fact).collect(),
+        }
     }
 }
 

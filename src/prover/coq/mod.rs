@@ -4,6 +4,7 @@
 //! |---|---|---|
 //! | `words.v` | What `sum`, `all` and a recursion mean | Yes |
 //! | `statement.rs`, `names.rs` | The definitions and statements, from the text as it was parsed | Yes |
+//! | `obligations.rs` | The obligations of a trick, from the kernel's terms | Yes |
 //! | `rules.v` | A lemma for each rule of the kernel | No |
 //! | `terms.rs`, `laws.rs`, `calculation.rs`, `replay.rs` | The kernel's derivations, with those lemmas | No |
 //! | `script.rs` | The file, in which each derivation must prove its statement | No |
@@ -11,6 +12,7 @@
 mod calculation;
 mod laws;
 mod names;
+mod obligations;
 mod replay;
 mod script;
 mod statement;

@@ -18,7 +18,7 @@ fn sequent(fact: &Fact) -> Sequent {
     (fact.hypotheses().to_vec(), fact.conclusion().clone())
 }
 
-fn symbols(fact: &Fact) -> Vec<Symbol> {
+pub fn symbols(fact: &Fact) -> Vec<Symbol> {
     let terms = fact.hypotheses().iter().chain([fact.conclusion()]);
     terms.flat_map(Term::symbols).collect::<BTreeSet<Symbol>>().into_iter().collect()
 }

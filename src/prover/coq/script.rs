@@ -1,6 +1,7 @@
 //! The whole file: what the words mean, the rules, and then for each claim file its definitions, steps and theorems.
 
 use super::names::distinct_names;
+use super::obligations;
 use super::replay::Replay;
 use super::statement::Statements;
 use super::terms::Terms;
@@ -22,11 +23,17 @@ impl Script {
     /// Adds those of a file's proved theorems whose names are wanted. The steps of the ones that they use come too.
     pub fn add(&mut self, file_name: &str, library: &Library, is_wanted: impl Fn(&str) -> bool) {
         let proofs: Vec<&Proof> = library.proofs.values().filter(|proof| is_wanted(proof.id)).collect();
+        let tricks = Vec::from_iter(library.tricks.iter().filter(|trick| is_wanted(&trick.id)));
         let definitions = library.translator.definitions;
-        let names = proofs.iter().map(|proof| proof.id).chain(definitions.iter().map(|own| own.name.as_str()));
+        let ids = proofs.iter().map(|proof| proof.id).chain(tricks.iter().map(|trick| trick.id.as_str()));
+        let names = ids.chain(definitions.iter().map(|own| own.name.as_str()));
         let names = distinct_names(&names.collect::<Vec<_>>());
-        let mut statements = Statements::new(definitions, &names[proofs.len()..]);
-        let mut replay = Replay::new(Terms::new(function_names(library, &mut statements)));
+        let mut statements = Statements::new(definitions, &names[proofs.len() + tricks.len()..]);
+        let moves = Vec::from_iter(tricks.iter().flat_map(|trick| &trick.functions));
+        let mut functions = function_names(library, &mut statements);
+        functions.extend(moves.iter().map(|&function| function.clone()).zip((0..).map(obligations::function_name)));
+        let mut replay = Replay::new(Terms::new(functions));
+        let moves = obligations::definitions(&mut replay.terms, &moves);
         let mut theorems = String::new();
         for (proof, name) in proofs.iter().zip(&names) {
             let statement = statements.theorem(proof.theorem);
@@ -35,9 +42,12 @@ impl Script {
                 replay.lemma(&side_condition.fact, &[]);
             }
         }
+        for (trick, name) in tricks.iter().zip(&names[proofs.len()..]) {
+            theorems += &obligations::theorem(name, trick, &mut replay);
+        }
         let steps = format!("Module Steps.\n{}End Steps.\n\n", replay.text());
-        self.files.push((file_name.to_owned(), statements.text + &steps + &theorems));
-        self.theorems += proofs.len();
+        self.files.push((file_name.to_owned(), statements.text + &moves + &steps + &theorems));
+        self.theorems += proofs.len() + tricks.len();
     }
 
     /// If there are several files, each is a module.

@@ -66,6 +66,12 @@ fn coq_accepts_the_ledger() {
 
 #[test]
 #[ignore = "needs Coq"]
+fn coq_accepts_the_tricks_that_are_proved_for_every_size() {
+    assert!(coq_confirms(&Desk::new(), r#""$ROOT"/tests/sizes/variations.claim"#) > 30);
+}
+
+#[test]
+#[ignore = "needs Coq"]
 fn coq_accepts_the_examples() {
     let files = format!(r#"{EXAMPLES} "$ROOT"/tests/theorems/textbook.claim "$ROOT"/tests/theorems/forms.claim"#);
     assert!(coq_confirms(&Desk::new(), &files) > 120);
