@@ -24,7 +24,8 @@ impl<'a> Run<'a, '_> {
             }
             Outcome::Refuted(values) => Status::Refuted(self.one_case(&prepared, case(&values))?),
             Outcome::Rejected(rejection) => {
-                Status::Rejected(rejection, None)
+                let invariant = sizes::suggest_invariant(&prepared, &self.id.text, &rejection);
+                Status::Rejected(rejection, invariant)
             }
             Outcome::Vacuous => Status::Vacuous,
         };

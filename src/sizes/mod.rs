@@ -6,8 +6,10 @@
 //! | `proof.rs` | Has each obligation proved, or says which is not | That none is left out |
 //! | `discharge.rs` | Chooses what the search for a proof is told | No |
 //! | `trial.rs` | Performs the trick at small sizes, to refute it | No |
+//! | `invariants.rs` | Suggests an invariant for a loop that has none | No |
 
 mod discharge;
+mod invariants;
 mod obligation;
 mod proof;
 #[cfg(test)]
@@ -15,5 +17,6 @@ mod tests;
 mod translation;
 mod trial;
 
+pub use invariants::suggest_invariant;
 pub use obligation::Need;
 pub use proof::{Outcome, Proof, Rejection, check};

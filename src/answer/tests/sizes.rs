@@ -61,3 +61,9 @@ fn a_rejection_names_its_line_and_what_is_missing() {
         assert!(found == line && reason.contains(words), "{script}\n{reason}");
     }
 }
+
+#[test]
+fn a_loop_without_an_invariant_is_offered_one_that_proves_the_trick() {
+    let (_, reason) = rejection("repeat any times cut deck anywhere end show deck[1] ≡ last(deck) + 1 (mod n)");
+    assert!(reason.contains("`invariant all(i in 1..length(deck), deck[i] - i ≡ deck[1] - 1 (mod length(deck)))`"));
+}
