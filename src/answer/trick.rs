@@ -5,9 +5,10 @@ use super::{claim, json, trick_cases};
 use crate::checker::{Mean, Sample, TrickCase, TrickResult};
 use crate::language::assignment::case_words;
 use crate::language::likelihood::{Chance, Likelihood, Share, decimal};
+use crate::sizes::Rule;
 use crate::tricks::findings::Violation;
 use crate::words::{brief, commas, count};
-use serde_json::Value as Json;
+use serde_json::{Value as Json, json};
 
 pub fn describe(checked: &mut Checked, result: TrickResult) {
     if result.cases.is_empty() {
@@ -27,8 +28,18 @@ pub fn describe(checked: &mut Checked, result: TrickResult) {
     checked.is_only_a_tally = result.is_only_a_tally();
     checked.chance = result.only_case().filter(|_| !checked.is_only_a_tally).map(|only| only.findings.success.clone());
     checked.summary = summary(&result) + &tally_notes(&result);
+    result.rule.iter().for_each(|rule| add_rule(checked, rule));
     checked.aside = result.outcomes.filter(|_| result.counterexample.is_some());
     checked.stories = result.stories;
+}
+
+fn add_rule(checked: &mut Checked, rule: &Rule) {
+    let standing = match rule.is_proved {
+        true => "that is proved for all larger values too, while that it fails otherwise is only seen",
+        false => "that is only seen in these cases, and not proved",
+    };
+    checked.summary += &format!(". As a rule, it works when {rule}: {standing}");
+    checked.set("rule", json!({ "works_when": rule.to_string(), "proved": rule.is_proved }));
 }
 
 /// Adds what a sample says to the error of a search that was too large.

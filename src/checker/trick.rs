@@ -12,6 +12,7 @@ use crate::language::items::Trick;
 use crate::language::script::Action;
 use crate::language::source::Diagnostic;
 use crate::language::value::Value;
+use crate::sizes::{self, Rule};
 use crate::sweep::Context;
 use crate::tricks::perform::Stop;
 use crate::tricks::prepared::Prepared;
@@ -38,6 +39,7 @@ impl<'a> Run<'a, '_> {
         if !result.cases.is_empty() {
             self.add_stories(&prepared, &mut result)?;
             self.list_rows(&prepared, &mut result)?;
+            result.rule = result.sample.is_none().then(|| rule(&prepared, &result.cases)).flatten();
         }
         Ok(Details::Trick(result))
     }
@@ -134,5 +136,15 @@ fn new_result(prepared: &Prepared, cases: Vec<TrickCase>, options: &Options) -> 
         counterexample: None,
         stories: Vec::new(),
         outcomes: None,
+        rule: None,
     }
+}
+
+/// When a trick with a `for` line works, if that is in some of its cases and a simple rule tells which.
+fn rule(prepared: &Prepared, cases: &[TrickCase]) -> Option<Rule> {
+    let names = Vec::from_iter(cases.first()?.leading.iter().map(|(name, _)| name.clone()));
+    let row = |case: &TrickCase| {
+        Some((case.leading.iter().map(|(_, value)| value.word()).collect::<Option<_>>()?, case.works()))
+    };
+    sizes::rule(prepared, &names, &cases.iter().map(row).collect::<Option<Vec<_>>>()?)
 }

@@ -5,6 +5,7 @@ use super::verdict::Verdict;
 use crate::language::assignment::Assignment;
 use crate::language::likelihood::{Chance, Likelihood, gcd};
 use crate::language::value::Value;
+use crate::sizes::Rule;
 use crate::tricks::findings::Findings;
 use crate::tricks::story::Story;
 use num_bigint::{BigInt, BigUint};
@@ -24,6 +25,8 @@ pub struct TrickResult {
     pub stories: Vec<Story>,
     /// Whether it works in each case, if it has a `for` line and its own table is its tally.
     pub outcomes: Option<Listing>,
+    /// What tells the cases in which it works from the others.
+    pub rule: Option<Rule>,
 }
 
 #[derive(Clone, Copy)]

@@ -7,11 +7,13 @@
 //! | `discharge.rs` | Chooses what the search for a proof is told | No |
 //! | `trial.rs` | Performs the trick at small sizes, to refute it | No |
 //! | `invariants.rs` | Suggests an invariant for a loop that has none | No |
+//! | `rule.rs` | Finds when a trick with a `for` line works | No |
 
 mod discharge;
 mod invariants;
 mod obligation;
 mod proof;
+mod rule;
 #[cfg(test)]
 mod tests;
 mod translation;
@@ -20,3 +22,4 @@ mod trial;
 pub use invariants::suggest_invariant;
 pub use obligation::Need;
 pub use proof::{Outcome, Proof, Rejection, check};
+pub use rule::{Rule, rule};

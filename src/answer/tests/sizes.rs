@@ -67,3 +67,19 @@ fn a_loop_without_an_invariant_is_offered_one_that_proves_the_trick() {
     let (_, reason) = rejection("repeat any times cut deck anywhere end show deck[1] ≡ last(deck) + 1 (mod n)");
     assert!(reason.contains("`invariant all(i in 1..length(deck), deck[i] - i ≡ deck[1] - 1 (mod length(deck)))`"));
 }
+
+#[test]
+fn the_rule_of_a_trick_that_works_at_some_sizes_is_found_and_proved() {
+    let checked = only(&format!(
+        "{COAT} trick t: for cards in 1..20, scoop in 1..cards
+         packet deck = [1..cards] repeat 3 times do drop(deck, scoop) end show deck[1] = cards"
+    ));
+    let rule = serde_json::json!({ "works_when": "cards ≤ 2·scoop or cards = 3·scoop + 1", "proved": true });
+    assert_eq!(checked.to_json()["rule"], rule);
+}
+
+#[test]
+fn a_rule_that_fails_beyond_the_range_is_only_seen() {
+    let checked = only("trick t: for n in 1..20 packet deck = [1..n] show last(deck) % 2 = 0 and n < 50");
+    assert_eq!(checked.to_json()["rule"], serde_json::json!({ "works_when": "n is even", "proved": false }));
+}
