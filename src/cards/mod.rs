@@ -6,6 +6,7 @@ pub mod group;
 pub mod moves;
 pub mod names;
 pub mod packet;
+pub mod pasted;
 pub mod permutation;
 pub mod pickups;
 pub mod piles;

@@ -82,6 +82,12 @@ pub fn cut<T: Clone>(cards: &[T], count: usize) -> Vec<T> {
     [&cards[count..], &cards[..count]].concat()
 }
 
+/// How many cards a cut moves from the top, if there are enough. A negative cut counts from the bottom.
+pub fn cut_size(at: i64, cards: usize) -> Option<usize> {
+    let count = usize::try_from(at.unsigned_abs()).ok().filter(|&count| count <= cards)?;
+    Some(if at < 0 { cards - count } else { count })
+}
+
 /// Deals one card at a time from left to right. Each pile is listed from the table upward.
 pub fn deal<T: Clone>(cards: &[T], piles: usize) -> Vec<Vec<T>> {
     let mut dealt = vec![Vec::new(); piles];

@@ -1,13 +1,13 @@
-//! Real playing cards, as the numbers 1 to 52: ace to king of clubs, then of hearts, spades and diamonds.
+//! Real playing cards, as the numbers 1 to 52: ace to king of clubs, then of hearts, spades and diamonds. Two
+//! jokers follow.
 
-use crate::words::excerpt;
-
-const RANKS: [&str; 13] = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
-const RANK_WORDS: [&str; 13] =
+pub(super) const RANKS: [&str; 13] = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
+pub(super) const RANK_WORDS: [&str; 13] =
     ["ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king"];
 /// Each suit's sign, then the other ways to type it.
-const SUITS: [[char; 3]; 4] = [['♣', '♧', 'C'], ['♥', '♡', 'H'], ['♠', '♤', 'S'], ['♦', '♢', 'D']];
-const SUIT_WORDS: [&str; 4] = ["clubs", "hearts", "spades", "diamonds"];
+pub(super) const SUITS: [[char; 3]; 4] = [['♣', '♧', 'C'], ['♥', '♡', 'H'], ['♠', '♤', 'S'], ['♦', '♢', 'D']];
+pub const SUIT_WORDS: [&str; 4] = ["clubs", "hearts", "spades", "diamonds"];
+pub const JOKERS: [u8; 2] = [53, 54];
 
 /// From 1 for an ace to 13 for a king.
 pub fn rank(card: u8) -> u8 {
@@ -29,43 +29,21 @@ pub fn is_red(card: u8) -> bool {
 
 /// Such as `10♥`.
 pub fn name(card: u8) -> String {
-    format!("{}{}", RANKS[usize::from(rank(card) - 1)], SUITS[usize::from(suit(card) - 1)][0])
+    match JOKERS.iter().position(|&joker| joker == card) {
+        Some(which) => ["Joker", "Joker2"][which].to_owned(),
+        None => format!("{}{}", RANKS[usize::from(rank(card) - 1)], SUITS[usize::from(suit(card) - 1)][0]),
+    }
+}
+
+/// The card that a number stands for, if it is one of a deck with its jokers.
+pub fn numbered(number: i64) -> Option<u8> {
+    u8::try_from(number).ok().filter(|card| (1..=JOKERS[1]).contains(card))
 }
 
 /// The letters in each word of a name such as "queen of hearts".
 pub fn spelling(card: u8) -> [u8; 3] {
     [RANK_WORDS[usize::from(rank(card) - 1)], "of", SUIT_WORDS[usize::from(suit(card) - 1)]]
         .map(|word| word.len() as u8)
-}
-
-/// The cards that a text such as `AS 10h, T♦` names. `KD..AD` is a run of one suit, up or down.
-pub fn read(text: &str) -> Result<Vec<u8>, String> {
-    // Phones follow a suit sign with a character that says whether to draw it in colour.
-    let text = text.replace(['\u{fe0e}', '\u{fe0f}'], "");
-    let mut cards = Vec::new();
-    for word in text.split(|sign: char| sign.is_whitespace() || sign == ',').filter(|word| !word.is_empty()) {
-        cards.extend(read_run(&word.to_ascii_uppercase()).ok_or_else(|| {
-            format!(
-                "`{}` is not a card; write a rank (A, 2 to 10, J, Q, K) and then a suit (C, H, S, D), such as AS or \
-                 10H, or a run of one suit, such as AS..KS, with spaces or commas between",
-                excerpt(word)
-            )
-        })?);
-    }
-    Ok(cards)
-}
-
-fn read_run(word: &str) -> Option<Vec<u8>> {
-    let (first, last) = word.split_once("..").unwrap_or((word, word));
-    let first = read_one(first)?;
-    let last = read_one(last).filter(|&last| suit(last) == suit(first))?;
-    Some(if first <= last { (first..=last).collect() } else { (last..=first).rev().collect() })
-}
-
-fn read_one(word: &str) -> Option<u8> {
-    let (suit, rank) = (1..).zip(SUITS).find_map(|(suit, signs)| Some((suit, word.strip_suffix(signs)?)))?;
-    let rank = RANKS.iter().position(|&known| known == if rank == "T" { "10" } else { rank })?;
-    Some(card(rank as u8 + 1, suit))
 }
 
 /// Up to 52 cards from a shuffled deck.
@@ -80,16 +58,6 @@ pub fn shuffled(cards: usize, random: &mut fastrand::Rng) -> Vec<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn names_are_read_as_people_type_them() {
-        assert_eq!(read(" AS 10h,td\tq♥\u{fe0f} K♧, "), Ok(vec![27, 23, 49, 25, 13]));
-        assert_eq!(read("ac..3c KD..QD"), Ok(vec![1, 2, 3, 52, 51]));
-        assert!((1..=52).all(|card| read(&name(card)) == Ok(vec![card])));
-        for wrong in ["1S", "11H", "S", "AX", "10", "é♠", "ASKD", "AS..KD"] {
-            assert!(read(&format!("2C {wrong}")).unwrap_err().starts_with(&format!("`{wrong}` is not a card")));
-        }
-    }
 
     #[test]
     fn the_queen_of_hearts() {

@@ -2,9 +2,9 @@
 
 use super::output::{Output, Status};
 use crate::cards::moves::{self, SHUFFLES};
-use crate::cards::names;
 use crate::cards::permutation::Permutation;
 use crate::cards::stacks::STACKS;
+use crate::cards::{names, pasted};
 use crate::error::{Error, Result, refuse};
 use crate::language::argument;
 use crate::render::text::{BAD, BOLD, paint, wrap};
@@ -46,7 +46,7 @@ impl Deck {
 fn read_deck(text: &str) -> Result<Vec<u32>> {
     let name = text.trim().to_lowercase().replace([' ', '-'], "_");
     let named = STACKS.iter().find(|stack| stack.name == name).map(|stack| (stack.cards)());
-    match named.map_or_else(|| names::read(text), Ok) {
+    match named.map_or_else(|| pasted::read(text), Ok) {
         Ok(cards) if !cards.is_empty() => Ok(cards.into_iter().map(u32::from).collect()),
         _ if argument::natural(text).is_ok() => Ok((1..=argument::small(text, 1..=MAX_CARDS)?).collect()),
         unread => refuse!(
@@ -177,7 +177,7 @@ mod tests {
             ("monge 3", "52", "`monge x3`"),
             ("out, in", "52", "not a comma"),
             ("riffle", "52", "no such move"),
-            ("out", "mnemonika", "si_stebbins or mnemonica"),
+            ("out", "mnemonika", "si_stebbins, mnemonica"),
             ("out", "AS 1H", "`1H` is not a card"),
             ("out", "1e7", "1,000,000"),
         ] {

@@ -86,8 +86,9 @@ impl Lexer<'_> {
             rest = rest.trim_start_matches(|next| next != '\n').trim_start_matches(is_blank);
         }
         let Some(first) = rest.chars().next() else { return Lexeme { token: Token::End, span: Span::new(from..from) } };
-        let (token, length) = self.token(first, rest);
         let start = self.text.len() - rest.len();
+        let stack = pasted_stack(&self.text[..start], first, rest);
+        let (token, length) = stack.map_or_else(|| self.token(first, rest), |length| (Token::Quoted, length));
         Lexeme { token, span: Span::new(start..start + length) }
     }
 
@@ -140,9 +141,28 @@ fn sign(text: &str) -> Option<(&'static str, &'static str)> {
     spellings.find(|(_, spelling)| text.starts_with(spelling))
 }
 
-/// The length of a quotation that closes on its own line. Word processors curl the marks.
+/// Word processors curl the marks of a quotation.
+fn marks_like(first: char) -> Option<&'static str> {
+    ["\"“”„", "'‘’"].into_iter().find(|marks| marks.contains(first))
+}
+
+/// The length of a quotation that closes on its own line.
 fn quotation(first: char, text: &str) -> Option<usize> {
-    let marks = ["\"“”„", "'‘’"].into_iter().find(|marks| marks.contains(first))?;
+    let marks = marks_like(first)?;
     let mut inside = text.char_indices().skip(1).take_while(|&(_, next)| next != '\n');
     inside.find(|&(_, next)| marks.contains(next)).map(|(byte, last)| byte + last.len_utf8())
+}
+
+/// The length of the quotation in `cards("…")`, which may hold line breaks and quotation marks. It ends at the first
+/// mark before a `)`.
+fn pasted_stack(before: &str, first: char, text: &str) -> Option<usize> {
+    let marks = marks_like(first)?;
+    before.trim_end_matches(is_blank).strip_suffix('(')?.trim_end().strip_suffix("cards")?;
+    let (byte, last) =
+        text.char_indices().skip(1).filter(|&(_, next)| marks.contains(next)).find(|&(byte, mark)| {
+            text[..byte].trim_end().ends_with('(')
+                || text[byte + mark.len_utf8()..].trim_start_matches(is_blank).starts_with([')', '#'])
+        })?;
+    // A mark after `(` opens another quotation, so this one was never closed.
+    (!text[..byte].trim_end().ends_with('(')).then(|| byte + last.len_utf8())
 }

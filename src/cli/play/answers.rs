@@ -1,6 +1,6 @@
 //! What a player may type for each kind of choice in a script.
 
-use crate::cards::names;
+use crate::cards::pasted;
 use crate::error::{Result, refuse};
 use crate::language::value::Value;
 use crate::tricks::spectator::{Card, unmixed};
@@ -11,7 +11,7 @@ fn numbers(answer: &str) -> Option<Vec<Value>> {
     let words = answer.split(|sign: char| sign.is_whitespace() || ",[]".contains(sign)).filter(|word| !word.is_empty());
     let read = |word: &str| match word.parse::<num_bigint::BigInt>() {
         Ok(number) => Some(vec![number.into()]),
-        Err(_) => Some(names::read(word).ok()?.into_iter().map(Value::from).collect()),
+        Err(_) => Some(pasted::read(word).ok()?.into_iter().map(Value::from).collect()),
     };
     words.map(read).collect::<Option<Vec<_>>>().map(|runs| runs.concat())
 }

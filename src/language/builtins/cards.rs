@@ -5,7 +5,7 @@ use super::entry::{Arguments, Builtin, Gives, function, naturals};
 use super::role::Role;
 use crate::cards::moves::{self, SHUFFLES, Shuffle};
 use crate::cards::packet::{Faro, Handling};
-use crate::cards::{faro, names, permutation::Permutation, piles};
+use crate::cards::{faro, names, pasted, permutation::Permutation, piles};
 use crate::language::value::Value;
 use num_traits::ToPrimitive;
 
@@ -30,13 +30,20 @@ pub fn functions() -> Vec<Builtin> {
         .with_words(|words, lists| lists.add(names::spelling(word_card(words[0])?).map(i64::from))),
         function("cut", &[("xs", List), ("count", Number)], Gives::Same, |given| {
             let cards = given.entries(0)?;
-            given.between(1, 0, &cards.len().into(), "the number of cards to cut")?;
-            Ok(Value::list(moves::cut(cards, given.count(1, "the number of cards to cut")?))?)
+            let count =
+                given.values[1].word().and_then(|count| moves::cut_size(count, cards.len())).ok_or_else(|| {
+                    format!(
+                        "the number of cards to cut must be from -{0} to {0}, not {1}",
+                        cards.len(),
+                        given.values[1].brief()
+                    )
+                })?;
+            Ok(Value::list(moves::cut(cards, count))?)
         })
-        .with_help("A list with that many entries moved from the top to the bottom")
+        .with_help("A list with that many entries moved from the top to the bottom, or the other way if it is negative")
         .with_role(Role::Cut)
         .with_words(|words, lists| {
-            let count = usize::try_from(words[1]).ok().filter(|&count| count <= lists.get(words[0]).len())?;
+            let count = moves::cut_size(words[1], lists.get(words[0]).len())?;
             lists.changed(words[0], |cards| cards.rotate_left(count))
         }),
         function("period", &[("xs", Numbers)], Gives::Number, |given| {
@@ -103,7 +110,13 @@ fn word_card(number: i64) -> Option<u8> {
 
 fn card(given: Arguments) -> Result<u8, String> {
     let value = &given.values[0];
-    value.word().and_then(word_card).ok_or_else(|| format!("a card is a number from 1 to 52, not {}", value.brief()))
+    let is_joker = value.word().and_then(names::numbered).is_some();
+    let hint =
+        if is_joker { ". A joker has no rank, suit or colour, so first test for it with `card > 52`" } else { "" };
+    value
+        .word()
+        .and_then(word_card)
+        .ok_or_else(|| format!("a card is a number from 1 to 52, not {}{hint}", value.brief()))
 }
 
 fn rearrangement(order: impl Iterator<Item = Option<i64>>) -> Option<Permutation> {
@@ -113,8 +126,8 @@ fn rearrangement(order: impl Iterator<Item = Option<i64>>) -> Option<Permutation
 /// The value of `card("…")`, `cards("…")` or `letters("…")`. None for any other function.
 pub fn of_quotation(function: &str, words: &str) -> Option<Result<Value, String>> {
     match function {
-        "cards" => Some(names::read(words).and_then(Value::list)),
-        "card" => Some(names::read(words).and_then(|cards| match cards[..] {
+        "cards" => Some(pasted::read(words).and_then(Value::list)),
+        "card" => Some(pasted::read(words).and_then(|cards| match cards[..] {
             [card] => Ok(card.into()),
             _ => Err("`card` takes the name of one card; for several, write `cards`".to_owned()),
         })),

@@ -29,7 +29,9 @@ impl Scope<'_> {
             Kind::Unresolved(Unresolved::Name(name)) => expr.kind = self.name(name, expr.span)?,
             Kind::Unresolved(Unresolved::Call(call)) => expr.kind = self.call(&call.0, mem::take(&mut call.1))?,
             Kind::Unresolved(Unresolved::Quotation(_)) => {
-                return Err(expr.span.error("words in quotation marks belong in `cards(…)` or `letters(…)`"));
+                return Err(expr
+                    .span
+                    .error("words in quotation marks belong in `card(…)`, `cards(…)` or `letters(…)`"));
             }
             Kind::Chain(first, links) => self.expression(first).and_then(|()| self.links(links))?,
             Kind::Member(entry, domain) => self.expression(entry).and_then(|()| self.domain(domain))?,
@@ -133,7 +135,7 @@ impl Scope<'_> {
         let is_product = name.chars().all(|letter| self.slot(letter.encode_utf8(&mut [0; 4])).is_some());
         let hint = if let Some(builtin) = builtins::named(name).next() {
             format!(". It is a function, as in `{}`", builtin.usage())
-        } else if self.packets.is_some() && crate::cards::names::read(name).is_ok() {
+        } else if self.packets.is_some() && crate::cards::pasted::read(name).is_ok_and(|cards| cards.len() == 1) {
             format!(". For that card write `card(\"{name}\")`, and for several `cards(\"{name} 10H\")`")
         } else if is_product {
             format!(". To multiply, write `{}`", excerpt(&crate::words::join(name.chars(), "*")))
