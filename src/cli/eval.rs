@@ -4,7 +4,7 @@ use super::flags::Allowance;
 use super::output::{Output, Status, warn};
 use crate::cards::names;
 use crate::error::{Result, refuse};
-use crate::language::{eval::Machine, source::Source, stages, value::Value};
+use crate::language::{eval::Machine, lints, source::Source, stages, value::Value};
 use crate::words::join;
 use clap::Args;
 use serde_json::json;
@@ -25,8 +25,9 @@ impl Eval {
     pub fn run(self, output: &mut Output) -> Result<Status> {
         let source = Source::new("expression", &self.expression);
         let mut machine = Machine::new(&[], Vec::new(), self.allowance.budget);
-        let value = stages::expression(source.whole()).and_then(|expr| machine.value(&expr));
-        let value = value.map_err(|fault| source.error(&fault))?;
+        let expr = stages::expression(source.whole()).map_err(|fault| source.error(&fault))?;
+        lints::stacks::repeats_in(&expr).iter().for_each(|warning| warn(&warning.message));
+        let value = machine.value(&expr).map_err(|fault| source.error(&fault))?;
         if let Some(rounding) = &machine.rounding {
             warn(&rounding.to_string());
         }
@@ -42,12 +43,15 @@ impl Eval {
 /// A list of cards reads as `cards("…")` takes it.
 fn named(value: &Value) -> Result<String> {
     match value {
-        Value::Word(card @ 1..=52) => Ok(names::name(*card as u8)),
+        Value::Word(number) if let Some(card) = names::numbered(*number) => Ok(names::name(card)),
         Value::List(list) => {
             let entry =
                 |entry: &Value| named(entry).map(|text| if entry.is_number() { text } else { format!("[{text}]") });
             Ok(join(list.iter().map(entry).collect::<Result<Vec<String>>>()?, " "))
         }
-        _ => refuse!("--names needs cards, which are numbers from 1 to 52, but this has {}", value.brief()),
+        _ => refuse!(
+            "--names needs cards, which are numbers from 1 to 52 and the jokers 53 and 54, but this has {}",
+            value.brief()
+        ),
     }
 }

@@ -12,6 +12,7 @@
 //! | `batch` | An expression of integers | Its values for many cases at once, or nothing |
 //! | `cases` | A claim or table | Its cases, swept on all cores |
 
+mod advice;
 pub mod argument;
 pub mod arithmetic;
 pub mod assignment;
@@ -24,7 +25,7 @@ pub mod eval;
 pub mod items;
 mod lexer;
 pub mod likelihood;
-mod lints;
+pub mod lints;
 pub mod members;
 mod names;
 pub mod packets;

@@ -7,9 +7,13 @@ use super::parser::{Commas, Parsed, Parser};
 use super::source::{Source, Span};
 use super::tree::Expr;
 use super::typing::{self, Typing};
-use super::{lints, types::Type};
+use super::{advice, lints, types::Type};
 
 pub fn file(source: &Source) -> Parsed<File> {
+    checked(source).map_err(|fault| advice::added(source, fault))
+}
+
+fn checked(source: &Source) -> Parsed<File> {
     if source.whole().len() > Source::MAX_BYTES {
         return Err(Span::default().error("this text is longer than the limit of 4 GiB"));
     } else if source.whole().starts_with("{\\rtf") {
@@ -26,6 +30,8 @@ pub fn file(source: &Source) -> Parsed<File> {
     typing::check(&file)?;
     file.warnings.extend(lints::of(&file, source.whole()));
     file.warnings.sort_by_key(|warning| warning.span.start());
+    // A routine's are found once for each `do`.
+    file.warnings.dedup();
     Ok(file)
 }
 

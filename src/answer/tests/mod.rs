@@ -2,6 +2,7 @@ mod chances;
 mod claims;
 mod limits;
 mod misreads;
+mod moves;
 mod refusals;
 mod sizes;
 mod spellings;

@@ -81,7 +81,7 @@ fn a_script_is_read_as_people_type_it() {
 fn a_slip_is_placed_and_shown_how_to_mend() {
     for (slip, place, advice) in [
         ("cut deck", ":3:1:", "this `cut` is not complete"),
-        ("riffle deck", ":3:1:", "`riffle half into deck`"),
+        ("weave deck", ":3:1:", "`weave half into deck`"),
         ("turn deck over", ":3:11:", "`turn top 2 of deck`"),
         ("move 5 from deck to bottom of deck", ":3:28:", "`move all from hand under deck`"),
         ("choose k in 1 to 5", ":3:15:", "`choose k in 1..10`"),

@@ -2,11 +2,13 @@
 
 mod counts;
 pub(super) mod dashes;
+mod packets;
+pub mod stacks;
 mod tricks;
 
 use super::items::File;
 use super::source::Diagnostic;
 
 pub fn of(file: &File, text: &str) -> Vec<Diagnostic> {
-    [counts::of(file, text), dashes::of(file, text), tricks::of(file, text)].concat()
+    [counts::of(file, text), dashes::of(file, text), stacks::of(file), tricks::of(file, text)].concat()
 }

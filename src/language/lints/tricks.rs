@@ -1,41 +1,19 @@
 //! Warnings about a trick that may hold for the wrong reason.
 
-use super::dashes::dashes_in;
+use super::{dashes::dashes_in, packets};
 use crate::language::items::{Content, File, Item, Trick};
-use crate::language::script::{Action, Move, PacketRef, Purpose, Receivers, Statement};
+use crate::language::script::{Action, Purpose, Statement};
 use crate::language::source::Diagnostic;
-use crate::language::tree::{Clause, Domain, Kind, Name};
-use crate::words::{excerpt, similar};
+use crate::language::tree::{Clause, Domain, Kind};
 
 pub fn of(file: &File, text: &str) -> Vec<Diagnostic> {
     let warnings = |item: &Item| match &item.content {
         Content::Trick(trick) => {
-            [never_filled(trick), no_effect(item, trick), tally_in_a_loop(trick), dashes(trick, text)].concat()
+            [packets::of(trick, text), no_effect(item, trick), tally_in_a_loop(trick), dashes(trick, text)].concat()
         }
         _ => Vec::new(),
     };
     file.items.iter().flat_map(warnings).collect()
-}
-
-/// A misspelt packet is an empty one, and `shuffle dekc` would leave the deck in order.
-fn never_filled(trick: &Trick) -> Vec<Diagnostic> {
-    let mut filled: Vec<PacketRef> = Vec::new();
-    for statement in trick.each_statement() {
-        match statement.action {
-            Action::Make(Move::Lay { packet: to, .. } | Move::Block { to, .. } | Move::Weave { into: to, .. })
-            | Action::Riffle { into: to, .. } => filled.push(to),
-            Action::Make(Move::Deal { to: Receivers::Packets(ref to), .. }) => filled.extend(to),
-            _ => {}
-        }
-    }
-    let (used, unused): (Vec<_>, Vec<_>) =
-        trick.packets.iter().enumerate().partition(|&(number, _)| filled.contains(&PacketRef::Named(number)));
-    let warning = |name: &Name| {
-        let near = similar(&name.text, used.iter().map(|(_, name)| &*name.text));
-        let hint = near.map_or(String::new(), |near| format!("; the nearest packet that gets some is `{near}`"));
-        name.span.error(format!("no cards are ever put in `{}`, so it is empty{hint}", excerpt(&name.text)))
-    };
-    unused.iter().map(|(_, name)| warning(name)).collect()
 }
 
 fn no_effect(item: &Item, trick: &Trick) -> Vec<Diagnostic> {

@@ -28,7 +28,7 @@ impl Parser<'_> {
     /// One statement, with any that check its invariants at its exit.
     pub(super) fn compound(&mut self, draft: &mut Draft) -> Parsed<Vec<Statement>> {
         let start = self.next.span;
-        let ((mut action, range), span) = self.guided(|parser| {
+        let ((mut action, range), span) = self.guided(draft.routines, |parser| {
             let opened = (parser.opening(draft)?, draft.placed(parser.since(start)));
             _ = parser.eat(":") || (!parser.at_call(draft) && parser.eat("do"));
             Ok(opened)
@@ -47,7 +47,7 @@ impl Parser<'_> {
             }
         } else {
             while self.at("invariant") {
-                invariants.push(self.guided(|parser| {
+                invariants.push(self.guided(draft.routines, |parser| {
                     let start = parser.advance();
                     Ok((parser.expression()?, parser.since(start)))
                 })?);

@@ -7,6 +7,7 @@ use crate::language::script::{Operand, PacketRef, Purpose, Reported};
 use crate::language::source::Span;
 use crate::language::tree::{Clause, Expr, Name};
 use crate::words::{commas, excerpt};
+use std::sync::Arc;
 
 /// The most variables that a trick or a routine may name, and the most packets.
 const MAX_NAMES: usize = 200;
@@ -16,6 +17,8 @@ pub(super) struct Draft<'r> {
     pub trick: Trick,
     /// The routines above it.
     pub routines: &'r Routines,
+    /// The routine whose own text this is, if it is not a trick's.
+    pub defining: Option<Arc<str>>,
     /// The trick's own names or, while a routine is being written out, that routine's.
     pub names: Namespace,
     /// Each packet of a routine's own, by where its name is first written. No routine runs inside itself, so all its
@@ -37,6 +40,7 @@ impl<'r> Draft<'r> {
         let mut draft = Self {
             trick,
             routines,
+            defining: None,
             names,
             own_packets: Vec::new(),
             statements: 0,
@@ -139,7 +143,7 @@ fn known<T: Copy, U>(name: &Name, own_kind: &[(Name, T)], other_kind: &[(Name, U
     } else if other_kind.iter().any(|(known, _)| known.text == name.text) {
         Err(name.span.error(format!(
             "`{0}` cannot be both a packet and a variable. `packet` lays cards on the table, and `let` names a value. \
-             To pick a packet, use piles: `choose {0} in 1..2`, and then `pile({0})`",
+             To handle a card that has a name, first `take {0} from deck to hand`. To pick a packet, use piles: `choose {0} in 1..2`, and then `pile({0})`",
             excerpt(&name.text)
         )))
     } else if own_kind.len() >= MAX_NAMES {

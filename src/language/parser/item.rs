@@ -38,7 +38,7 @@ impl Parser<'_> {
             } else if !passages.is_empty() && ["for", "where", "let"].iter().any(|word| self.at(word)) {
                 return Err(self.next.span.error("this clause comes too late; put it before the line that uses it"));
             } else {
-                return Err(self.expected("`claim`, `table`, `trick`, `theorem` or `def`"));
+                return Err(self.expected("`claim`, `table`, `trick`, `routine`, `theorem` or `def`"));
             });
         }
         if !passages.iter().any(|passage| matches!(passage, Passage::Item(_))) {

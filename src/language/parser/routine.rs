@@ -46,7 +46,7 @@ pub(super) enum Argument {
 
 impl Routine {
     /// Such as `do drop(p, n)`.
-    fn usage(&self) -> String {
+    pub fn usage(&self) -> String {
         let parameters = join(self.parameters.iter().map(|(name, _)| &name.text), ", ");
         excerpt(&format!("do {}({parameters})", self.name.text))
     }
@@ -75,6 +75,7 @@ impl Parser<'_> {
         let start = (self.last, self.next);
         let mut draft = Draft::new(Vec::new(), Vec::new(), routines);
         draft.names.built_in_at = built_in_at;
+        draft.defining = Some(name.text.clone());
         for (place, (parameter, is_packet)) in parameters.iter().enumerate() {
             if parameters[..place].iter().any(|(earlier, _)| earlier.text == parameter.text) {
                 return Err(parameter.span.error(format!("`{}` is named twice", excerpt(&parameter.text))));
@@ -107,6 +108,9 @@ impl Parser<'_> {
         let routines = draft.routines;
         let Some(routine) = routines.get(&name.text) else {
             let hint = match similar(&name.text, routines.keys().map(|known| &**known)) {
+                _ if draft.defining.as_ref() == Some(&name.text) => {
+                    "a routine cannot do itself, so write a `repeat` or `while` loop".to_owned()
+                }
                 Some(near) => format!("the nearest is `{near}`"),
                 None => "before the trick, write one like `routine drop(packet p, n): …`".to_owned(),
             };

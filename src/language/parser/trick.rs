@@ -143,17 +143,17 @@ impl Parser<'_> {
             self.expect("else")?;
             vec![Action::Require { condition, reason: self.speech(draft)? }]
         } else {
-            self.guided(|parser| parser.line(draft))?
+            self.guided(draft.routines, |parser| parser.line(draft))?
         };
         let span = draft.placed(self.since(start));
         Ok(actions.into_iter().map(|action| Statement { span, action }).collect())
     }
 
     /// Reads a statement or the first line of a block. If its words are not in their places, says how it is written.
-    pub(super) fn guided<T>(&mut self, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+    pub(super) fn guided<T>(&mut self, routines: &Routines, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
         let start = self.next.span;
         let Some((word, form)) = FORMS.into_iter().find(|(word, _)| self.at(word)) else {
-            return Err(self.unknown_statement());
+            return Err(self.unknown_statement(routines));
         };
         let fault = match read(self) {
             Ok(_) if self.is_on_same_line() && self.next.token != Token::End && !self.opens_statement(self.next) => {
@@ -241,11 +241,12 @@ impl Parser<'_> {
         Ok(pieces)
     }
 
-    fn unknown_statement(&self) -> Diagnostic {
+    fn unknown_statement(&self, routines: &Routines) -> Diagnostic {
         let found = self.text(self.next.span);
         let openings = FORMS.map(|(word, _)| word);
         let advice = match similar(&found.to_lowercase(), openings.into_iter().chain(["end", "else"])) {
             _ if self.next.token != Token::Word => return self.expected("a statement"),
+            _ if let Some(routine) = routines.get(found) => format!("write `{}`", routine.usage()),
             _ if self.then_at("=") => {
                 format!("write `packet {0} = …` to lay cards, or `let {0} = …` to name a value", excerpt(found))
             }
