@@ -57,6 +57,7 @@
 //! | `arguments` | *Native.* Values that commands and experiments both take, and their limits |
 //! | `studies` | *Native.* One folder an experiment: its flags, its computation, its sheet |
 //! | `report` | The page of a user's file; and, *native*, the results folder |
+//! | `workbench` | The requests of the page in `web/`, and the events that answer them |
 //! | `cli` | *Native.* Arguments in, output out, and the games |
 
 #![warn(missing_docs)]
@@ -99,6 +100,9 @@ mod terminal;
 mod testing;
 mod tricks;
 mod words;
+/// The entry point of the workbench's engine. It is not part of the API.
+#[doc(hidden)]
+pub mod workbench;
 
 pub use answer::{Checked, Diagnostic, Document, check};
 pub use cards::faro::faro_order;

@@ -89,7 +89,7 @@ fn verdict(checked: &Checked) -> Markup {
     }
 }
 
-fn article(ItemReport { checked, chart, b_file }: &ItemReport, report: &FileReport, folder: &str) -> Markup {
+pub fn article(ItemReport { checked, chart, b_file }: &ItemReport, report: &FileReport, folder: &str) -> Markup {
     let slug = report.slug(&checked.id);
     html! {
         article.entry #(slug) {
