@@ -2,7 +2,8 @@
 
 use super::figure::figure;
 use super::file_report::{FileReport, ItemReport, is_trick};
-use super::performance::{has_real_cards, performances};
+use super::layout::lone_page;
+use super::performance::{has_real_cards, performances, stepper_script};
 use super::prose::{Comment, capitalised, paragraphs, spoken, words};
 use super::theorem;
 use crate::answer::Checked;
@@ -10,7 +11,7 @@ use crate::checker::{Listing, ListingKind, Verdict};
 use crate::language::likelihood::Likelihood;
 use crate::language::value::Value;
 use crate::prover::Outline;
-use crate::words::count;
+use crate::words::{count, list};
 use maud::{Markup, html};
 
 const MOST_ROWS_WHOLE: u64 = 60;
@@ -19,6 +20,12 @@ const ROWS_AT_EACH_END: usize = 15;
 const CRIB_ROWS_AT_EACH_END: usize = 250;
 /// On paper, a cell of more characters may be broken anywhere.
 const LONG_CELL: usize = 20;
+
+/// The page on a user's files, which stands beside their tables and charts.
+pub fn page(reports: &[&FileReport]) -> String {
+    let title = list(reports.iter().map(|report| report.title()), "and");
+    lone_page(&title, html! { @for report in reports { (section(report, "")) } (stepper_script()) })
+}
 
 /// `folder` leads from the page to the file's tables and charts. The page needs the stepper's script, once.
 pub fn section(report: &FileReport, folder: &str) -> Markup {

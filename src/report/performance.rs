@@ -21,7 +21,7 @@ pub fn performances(stories: &[Story]) -> Markup {
     html! { @for (number, story) in stories.iter().enumerate() { (performance(story, heading(number))) } }
 }
 
-fn performance(story: &Story, heading: &str) -> Markup {
+pub fn performance(story: &Story, heading: &str) -> Markup {
     let cards: usize = story.steps.iter().flat_map(|step| &step.packets).map(|packet| packet.cards.len()).sum();
     let is_drawn = (1..=MAX_CARDS_DRAWN).contains(&cards);
     html! {

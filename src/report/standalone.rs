@@ -2,7 +2,6 @@
 
 use super::file_page;
 use super::file_report::FileReport;
-use super::layout::lone_page;
 use super::slugs::Slugs;
 use crate::answer::{Checked, Document, Observer};
 use crate::checker::{ListingKind, Options};
@@ -35,7 +34,7 @@ impl Document {
 impl Report {
     /// A whole HTML page, with its style and scripts inside it. It links to [`Report::files`] by their names.
     pub fn page(&self) -> String {
-        lone_page(&self.0.title(), file_page::section(&self.0, ""))
+        file_page::page(&[&self.0])
     }
 
     /// The name and text of each CSV and SVG file.

@@ -4,15 +4,12 @@ use super::disk::{is_by, not_ours, open_csv};
 use super::file_page;
 use super::file_report::FileReport;
 use super::folder::Folder;
-use super::layout::{Author, FRONT_PAGE, lone_page};
-use super::performance::stepper_script;
+use super::layout::{Author, FRONT_PAGE};
 use super::slugs::Slugs;
 use crate::answer::ClaimFile;
 use crate::error::{Result, refuse};
 use crate::files::{self, FolderLock};
 use crate::language::items::Item;
-use crate::words::list;
-use maud::html;
 use serde::Deserialize;
 use serde_json::json;
 use std::collections::BTreeSet;
@@ -68,12 +65,9 @@ impl Report {
     /// Writes the charts and the page, and gives the page's path.
     pub fn finish(self) -> Result<PathBuf> {
         let shown: Vec<&FileReport> = self.file_reports.iter().filter(|report| !report.items.is_empty()).collect();
-        let title = list(shown.iter().map(|report| report.title()), "and");
-        let main = html! { @for report in shown { (file_page::section(report, "")) } (stepper_script()) };
-        let page = lone_page(&title, main);
         let mut folder = Folder::default();
         self.file_reports.iter().for_each(|report| folder.include("", &report.files));
-        folder.add(FRONT_PAGE, page);
+        folder.add(FRONT_PAGE, file_page::page(&shown));
         folder.write(&self.out)?;
         Ok(self.out.join(FRONT_PAGE))
     }
