@@ -113,9 +113,14 @@ impl Source {
         lines.join("\n")
     }
 
-    /// The words of the comment lines that open the text.
+    /// The words of the comments that open the text. Of several, one that stands directly above code is that code's own.
     pub fn opening_comment(&self) -> String {
-        self.text.trim_start().lines().map_while(comment).collect::<Vec<_>>().join("\n")
+        let is_blank = |line: &&str| line.trim().is_empty();
+        let lines = self.text.trim_start().lines();
+        let mut opening = Vec::from_iter(lines.take_while(|line| is_blank(line) || comment(line).is_some()));
+        opening.truncate(opening.iter().rposition(is_blank).unwrap_or(opening.len()));
+        let words = Vec::from_iter(opening.into_iter().map(|line| comment(line).unwrap_or_default()));
+        words.join("\n").trim_end().to_owned()
     }
 
     /// The file, line and column, then the message, then the text with marks under the place.

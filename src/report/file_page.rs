@@ -36,8 +36,11 @@ pub fn section(report: &FileReport, folder: &str) -> Markup {
             @if report.items.len() > 1 { (verdicts(report, "")) }
             @for warning in &report.warnings { pre.remark { "Warning: " (warning) } }
             @if !report.definitions.is_empty() {
-                p { "The file makes these definitions." }
-                (source(report.definitions.iter().map(|(number, line)| (*number, &**line))))
+                // A trick is told in words, so its routines need not be read first.
+                details open[!report.checks().any(is_trick)] {
+                    summary { "The file's definitions" }
+                    (source(report.definitions.iter().map(|(number, line)| (*number, &**line))))
+                }
             }
             @for item in &report.items { (article(item, report, folder)) }
             (theorem::key(report.checks().flat_map(|checked| &checked.outline)))

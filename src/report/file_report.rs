@@ -22,7 +22,7 @@ pub struct FileReport {
     /// The comment that opens the file.
     pub opening: String,
     pub warnings: Vec<String>,
-    /// The lines that define something, and the comments above them, each with its number.
+    /// The lines of its definitions and routines, and their comments, each with its number.
     pub definitions: Vec<(usize, String)>,
     /// For each id, the slug that names its files and anchor, and the line on which it starts.
     places: HashMap<String, (String, usize)>,
@@ -90,7 +90,7 @@ impl FileReport {
             text: file.source.whole().to_owned(),
             opening: file.source.opening_comment(),
             warnings: file.warnings(),
-            definitions: definitions(file),
+            definitions: shared_lines(file),
             places: file.file.items.iter().map(place).collect(),
             items: Vec::new(),
             files: Folder::default(),
@@ -199,17 +199,23 @@ impl Observer for FileReport {
     }
 }
 
-fn definitions(ClaimFile { source, file }: &ClaimFile) -> Vec<(usize, String)> {
-    let opening = source.opening_comment();
-    let mut numbers = BTreeSet::new();
-    for definition in &file.definitions {
-        let comment = Some(source.comment_above(definition.span)).filter(|comment| *comment != opening);
-        let first = source.line(definition.span);
-        let above = comment.map_or(0, |comment| comment.lines().count());
-        numbers.extend(first - above..first + source.text(definition.span).lines().count());
+/// The runs of code that belong to no item, each with its comments and the blank line after it.
+fn shared_lines(ClaimFile { source, file }: &ClaimFile) -> Vec<(usize, String)> {
+    let mut owned = BTreeSet::new();
+    for item in &file.items {
+        let first = source.line(item.span);
+        let above = source.comment_above(item.span).lines().count();
+        owned.extend(first - above..first + source.text(item.span).lines().count());
     }
-    let lines = (1..).zip(source.whole().lines()).filter(|(number, _)| numbers.contains(number));
-    lines.map(|(number, line)| (number, line.to_owned())).collect()
+    let blank_at_start = source.whole().lines().take_while(|line| line.trim().is_empty()).count();
+    let lines = (1..).zip(source.whole().lines()).skip(blank_at_start + source.opening_comment().lines().count());
+    let rest = Vec::from_iter(lines.filter(|(number, _)| !owned.contains(number)));
+    let has_code =
+        |run: &&[(usize, &str)]| run.iter().any(|(_, line)| !line.trim().is_empty() && !line.trim().starts_with('#'));
+    let runs = rest.split_inclusive(|(_, line)| line.trim().is_empty()).filter(has_code);
+    let mut shared = Vec::from_iter(runs.flatten().map(|&(number, line)| (number, line.to_owned())));
+    shared.pop_if(|(_, line)| line.trim().is_empty());
+    shared
 }
 
 fn datum<'a>(value: &'a Value, printed: &'a str) -> Datum<'a> {

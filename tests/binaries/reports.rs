@@ -121,3 +121,17 @@ fn a_trick_that_always_works_has_a_chart_only_if_that_is_a_grid() {
     assert!(files.contains_key("line.csv") && !files.contains_key("line.svg"));
     assert!(files["index.html"].contains("A grid of n against k has 14 ticks"));
 }
+
+#[test]
+fn the_page_has_every_paragraph_of_the_opening_comment_and_each_routine() {
+    let desk = desk_with(
+        "\n# Mine\n\n# For the party.\n\n# From Gran.\n\n# One under\nroutine under(packet p): cut p at 1\n\n\
+         # The trick\ntrick t: packet p = [1..2] do under(p) show p[1] = 2\n",
+    );
+    desk.exits(0, "sleightless check a.claim --out o");
+    let page = desk.read("o/index.html");
+    let (before, _) = page.split_once("<article").unwrap();
+    assert!(before.contains("<h1>Mine</h1>") && before.contains("<p>For the party.</p><p>From Gran.</p>"));
+    assert!(before.contains("<code># One under</code>") && before.contains("<code>routine under(packet p)"));
+    assert!(!before.contains("The trick") && !before.contains("<code># From"));
+}
