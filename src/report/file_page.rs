@@ -104,17 +104,17 @@ pub fn article(ItemReport { checked, chart, b_file }: &ItemReport, report: &File
     html! {
         article.entry #(slug) {
             h2 { a href={ "#" (slug) } { (title(checked, report)) } }
-            // Otherwise the chart has these words as its caption.
-            @if chart.is_none() || is_trick(checked) { (paragraphs(&comment(checked, report).rest)) }
             p.verdict { (verdict(checked)) }
             @if let Some(chance) = &checked.chance { (gauge(chance)) }
+            // Otherwise the chart has these words as its caption. Above a refutation, they would seem to be refuted.
+            @if chart.is_none() || is_trick(checked) { (paragraphs(&comment(checked, report).rest)) }
             @if let Some(reason) = &checked.reason {
                 // One that points into the file needs its columns kept.
                 @if reason.contains('\n') { pre.remark { (reason) } } @else { p.remark { (words(reason)) } }
             }
             @if let Some(outline) = &checked.outline { (proof(outline, report)) }
-            (source((report.first_line(&checked.id)..).zip(checked.text.lines())))
             (performances(&checked.stories))
+            (source((report.first_line(&checked.id)..).zip(checked.text.lines())))
             @if let Some(chart) = chart { (figure(folder, chart)) }
             @if let Some(listing) = &checked.listing {
                 @let csv = report.csv_file(&checked.id);

@@ -141,7 +141,7 @@ impl FileReport {
         }
         // A chart has no type for code.
         let Comment { title, rest } = Comment::of(&checked.comment.replace('`', ""));
-        // A trick's comment tells why it works, and so goes before its script.
+        // A trick's comment tells why it works, and so goes with its verdict.
         let caption = match checked.listing.as_ref().filter(|_| is_trick(checked)).map(|listing| listing.kind) {
             None => &rest,
             // The numbers stand for cards, so they have no shape to show.
