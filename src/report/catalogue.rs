@@ -1,6 +1,7 @@
 //! The claim files that `reproduce` checks beside the ledger: the classic tricks, and the explorations.
 
 use super::file_report::FileReport;
+use super::layout::Workbench;
 use super::slugs::Slugs;
 use crate::answer::{Checked, ClaimFile};
 use crate::checker::{Options, Verdict};
@@ -71,6 +72,7 @@ impl Catalogue {
         let entry = |&Classic { stem, text, sample, refuted }: &Classic| {
             let file = ClaimFile::read(&format!("experiments/{folder}/{stem}.claim"), text)?;
             let mut report = FileReport::new(&file, &mut Slugs::default(), None);
+            report.workbench = Some(Workbench { root: "../", sample });
             file.check(&Options { sample, room_for_rows: usize::MAX, ..Options::default() }, &mut report)?;
             for (_, id, name) in B_FILES.iter().filter(|(file, ..)| *file == stem) {
                 report.add_b_file(id, name);
@@ -125,6 +127,19 @@ impl Entry {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn each_script_can_be_checked_by_itself() {
+        let text = "# Title\n\n# Twice\ndef twice(n) = 2*n\n\nclaim c: for n in 1..3 show n > 1\n\n\
+                    routine under(packet p):\n  cut p at twice(1)\n\n\
+                    # Third\ntrick t: packet p = [1..3] do under(p) show p[1] = 3\n";
+        let files = vec![Classic { stem: "a", text, sample: None, refuted: &["c"] }].leak();
+        let report = &Catalogue::check("x", files).unwrap().entries[0].report;
+        for checked in report.checks() {
+            let alone = ClaimFile::read("b", &report.script(checked)).unwrap().results().unwrap();
+            assert_eq!((alone.len(), alone[0].verdict, &alone[0].comment), (1, checked.verdict, &checked.comment));
+        }
+    }
 
     #[test]
     fn a_verdict_other_than_the_recorded_one_is_a_surprise() {

@@ -49,6 +49,7 @@ pub fn section(report: &FileReport, folder: &str) -> Markup {
                 h2 { (report.name) }
                 (source((1..).zip(report.text.lines())))
             }
+            @if let Some(workbench) = report.workbench { (workbench.link(&report.text, "Open the whole file in the workbench")) }
         }
     }
 }
@@ -115,6 +116,9 @@ pub fn article(ItemReport { checked, chart, b_file }: &ItemReport, report: &File
             @if let Some(outline) = &checked.outline { (proof(outline, report)) }
             (performances(&checked.stories))
             (source((report.first_line(&checked.id)..).zip(checked.text.lines())))
+            @if let Some(workbench) = report.workbench {
+                (workbench.link(&report.script(checked), "Open this script in the workbench"))
+            }
             @if let Some(chart) = chart { (figure(folder, chart)) }
             @if let Some(listing) = &checked.listing {
                 @let csv = report.csv_file(&checked.id);

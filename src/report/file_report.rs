@@ -1,6 +1,7 @@
 //! The report on one claim file, collected while it is checked: the verdicts, and a CSV and a chart for each table.
 
 use super::folder::Folder;
+use super::layout::Workbench;
 use super::prose::Comment;
 use super::slugs::Slugs;
 use crate::answer::{Checked, ClaimFile, Observer};
@@ -11,6 +12,7 @@ use crate::language::value::Value;
 use crate::render::chart::Chart;
 use crate::render::csv::Csv;
 use crate::render::plot::{Datum, Plot, PlotKind};
+use crate::words::join;
 use std::collections::{BTreeSet, HashMap};
 use std::fmt::Write as _;
 use std::io::{self, Write};
@@ -27,6 +29,8 @@ pub struct FileReport {
     /// For each id, the slug that names its files and anchor, and the line on which it starts.
     places: HashMap<String, (String, usize)>,
     pub items: Vec<ItemReport>,
+    /// None if its page has no workbench beside it.
+    pub workbench: Option<Workbench>,
     /// The charts, and any CSV that was not streamed.
     pub files: Folder,
     /// The folder that rows stream to. With none they are kept in `files`.
@@ -93,6 +97,7 @@ impl FileReport {
             definitions: shared_lines(file),
             places: file.file.items.iter().map(place).collect(),
             items: Vec::new(),
+            workbench: None,
             files: Folder::default(),
             out: out.map(|(folder, open)| (folder.to_owned(), open)),
             table: None,
@@ -120,6 +125,16 @@ impl FileReport {
 
     pub fn first_line(&self, id: &str) -> usize {
         self.places[id].1
+    }
+
+    /// A file that checks an item by itself. A proof may use the theorems above it, so that is the whole file.
+    pub fn script(&self, checked: &Checked) -> String {
+        if checked.outline.is_some() {
+            return self.text.clone();
+        }
+        let comment = join(checked.comment.lines().map(|line| format!("# {line}\n")), "");
+        let definitions = join(self.definitions.iter().map(|(_, line)| line), "\n");
+        format!("# {}\n\n{}", self.title(), format!("{definitions}\n\n{comment}{}\n", checked.text).trim_start())
     }
 
     pub fn csv_file(&self, id: &str) -> String {

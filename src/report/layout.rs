@@ -110,6 +110,27 @@ pub fn script(code: &str) -> Markup {
     html! { script type="module" { (PreEscaped(["", include_str!("elements.js"), code].join("\n"))) } }
 }
 
+/// Where the scripts of a page are opened.
+#[derive(Clone, Copy)]
+pub struct Workbench {
+    /// The way from the page to the top of the results folder.
+    pub root: &'static str,
+    /// How often tricks are to be performed at random, if they are too large to search.
+    pub sample: Option<u64>,
+}
+
+impl Workbench {
+    pub fn link(self, text: &str, words: &str) -> Markup {
+        let encoded = |byte: u8| match byte {
+            b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z' | b'-' | b'.' | b'_' => char::from(byte).to_string(),
+            _ => format!("%{byte:02X}"),
+        };
+        let sample = self.sample.map(|times| format!("sample={times}&")).unwrap_or_default();
+        let text: String = text.bytes().map(encoded).collect();
+        html! { p.workbench { a href={ (self.root) (WORKBENCH_PAGE) "#" (sample) "text=" (text) } { (words) } } }
+    }
+}
+
 /// A command for the reader to copy.
 pub fn command(line: &str) -> Markup {
     html! { p.command { code { (line) } } }

@@ -46,6 +46,9 @@ async function browseGallery() {
     for (const { id } of visit.all(".entry")) {
       visit.reads(`#${id} .source`, id);
       visit.one(`#${id} .verdict b`);
+      const script = decodeURIComponent(visit.one(`#${id} .workbench a`).hash.split("text=")[1]);
+      const lines = visit.all(`#${id} > .source code`).map((line) => line.textContent);
+      demand(script.includes(lines.join("\n")), `the workbench is not given ${id}`);
       visit.one(`#${id} .performance li`);
     }
   }

@@ -14,6 +14,11 @@ async function readEveryPage() {
       pages.set(page, ids);
       for (const { href } of visit.all("a")) {
         const [file] = href.split("#");
+        // The workbench has tests of its own, and what follows its `#` is a script.
+        if (file.endsWith("/workbench.html")) {
+          links.add(file);
+          continue;
+        }
         links.add(href);
         if (file.endsWith(".html") && !pages.has(file)) pages.set(file, null);
       }
