@@ -29,28 +29,32 @@ pub fn add_to(folder: &mut Folder, contents: &Contents) {
     }
 }
 
-/// What became of the classics, and which of them were only sampled.
+/// What became of the tricks, and which of them were only sampled.
 pub fn headline(tricks: &Catalogue) -> String {
     let scripts = || tricks.entries.iter().flat_map(|entry| entry.report.checks());
     let kinds = [
-        (Verdict::Holds, "always work"),
-        (Verdict::Sampled, "never failed in a sample"),
-        (Verdict::Refuted, "can fail"),
+        (Verdict::Holds, ["always works", "always work"]),
+        (Verdict::Proved, ["is proved for every size", "are proved for every size"]),
+        (Verdict::Sampled, ["never failed in a sample"; 2]),
+        (Verdict::Refuted, ["can fail"; 2]),
+        (Verdict::Listed, ["only gives chances", "only give chances"]),
+        (Verdict::Found, ["was found by a search", "were found by a search"]),
+        (Verdict::Impossible, ["is shown to be impossible", "are shown to be impossible"]),
     ];
     let parts = kinds.into_iter().filter_map(|(verdict, words)| {
-        let with = scripts().filter(|checked| checked.verdict == verdict).count();
-        (with > 0).then(|| format!("{with} {words}"))
+        let with = scripts().filter(|checked| checked.shown_verdict() == verdict).count();
+        (with > 0).then(|| format!("{with} {}", words[usize::from(with > 1)]))
     });
     let sampled = tricks.sampled().map(|(entry, times)| format!("{} ({} times)", entry.report.title(), commas(times)));
     let coverage = match list(sampled, "and") {
-        sampled if sampled.is_empty() => "Every possible performance was followed.".to_owned(),
+        sampled if sampled.is_empty() => "Every possible performance was covered.".to_owned(),
         sampled => {
-            format!("Every possible performance was followed, except that these were sampled at random: {sampled}.")
+            format!("Every possible performance was covered, except that these were sampled at random: {sampled}.")
         }
     };
     format!(
         "The gallery has {} in {}, of which {}. {coverage}",
-        count(tricks.entries.len(), "classic trick"),
+        count(tricks.entries.len(), "trick"),
         count(scripts().count(), "version"),
         list(parts, "and")
     )
@@ -58,26 +62,55 @@ pub fn headline(tricks: &Catalogue) -> String {
 
 /// A link to each file's page.
 pub fn links(catalogue: &Catalogue) -> Markup {
+    titles(catalogue, &Vec::from_iter(&catalogue.entries))
+}
+
+fn titles(catalogue: &Catalogue, entries: &[&Entry]) -> Markup {
     html! {
-        ul.titles { @for entry in &catalogue.entries { li { a href=(catalogue.page(entry)) { (entry.report.title()) } } } }
+        ul.titles { @for entry in entries { li { (title(catalogue, entry)) } } }
     }
 }
 
+fn title(catalogue: &Catalogue, entry: &Entry) -> Markup {
+    let is_proved = entry.report.checks().any(|checked| checked.verdict == Verdict::Proved && is_trick(checked));
+    html! {
+        a href=(catalogue.page(entry)) { (entry.report.title()) }
+        @if is_proved { " " span.badge { "proved for every size" } }
+    }
+}
+
+/// Whether a file opens with a search for a trick, and not with a known one.
+fn is_invention(entry: &Entry) -> bool {
+    entry.report.checks().next().is_some_and(|first| matches!(first.verdict, Verdict::Found | Verdict::Impossible))
+}
+
 fn gallery(tricks: &Catalogue) -> String {
+    let (inventions, classics): (Vec<&Entry>, Vec<&Entry>) =
+        tricks.entries.iter().partition(|entry| is_invention(entry));
     let main = html! {
         h1 { (GALLERY_TITLE) }
         p.lead {
-            "Each trick is written as a short script of deals, cuts and choices, and then performed in every way that \
-             a spectator could choose. Open one to read its script and to step through a performance on drawn cards."
+            "None of these needs sleight of hand. Each page says what you need, how to set up, and what to say and do, \
+             and lets you step through a performance on drawn cards."
         }
-        p { (headline(tricks)) }
+        div #classics { (titles(tricks, &classics)) }
+        @if !inventions.is_empty() {
+            h2 #inventions { "Inventions" }
+            p { "Here only the effect was given, and sleightless searched for the stack, the moves or the crib sheet." }
+            (titles(tricks, &inventions))
+        }
+        h2 #verdicts { "How they were checked" }
+        p {
+            "Each trick is written as a short script of deals, cuts and choices, and then performed in every way that \
+             a spectator could choose. " (headline(tricks))
+        }
         p {
             "A version " b.holds { "holds" } " if no choice can break it, and is " b.refuted { "refuted" } " if even one \
-             can. Refuted versions are here to show a slip, a limit or a matter of luck. A chance takes each option of a choice to \
-             be as likely as the next. There is none to give where a move may be repeated at will, or where the \
-             performer must work something out."
+             can. Refuted versions are here to show a slip, a limit or a matter of luck. A chance takes each option of \
+             a choice to be as likely as the next, unless the script says otherwise. There is none to give where a move \
+             may be repeated at will, or where the performer must work something out."
         }
-        @for entry in &tricks.entries { (summary(tricks, entry)) }
+        @for entry in classics.iter().chain(&inventions) { (summary(tricks, entry)) }
     };
     site_page(GALLERY_PAGE, GALLERY_TITLE, main)
 }
@@ -104,10 +137,11 @@ fn explorations(contents: &Contents) -> String {
 
 fn summary(catalogue: &Catalogue, entry: &Entry) -> Markup {
     let page = catalogue.page(entry);
+    let opening = Comment::of(&entry.report.opening).rest;
     html! {
         article.entry #(entry.stem) {
-            h2 { a href=(page) { (entry.report.title()) } }
-            (paragraphs(&Comment::of(&entry.report.opening).rest))
+            h2 { (title(catalogue, entry)) }
+            (paragraphs(opening.split("\n\n").next().unwrap_or_default()))
             (file_page::verdicts(&entry.report, &page))
         }
     }

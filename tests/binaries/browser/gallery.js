@@ -40,9 +40,13 @@ async function browseGallery() {
   gallery.reads("#gilbreath", "33554433/67108864");
   gallery.reads("#kruskal", "at random");
   const pages = gallery.all(".entry h2 a").map(({ href }) => href);
-  demand(pages.length >= 20, "the gallery has the classics");
-  for (const page of pages) {
-    const visit = await Visit.open(page);
+  demand(pages.length >= 29, "the gallery has the classics");
+  demand(`${gallery.all(".titles a").map(({ href }) => href)}` === `${pages}`, "the gallery lists its tricks");
+  for (const { href } of gallery.all("#classics a")) {
+    const visit = await Visit.open(href);
+    const topics = visit.all(".lead .topic").map((topic) => topic.textContent);
+    demand(`${topics}` === "You need,Set up,Perform", `${href} teaches ${topics}`);
+    demand(visit.all(".lead ol li").length >= 3, `${href} has no steps to follow`);
     for (const { id } of visit.all(".entry")) {
       visit.reads(`#${id} .source`, id);
       visit.one(`#${id} .verdict b`);
