@@ -1,9 +1,11 @@
 //! Tests many scramble pairs at once, in vector lanes, with no division.
 //!
-//! Divisibility: write the modulus as 2ˢ times an odd number. Multiplying by the odd part's inverse and rotating right
-//! by s maps the multiples, and only them, onto their quotients.
+//! Divisibility: write the modulus as 2ˢ times an odd number. Multiplying by the odd part's inverse maps the multiples,
+//! and only them, onto 2ˢ times their quotients. That product is taken once for each arrangement, so a pair costs a
+//! subtraction, a maximum and an `or`. Only if those show a violation are the pairs counted again by plain division.
+//!
 //! Playability: the digits are packed into fields of one word, so one subtraction does every column with its borrow.
-//! The difference has nothing to hide when each field is 0 or b − 1.
+//! The difference has nothing to hide when each digit is 0 or b − 1.
 
 use super::numeral::value;
 use super::scrambles::Scrambles;
@@ -46,13 +48,18 @@ pub struct Columns<T> {
     base: u32,
     /// A 1 at the bottom of each field.
     ones: T,
-    /// The modulus, as its factors of 2 and the inverse of the rest.
-    twos: u32,
+    modulus: T,
+    /// The inverse of the modulus's odd part.
     inverse: T,
-    /// Were this worked out beside the loop, the compiler would turn the comparison into a scalar overflow test.
-    largest_quotient: T,
+    /// The largest product that a multiple can give.
+    largest_product: T,
+    /// The odd part of b − 1, and in each field the lowest bit that b − 1 sets.
+    odd_part_of_top: T,
+    top_bits: T,
     /// The arrangements last tested, ascending.
     pub values: Vec<T>,
+    /// Each of them times `inverse`.
+    products: Vec<T>,
     packed: Vec<T>,
 }
 
@@ -61,49 +68,78 @@ impl<T: Lane> Columns<T> {
     pub fn new(base: u32, length: u32, modulus: u32) -> Self {
         let ones = T::low_bits((0..length).fold(0, |ones, _| ones << packed_bits(base, 1) | 1));
         let twos = modulus.trailing_zeros();
-        let largest_quotient = T::max_value() / T::low_bits(modulus.into());
-        let inverse = T::low_bits(inverse((modulus >> twos).into()));
-        Self { base, ones, twos, inverse, largest_quotient, values: Vec::new(), packed: Vec::new() }
+        let top_bit = (base - 1).trailing_zeros();
+        Self {
+            base,
+            ones,
+            modulus: T::low_bits(modulus.into()),
+            inverse: T::low_bits(inverse((modulus >> twos).into())),
+            largest_product: (T::max_value() / T::low_bits(modulus.into())) << twos as usize,
+            odd_part_of_top: T::low_bits(((base - 1) >> top_bit).into()),
+            top_bits: ones << top_bit as usize,
+            values: Vec::new(),
+            products: Vec::new(),
+            packed: Vec::new(),
+        }
     }
 
     pub fn test(&mut self, lanes: Lanes, scrambles: &Scrambles, counts: &mut Counts) {
         let width = packed_bits(self.base, 1);
         self.values.clear();
+        self.products.clear();
         self.packed.clear();
         scrambles.arrange(|digits| {
-            self.values.push(T::low_bits(value(digits, self.base)));
+            let number = T::low_bits(value(digits, self.base));
+            self.values.push(number);
+            self.products.push(number.wrapping_mul(&self.inverse));
             self.packed.push(T::low_bits(value(digits, 1 << width)));
         });
-        lanes.run(
+        let are_all_multiples = lanes.run(
             #[inline(always)]
             || self.test_rows(scrambles, counts),
         );
+        if !are_all_multiples {
+            counts.violations += self.violations(scrambles);
+        }
     }
 
+    /// Counts the pairs and the unplayable ones, and says whether the modulus divides every difference.
     #[inline(always)]
-    fn test_rows(&self, scrambles: &Scrambles, counts: &mut Counts) {
-        let &Self { ones, twos, inverse, largest_quotient, .. } = self;
+    fn test_rows(&self, scrambles: &Scrambles, counts: &mut Counts) -> bool {
+        let &Self { odd_part_of_top, top_bits, .. } = self;
         let width = packed_bits(self.base, 1) as usize;
-        let top = T::low_bits(u64::from(self.base - 1));
-        let top_bit = top.trailing_zeros() as usize;
-        let slack = T::low_bits((1 << width) - u64::from(self.base));
+        let lenders = self.ones << width;
+        let mut largest = T::zero();
+        let mut bits_seen = T::zero();
         for (larger, smaller) in scrambles.rows() {
-            let larger_value = self.values[larger];
+            let larger_product = self.products[larger];
             let above = self.packed[larger];
-            let mut violations = 0u32;
             let mut unplayable = 0u32;
-            for (value, below) in self.values[smaller.clone()].iter().zip(&self.packed[smaller.clone()]) {
-                let quotient = larger_value.wrapping_sub(value).wrapping_mul(&inverse).rotate_right(twos);
-                violations = violations.wrapping_add((quotient > largest_quotient).into());
-                // A field that borrowed got 2^width from its neighbour and should have got the base.
+            for (product, below) in self.products[smaller.clone()].iter().zip(&self.packed[smaller.clone()]) {
+                let product = larger_product.wrapping_sub(product);
+                largest = largest.max(product);
+                bits_seen = bits_seen | product;
+                // Inverting a field that borrowed turns its digit d into b − 1 − d, which only swaps 0 and b − 1.
                 let raw = above.wrapping_sub(below);
-                let digits = raw.wrapping_sub(&((raw ^ above ^ *below) >> width & ones).wrapping_mul(&slack));
-                unplayable = unplayable.wrapping_add((digits == (digits >> top_bit & ones).wrapping_mul(&top)).into());
+                let borrows = (raw ^ above ^ *below) & lenders;
+                let digits = raw ^ borrows.wrapping_sub(&(borrows >> width));
+                let is_unplayable = digits == (digits & top_bits).wrapping_mul(&odd_part_of_top);
+                unplayable = unplayable.wrapping_add(is_unplayable.into());
             }
             counts.pairs += smaller.len() as u64;
-            counts.violations += u64::from(violations);
             counts.unplayable += u64::from(unplayable);
         }
+        largest <= self.largest_product && bits_seen.trailing_zeros() >= self.modulus.trailing_zeros()
+    }
+
+    #[cold]
+    fn violations(&self, scrambles: &Scrambles) -> u64 {
+        let mut violations = 0;
+        for (larger, smaller) in scrambles.rows() {
+            let is_violation = |&&value: &&T| !((self.values[larger] - value) % self.modulus).is_zero();
+            violations += self.values[smaller].iter().filter(is_violation).count() as u64;
+        }
+        violations
     }
 }
 
@@ -119,9 +155,10 @@ mod tests {
         #[test]
         fn every_path_matches_plain_division(
             (base, length) in prop_oneof![(2..20u32, 2..9u32), (2..1100u32, 2..4u32), Just((256, 4))],
-            modulus in 1..40u32,
+            modulus in prop::option::of(1..40u32),
             start: u64,
         ) {
+            let modulus = modulus.unwrap_or(base - 1);
             let pairs = Pairs::new(&[base], &[length]).unwrap();
             let start = if start.is_multiple_of(3) { 0 } else { start % pairs.total() };
             let _ = pairs.visit(start..pairs.total().min(start + 2000), |scrambles| {
@@ -138,8 +175,10 @@ mod tests {
                 for lanes in Lanes::available() {
                     let mut wide = Counts::default();
                     let mut narrow = Counts::default();
-                    Columns::<u64>::new(base, length, modulus).test(lanes, scrambles, &mut wide);
+                    let mut columns = Columns::<u64>::new(base, length, modulus);
+                    columns.test(lanes, scrambles, &mut wide);
                     assert_eq!(wide, plain);
+                    assert_eq!(columns.test_rows(scrambles, &mut wide), plain.violations == 0);
                     if packed_bits(base, length) <= 32 {
                         Columns::<u32>::new(base, length, modulus).test(lanes, scrambles, &mut narrow);
                         assert_eq!(narrow, plain);
