@@ -93,6 +93,7 @@ impl Bench {
     fn commands(&mut self) {
         let commands = [
             "sleightless reproduce",
+            "sleightless verify",
             "sleightless verify faro --decks 2..100000",
             "sleightless verify gopher digits --bases 100000 --digits 1",
             "pile-orderings --cards 1000 --piles 1000 --rounds 1",
@@ -189,6 +190,7 @@ fn main() -> ExitCode {
     }
     let words = env::args().skip(1).filter(|argument| !argument.starts_with('-')).map(|word| word.to_lowercase());
     let mut bench = Bench { words: words.collect(), has_failed: false };
+    println!("The vector kernels run on {}.", sleightless::cli::vector_instructions());
     bench.races();
     bench.tricks();
     bench.commands();

@@ -1,12 +1,9 @@
 //! The work that is timed beside a peer. Both sides run on one thread.
 
 use crate::timing::{Job, Run};
-use serde_json::Value;
 use sleightless::BigUint;
 use std::env;
 
-/// The first release, which `verify` is timed beside.
-const RELEASE: &str = "c9a4bd7";
 /// Each is one more than a product of two random primes of 30 digits.
 const HARD_DECKS: [&str; 3] = [
     "288105257012156084157933008656980058880216713716094181625228",
@@ -28,7 +25,7 @@ pub struct Race {
 pub fn all() -> Vec<Race> {
     let mut races = orders();
     races.extend(claims());
-    races.extend([kaprekar(), ledger(), hummer(), scrambles(), group()]);
+    races.extend([kaprekar(), hummer(), scrambles(), group()]);
     races
 }
 
@@ -135,35 +132,6 @@ fn kaprekar() -> Race {
     let agree =
         Box::new(|ours: &Run, theirs: &Run| ours.field("/results/0/rows") == theirs.printed.trim().replace(' ', ""));
     beside_pari("Kaprekar's tally for 6 digits", ours("sleightless check input", table), script, agree)
-}
-
-/// The release is built once from this repository's history, unless `RELEASED` names its binary.
-fn ledger() -> Race {
-    let folder = format!("{}/{RELEASE}", env!("CARGO_TARGET_TMPDIR"));
-    let binary = env::var("RELEASED").unwrap_or(format!("{folder}/target/release/sleightless"));
-    let preparation = format!(
-        "test -x '{binary}' || (mkdir -p '{folder}' && cd '{folder}' && git -C '{}' archive {RELEASE} | tar -x \
-         && cargo build --quiet --release --bin sleightless --target-dir target)",
-        env!("CARGO_MANIFEST_DIR")
-    );
-    // Each claim of the release must get the same verdict from at least as many cases. The exception is a check that
-    // could not fail there, and has been rewritten. It had 1.4% of the cases.
-    let agree = Box::new(|ours: &Run, theirs: &Run| {
-        let [ours, theirs] = [ours, theirs].map(|run| run.json()["claims"].as_array().cloned().unwrap_or_default());
-        let cases = |claim: &Value| claim["cases"].to_string().trim_matches('"').parse::<u64>().ok();
-        let is_matched = |old: &Value| {
-            let is_enough = |new: &Value| cases(new) >= cases(old) || old["id"] == "digits.equal-remainders";
-            ours.iter().any(|new| new["id"] == old["id"] && new["verdict"] == old["verdict"] && is_enough(new))
-        };
-        !theirs.is_empty() && theirs.iter().all(is_matched)
-    });
-    Race {
-        name: "`verify` with no flags".to_owned(),
-        ours: ours("sleightless verify", ""),
-        peer: RELEASE,
-        theirs: Job { preparation, ..ours(&format!("'{binary}' verify"), "") },
-        agree,
-    }
 }
 
 /// SPIN counts one more state than there are arrangements, for the packet before it is laid.

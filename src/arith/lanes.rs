@@ -43,6 +43,18 @@ impl Lanes {
         *WIDEST
     }
 
+    pub fn name(self) -> &'static str {
+        match self.0 {
+            Width::Portable => "the portable path",
+            #[cfg(target_arch = "x86_64")]
+            Width::Avx2 => "AVX2",
+            #[cfg(target_arch = "x86_64")]
+            Width::Avx512 if Ifma::detect().is_some() => "AVX-512 with IFMA",
+            #[cfg(target_arch = "x86_64")]
+            Width::Avx512 => "AVX-512",
+        }
+    }
+
     /// Runs a kernel. It and all that it calls must be `#[inline(always)]`, or they stay scalar.
     #[allow(unsafe_code)]
     #[inline]

@@ -15,6 +15,7 @@ mod play;
 mod reproduce;
 mod story;
 
+use crate::arith::lanes::Lanes;
 use crate::error::Result;
 use crate::sweep;
 use clap::{CommandFactory, Parser, Subcommand};
@@ -88,6 +89,11 @@ where mine.claim holds
 pub fn main() -> ExitCode {
     let Sleightless { command, common } = flags::parse();
     output::serve(&common, |output| sweep::on_deep_stack(|| run(command, output)))
+}
+
+/// The widest vector instructions that this processor has, for the benchmark to name.
+pub fn vector_instructions() -> &'static str {
+    Lanes::widest().name()
 }
 
 fn run(command: Command, output: &mut Output) -> Result<Status> {
