@@ -1,7 +1,5 @@
 //! How many out-faros restore each even deck?
 
-use sleightless::cli::experiments::{FaroOrders, run};
-
 fn main() -> std::process::ExitCode {
-    run::<FaroOrders>()
+    sleightless::cli::experiments::faro_orders()
 }
