@@ -1,6 +1,7 @@
 //! Files that a release wrote, which every later release must open. Add to `tests/fixtures`; never change it.
 
 use super::Desk;
+use serde_json::{Map, Value};
 
 fn desk() -> Desk {
     let desk = Desk::new();
@@ -12,11 +13,13 @@ fn desk() -> Desk {
 fn checkpoints_resume() {
     let desk = desk();
     let orders = "faro-orders --decks 2..20,10^18..10^18+2*10^5";
-    let scrambles = "digit-scrambles --bases 10 --digits 2,7";
-    for (sweep, name) in [(orders, "faro-orders"), (scrambles, "digit-scrambles")] {
-        desk.exits(0, &format!("{sweep} --checkpoint {name}.checkpoint --out resumed && {sweep} --out whole"));
-        assert!(desk.files(&format!("resumed/{name}")) == desk.files(&format!("whole/{name}")), "{name}");
-    }
+    desk.exits(0, &format!("{orders} --checkpoint faro-orders.checkpoint --out resumed && {orders} --out whole"));
+    assert!(desk.files("resumed/faro-orders") == desk.files("whole/faro-orders"));
+    let scrambles = desk.json(0, "digit-scrambles --bases 10 --digits 2,7 --checkpoint digit-scrambles.checkpoint");
+    assert_eq!(
+        [&scrambles["pairs"], &scrambles["violations"], &scrambles["unplayable"]],
+        ["8388065745", "0", "25208829"]
+    );
     desk.exits(0, "faro-orders --decks 2..8 --csv rows.csv --checkpoint rows.checkpoint");
     assert_eq!(desk.read("rows.csv"), "cards,order\n2,1\n4,2\n6,4\n8,3\n");
 }
@@ -38,6 +41,22 @@ fn a_claim_file_keeps_its_meaning() {
     let checked = desk().json(0, "sleightless check language.claim");
     let verdicts: Vec<_> = checked["results"].as_array().unwrap().iter().map(|result| &result["verdict"]).collect();
     assert_eq!(verdicts, ["holds", "holds", "proved", "proved", "proved"]);
+}
+
+/// `results.jsonl` is what that release answered, less its wording and its count of states.
+#[test]
+fn tables_and_tricks_keep_their_answers() {
+    let desk = Desk::new();
+    desk.exits(0, r#"cp "$ROOT"/tests/fixtures/release-2/* ."#);
+    let checked = desk.json(1, "sleightless check language.claim");
+    let stored = desk.read("results.jsonl");
+    assert_eq!(checked["results"].as_array().unwrap().len(), stored.lines().count());
+    for (place, line) in stored.lines().enumerate() {
+        let stored: Map<String, Value> = serde_json::from_str(line).unwrap();
+        for (field, value) in &stored {
+            assert_eq!(checked["results"][place].get(field), Some(value), "{field} of {}", stored["id"]);
+        }
+    }
 }
 
 #[test]
