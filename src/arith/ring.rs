@@ -56,6 +56,15 @@ pub fn gcd(a: &BigUint, b: &BigUint) -> BigUint {
     }
 }
 
+/// On more limbs than this, a call costs little beside the arithmetic, and inlined copies would only slow the build.
+pub const MOST_LIMBS_INLINED: usize = 5;
+
+/// Runs an operation that is compiled once, however many callers it has.
+#[inline(never)]
+pub fn out_of_line<T>(operation: impl FnOnce() -> T) -> T {
+    operation()
+}
+
 pub struct Word {
     modulus: u64,
     inverse: u64,
@@ -156,6 +165,38 @@ impl<const N: usize> Limbs<N> {
         let (less, borrowed) = Self::ripple(&value, &self.limbs, u64::borrowing_sub);
         std::array::from_fn(|i| std::hint::select_unpredictable(borrowed & !overflowed, value[i], less[i]))
     }
+
+    #[inline(always)]
+    fn sum(&self, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
+        let (sum, overflowed) = Self::ripple(a, b, u64::carrying_add);
+        self.reduce(sum, overflowed)
+    }
+
+    #[inline(always)]
+    fn difference(&self, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
+        let (difference, borrowed) = Self::ripple(a, b, u64::borrowing_sub);
+        let mask = u64::from(borrowed).wrapping_neg();
+        Self::ripple(&difference, &self.limbs.map(|limb| limb & mask), u64::carrying_add).0
+    }
+
+    /// For each limb of `b`: add `a` times it, add the multiple of the modulus that clears the lowest limb, drop that.
+    #[inline(always)]
+    fn product(&self, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
+        let mut sum = [0u64; N];
+        let mut overflowed = false;
+        for &factor in b {
+            let (lowest, mut carry) = a[0].carrying_mul(factor, sum[0]);
+            let multiple = lowest.wrapping_mul(self.negated_inverse);
+            let (_, mut clearing) = multiple.carrying_mul(self.limbs[0], lowest);
+            for i in 1..N {
+                let limb;
+                (limb, carry) = a[i].carrying_mul_add(factor, sum[i], carry);
+                (sum[i - 1], clearing) = multiple.carrying_mul_add(self.limbs[i], limb, clearing);
+            }
+            (sum[N - 1], overflowed) = carry.carrying_add(clearing, overflowed);
+        }
+        self.reduce(sum, overflowed)
+    }
 }
 
 impl<const N: usize> Ring for Limbs<N> {
@@ -172,34 +213,17 @@ impl<const N: usize> Ring for Limbs<N> {
 
     #[inline]
     fn add(&self, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
-        let (sum, overflowed) = Self::ripple(a, b, u64::carrying_add);
-        self.reduce(sum, overflowed)
+        if N <= MOST_LIMBS_INLINED { self.sum(a, b) } else { out_of_line(|| self.sum(a, b)) }
     }
 
     #[inline]
     fn sub(&self, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
-        let (difference, borrowed) = Self::ripple(a, b, u64::borrowing_sub);
-        let mask = u64::from(borrowed).wrapping_neg();
-        Self::ripple(&difference, &self.limbs.map(|limb| limb & mask), u64::carrying_add).0
+        if N <= MOST_LIMBS_INLINED { self.difference(a, b) } else { out_of_line(|| self.difference(a, b)) }
     }
 
-    /// For each limb of `b`: add `a` times it, add the multiple of the modulus that clears the lowest limb, drop that.
     #[inline]
     fn mul(&self, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
-        let mut sum = [0u64; N];
-        let mut overflowed = false;
-        for &factor in b {
-            let (lowest, mut carry) = a[0].carrying_mul(factor, sum[0]);
-            let multiple = lowest.wrapping_mul(self.negated_inverse);
-            let (_, mut clearing) = multiple.carrying_mul(self.limbs[0], lowest);
-            for i in 1..N {
-                let limb;
-                (limb, carry) = a[i].carrying_mul_add(factor, sum[i], carry);
-                (sum[i - 1], clearing) = multiple.carrying_mul_add(self.limbs[i], limb, clearing);
-            }
-            (sum[N - 1], overflowed) = carry.carrying_add(clearing, overflowed);
-        }
-        self.reduce(sum, overflowed)
+        if N <= MOST_LIMBS_INLINED { self.product(a, b) } else { out_of_line(|| self.product(a, b)) }
     }
 
     fn gcd(&self, a: &[u64; N]) -> BigUint {

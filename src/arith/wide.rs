@@ -6,7 +6,7 @@
 
 use super::divide::inverse;
 use super::lanes::{Eight, Ifma};
-use super::ring::{Ring, gcd};
+use super::ring::{MOST_LIMBS_INLINED, Ring, gcd, out_of_line};
 use num_bigint::BigUint;
 use std::array::from_fn;
 
@@ -40,6 +40,11 @@ impl<const N: usize> Wide<N> {
         residue.iter().rev().fold(BigUint::ZERO, |value, limb| (value << LIMB_BITS) + limb.lanes()[lane])
     }
 
+    #[inline(always)]
+    fn operate<T>(&self, operation: impl FnOnce() -> T) -> T {
+        if N <= MOST_LIMBS_INLINED { operation() } else { out_of_line(|| self.ifma.run(operation)) }
+    }
+
     /// Passes each limb's excess, which may be negative, on to the next.
     #[inline(always)]
     fn carried(&self, mut limbs: [Eight; N]) -> [Eight; N] {
@@ -48,6 +53,28 @@ impl<const N: usize> Wide<N> {
             limbs[i - 1] = limbs[i - 1].and(self.ifma.all(MASK));
         }
         limbs
+    }
+
+    /// As in `Limbs`, but the 12 spare bits of each limb hold the carries until the end.
+    #[inline(always)]
+    fn product(&self, a: &[Eight; N], b: &[Eight; N]) -> [Eight; N] {
+        let zero = self.ifma.all(0);
+        let mut sum = [zero; N];
+        for &factor in b {
+            let lowest = sum[0].plus_low(a[0], factor);
+            let multiple = zero.plus_low(lowest, self.ifma.all(self.negated_inverse));
+            let carry = lowest.plus(self.ifma.all(MASK)).past_52_bits();
+            for i in 0..N {
+                let mut limb = if i == 0 { carry } else { zero }.plus_high(a[i], factor);
+                let mut clearing = zero.plus_high(multiple, self.ifma.all(self.limbs[i]));
+                if i + 1 < N {
+                    limb = limb.plus(sum[i + 1].plus_low(a[i + 1], factor));
+                    clearing = clearing.plus_low(multiple, self.ifma.all(self.limbs[i + 1]));
+                }
+                sum[i] = limb.plus(clearing);
+            }
+        }
+        self.carried(sum)
     }
 }
 
@@ -72,45 +99,41 @@ impl<const N: usize> Ring for Wide<N> {
 
     #[inline(always)]
     fn add(&self, a: &[Eight; N], b: &[Eight; N]) -> [Eight; N] {
-        let mut sum = *a;
-        for i in 0..N {
-            sum[i] = a[i].plus(b[i]);
-        }
-        self.carried(sum)
+        self.operate(
+            #[inline(always)]
+            || {
+                let mut sum = *a;
+                for i in 0..N {
+                    sum[i] = a[i].plus(b[i]);
+                }
+                self.carried(sum)
+            },
+        )
     }
 
     #[inline(always)]
     fn sub(&self, a: &[Eight; N], b: &[Eight; N]) -> [Eight; N] {
-        let mut difference = *a;
-        for i in 0..N {
-            difference[i] = a[i].plus(self.ifma.all(2 * self.limbs[i])).minus(b[i]);
-        }
-        self.carried(difference)
-    }
-
-    /// As in `Limbs`, but the 12 spare bits of each limb hold the carries until the end.
-    #[inline(always)]
-    fn mul(&self, a: &[Eight; N], b: &[Eight; N]) -> [Eight; N] {
-        self.ifma.run(
+        self.operate(
             #[inline(always)]
             || {
-                let zero = self.ifma.all(0);
-                let mut sum = [zero; N];
-                for &factor in b {
-                    let lowest = sum[0].plus_low(a[0], factor);
-                    let multiple = zero.plus_low(lowest, self.ifma.all(self.negated_inverse));
-                    let carry = lowest.plus(self.ifma.all(MASK)).past_52_bits();
-                    for i in 0..N {
-                        let mut limb = if i == 0 { carry } else { zero }.plus_high(a[i], factor);
-                        let mut clearing = zero.plus_high(multiple, self.ifma.all(self.limbs[i]));
-                        if i + 1 < N {
-                            limb = limb.plus(sum[i + 1].plus_low(a[i + 1], factor));
-                            clearing = clearing.plus_low(multiple, self.ifma.all(self.limbs[i + 1]));
-                        }
-                        sum[i] = limb.plus(clearing);
-                    }
+                let mut difference = *a;
+                for i in 0..N {
+                    difference[i] = a[i].plus(self.ifma.all(2 * self.limbs[i])).minus(b[i]);
                 }
-                self.carried(sum)
+                self.carried(difference)
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn mul(&self, a: &[Eight; N], b: &[Eight; N]) -> [Eight; N] {
+        self.operate(
+            #[inline(always)]
+            || {
+                self.ifma.run(
+                    #[inline(always)]
+                    || self.product(a, b),
+                )
             },
         )
     }
