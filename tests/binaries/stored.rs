@@ -70,3 +70,23 @@ fn a_report_folder_is_known_as_ours_and_brought_up_to_date() {
     assert!(before.lines().filter(|line| line.contains("squares")).all(|line| listed(&desk).contains(line)));
     desk.refuses("echo 'table cubes: for n in 1..3 list n^3' | sleightless check - --out report", "was not written by");
 }
+
+/// A proof that a user has built on an exported theorem must still find it, and the words that it is stated in.
+#[test]
+fn a_coq_script_keeps_its_statements() {
+    let desk = desk();
+    let script = desk.exits(0, "sleightless check language.claim --coq -");
+    let stored = desk.read("language.v");
+    let is_statement = |passage: &&str| passage.starts_with("Theorem ") || passage.starts_with("Definition ");
+    let statements = Vec::from_iter(stored.split("\n\n").filter(is_statement));
+    assert!(statements.len() >= 3);
+    for passage in statements {
+        assert!(script.contains(passage.split("Proof.").next().unwrap()), "{passage}");
+    }
+}
+
+#[test]
+#[ignore = "needs Coq"]
+fn a_stored_coq_script_is_accepted() {
+    desk().exits(0, "coqc language.v");
+}
