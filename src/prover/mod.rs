@@ -23,9 +23,11 @@ mod strategy;
 #[cfg(test)]
 mod tests;
 mod translate;
+mod working;
 
 pub use error::ProofError;
 pub use library::Library;
-pub use outline::{Outline, OutlineInduction, OutlineStep};
+pub use outline::{Outline, OutlineStep};
 pub use search::Effort;
 pub use solver::{ProvedObligations, Solver};
+pub use working::Line;

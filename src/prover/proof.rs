@@ -17,6 +17,14 @@ pub struct Step {
     pub induction: Option<(Scheme, Term)>,
 }
 
+impl Step {
+    /// The fact whose derivation holds the reasoning. Steps that one induction proved together only cite it.
+    pub fn own_fact(&self) -> &Fact {
+        let is_shared = self.induction.as_ref().is_some_and(|(_, goal)| *goal != self.lemma.conclusion);
+        cited(&self.lemma.fact).next().filter(|_| is_shared).unwrap_or(&self.lemma.fact)
+    }
+}
+
 pub struct Proof<'a> {
     pub id: &'a str,
     pub theorem: &'a Theorem,

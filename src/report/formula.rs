@@ -8,13 +8,14 @@ const CONNECTIVES: [&str; 7] = [" and ", " or ", " then ", " else ", " for every
 const WORDS: &str = "For If all and each else every for from if integers means mod natural not numbers of or sequences some \
                      then to value whether";
 
-/// A formula on a line of its own. If it must wrap, it breaks between its clauses, or else before a relation.
-pub fn displayed(formula: &str) -> Markup {
+/// A formula on a line of its own, with any reason after it. If it must wrap, it breaks between its clauses, or else before a relation.
+pub fn displayed(formula: &str, reason: Markup) -> Markup {
     html! {
-        p.formula {
+        p.formula.continued[formula.starts_with('=')] {
             @for clause in cut_before(&CONNECTIVES, formula) {
                 span { @for side in cut_before(&RELATIONS, clause) { span { (typeset(side.trim_start())) } " " } } " "
             }
+            @if !reason.0.is_empty() { small.aside { (reason) } }
         }
     }
 }

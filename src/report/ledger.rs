@@ -194,16 +194,8 @@ pub fn explanation(finding: &Finding) -> String {
 
 /// A theorem under its comment, and in further comments the steps that the kernel checked.
 fn theorem_and_steps(theorem: &Checked) -> String {
-    let mut steps = vec![format!("{}:", capitalised(&theorem.verdict.to_string()))];
-    for (number, step) in (1..).zip(theorem.outline.iter().flat_map(|outline| &outline.steps)) {
-        steps.push(format!("{number}. {}, {}.", step.statement, step.reason));
-        if let Some(induction) = &step.induction {
-            let base = |(value, claim): &(String, String)| format!("   At {} = {value}: {claim}.", induction.variable);
-            steps.extend(induction.bases.iter().map(base));
-            steps.push(format!("   Assume: {}.", list(&induction.assumed, "and")));
-            steps.push(format!("   Then: {}.", induction.next));
-        }
-    }
-    let steps = textwrap::indent(&steps.join("\n"), "  # ");
+    let working = theorem.outline.as_ref().map(|outline| outline.text("")).unwrap_or_default();
+    let steps = format!("{}:\n{working}", capitalised(&theorem.verdict.to_string()));
+    let steps = textwrap::indent(steps.trim_end(), "  # ");
     format!("{}\n{}\n{steps}", textwrap::indent(&theorem.comment, "# "), theorem.text)
 }

@@ -1,8 +1,8 @@
 //! A proved theorem as a book would set it: what it says, and each step that the kernel checked.
 
 use super::formula::{displayed, inline};
-use super::prose::capitalised;
-use crate::prover::{Outline, OutlineInduction, OutlineStep};
+use super::prose::{capitalised, with_quoted};
+use crate::prover::{Line, Outline, OutlineStep};
 use maud::{Markup, html};
 
 /// Each sign, an example of it, and what that means.
@@ -17,7 +17,8 @@ const SIGNS: [(&str, &str, &str); 5] = [
 /// What the less common signs in some theorems mean.
 pub fn key<'a>(outlines: impl IntoIterator<Item = &'a Outline>) -> Markup {
     let formulas = outlines.into_iter().flat_map(|outline| {
-        let steps = outline.steps.iter().map(|step| &step.statement);
+        let lines = outline.steps.iter().flat_map(|step| step.working.lines()).flat_map(Line::all);
+        let steps = lines.map(|line| &line.formula);
         outline.definitions.iter().chain(&outline.hypotheses).chain(&outline.shown).chain(steps)
     });
     let formulas: Vec<&String> = formulas.collect();
@@ -30,7 +31,7 @@ pub fn key<'a>(outlines: impl IntoIterator<Item = &'a Outline>) -> Markup {
 }
 
 pub fn definitions<'a>(equations: impl IntoIterator<Item = &'a String>) -> Markup {
-    html! { @for equation in equations { (displayed(equation)) } }
+    html! { @for equation in equations { (displayed(equation, html! {})) } }
 }
 
 /// `cite` refers the reader to another theorem, by its id.
@@ -44,49 +45,47 @@ pub fn statement_and_proof(outline: &Outline, cite: &dyn Fn(&str) -> Markup) -> 
     html! {
         div.statement {
             @if !opening.is_empty() { p { (inline(&opening)) } }
-            @for hypothesis in &outline.hypotheses { (displayed(hypothesis)) }
+            @for hypothesis in &outline.hypotheses { (displayed(hypothesis, html! {})) }
             @if !outline.hypotheses.is_empty() { p { "then" } }
-            @for shown in &outline.shown { (displayed(shown)) }
+            @for shown in &outline.shown { (displayed(shown, html! {})) }
         }
         @if outline.is_contradictory { p.refuted { "No values meet these hypotheses, so the theorem says nothing." } }
-        p {
-            b { "Proof." }
-            @for (id, values) in &outline.uses {
-                " Use " (cite(id)) @if !values.is_empty() { ", with " (inline(values)) } "."
+        @match &outline.steps[..] {
+            [only] => {
+                p { b { "Proof" } (method(only)) "." }
+                div.steps { (working(only.working.lines(), cite)) }
             }
-            @for case in &outline.cases { " Split into cases: " (inline(case)) "." }
+            steps => {
+                p { b { "Proof." } }
+                ol.steps {
+                    @for step in steps {
+                        li { (displayed(&step.statement, method(step))) (working(step.working.lines(), cite)) }
+                    }
+                }
+            }
         }
-        ol.steps { @for each in &outline.steps { li { (step(each, cite)) } } }
     }
 }
 
-fn step(step: &OutlineStep, cite: &dyn Fn(&str) -> Markup) -> Markup {
-    // The reason ends with its sources, and the theorems among them are named by their ids.
-    let (methods, sources) = step.reason.split_at(step.reason.find(", from ").unwrap_or(step.reason.len()));
+fn method(step: &OutlineStep) -> Markup {
+    html! { @if let Some(variable) = &step.induction { " by induction on " (inline(variable)) } }
+}
+
+pub fn working(lines: &[Line], cite: &dyn Fn(&str) -> Markup) -> Markup {
     html! {
-        (displayed(&step.statement))
-        p.aside {
-            (methods)
-            @for word in sources.split_inclusive([' ', ',']) {
-                @let id = word.trim_end_matches([' ', ',']);
-                @if step.uses.iter().any(|used| used == id) { (cite(id)) (&word[id.len()..]) } @else { (word) }
-            }
+        @for line in lines {
+            @if !line.words.is_empty() { p { (sentence(&line.words, cite)) } }
+            @if !line.formula.is_empty() { (displayed(&line.formula, sentence(&line.reason, cite))) }
+            @if !line.inner.is_empty() { div.induction { (working(&line.inner, cite)) } }
         }
-        @if let Some(scheme) = &step.induction { (induction(scheme)) }
     }
 }
 
-fn induction(scheme: &OutlineInduction) -> Markup {
+/// Words with formulas and the names of theorems in them.
+fn sentence(text: &str, cite: &dyn Fn(&str) -> Markup) -> Markup {
     html! {
-        div.induction {
-            @for (value, base) in &scheme.bases {
-                p { b { "Base case" } ", " (inline(&format!("{} = {value}", scheme.variable))) ":" }
-                (displayed(base))
-            }
-            p { b { "Induction step." } " Suppose that" }
-            @for assumed in &scheme.assumed { (displayed(assumed)) }
-            p { "It follows that" }
-            (displayed(&scheme.next))
+        @for (place, piece) in text.split('$').enumerate() {
+            @if place.is_multiple_of(2) { (with_quoted(piece, cite)) } @else { (inline(piece)) }
         }
     }
 }

@@ -178,6 +178,7 @@ impl Observer for Recipients<'_> {
         if self.tricks.tells(&checked) {
             words += &story::told(&checked.stories);
         }
+        words.extend(checked.outline.iter().filter(|_| self.tricks.story).map(|outline| outline.text("    ")));
         // A reader that has left does not change the verdict; any other fault comes back at the end.
         if self.is_aside || checked.verdict == Verdict::Error {
             write!(anstream::stderr(), "{words}").ok();

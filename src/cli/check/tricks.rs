@@ -15,9 +15,9 @@ pub struct TrickFlags {
     /// Which random performances --sample and --story give
     #[arg(long, value_name = "S", value_parser = seed, default_value = Options::default().seed.to_string())]
     seed: u64,
-    /// Tell one performance of each trick that works, too
+    /// Tell one performance of each trick that works, and the working of each proof
     #[arg(long)]
-    story: bool,
+    pub story: bool,
     /// Megabytes that the search of one trick may use
     #[arg(long, value_name = "MB", value_parser = within(1..=Options::MAX_MEGABYTES))]
     #[arg(default_value = Options::default().memory.to_string())]
