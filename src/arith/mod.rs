@@ -7,6 +7,7 @@ mod divide;
 mod ecm;
 mod eratosthenes;
 pub mod factor;
+mod gcd;
 mod kernels;
 pub mod lanes;
 pub mod least;
@@ -24,5 +25,6 @@ mod wide;
 pub mod word;
 
 pub use decimal::Decimal;
+pub use gcd::gcd;
 pub use power::power;
 pub use split::Activity;

@@ -1,7 +1,7 @@
 //! How likely something is in a trick: exactly, or as a sample suggests.
 
+pub use crate::arith::gcd;
 use num_bigint::BigUint;
-use num_integer::Integer;
 use num_traits::{One, ToPrimitive, Zero};
 use std::fmt;
 
@@ -156,11 +156,4 @@ pub fn decimal(number: f64) -> String {
         ..1.0 => format!("{number:.*}", (first_place(number) + 3).max(first_place(1.0 - number)) as usize),
         _ => format!("{number:.*}", (first_place(number) + 3).max(2) as usize),
     }
-}
-
-/// num-bigint's gcd removes a bit or two at a time, so division first brings the numbers to one size.
-pub fn gcd(first: &BigUint, second: &BigUint) -> BigUint {
-    let smaller = first.min(second);
-    let larger = first.max(second);
-    if smaller.is_zero() { larger.clone() } else { smaller.gcd(&(larger % smaller)) }
 }

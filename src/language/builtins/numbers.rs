@@ -8,7 +8,7 @@ use crate::language::value::{MAX_ENTRIES, Value, too_long};
 use crate::words::brief;
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
-use num_traits::{One, Signed, ToPrimitive};
+use num_traits::{One, Signed, ToPrimitive, Zero};
 
 pub fn functions() -> Vec<Builtin> {
     vec![
@@ -30,11 +30,11 @@ pub fn functions() -> Vec<Builtin> {
         .with_role(Role::Max)
         .or_more()
         .with_words(|words, _| words.iter().copied().max()),
-        function("gcd", &[("a", Number), ("b", Number)], Gives::Number, |given| folded(given, |a, b| a.gcd(b)))
+        function("gcd", &[("a", Number), ("b", Number)], Gives::Number, |given| folded(given, |a, b| gcd(&a, b)))
             .with_help("The greatest common divisor")
             .or_more()
             .with_words(|words, _| words.iter().map(|word| word.unsigned_abs()).reduce(word::gcd)?.try_into().ok()),
-        function("lcm", &[("a", Number), ("b", Number)], Gives::Number, |given| folded(given, |a, b| a.lcm(b)))
+        function("lcm", &[("a", Number), ("b", Number)], Gives::Number, |given| folded(given, lcm))
             .with_help("The least common multiple")
             .or_more()
             .with_words(|words, _| {
@@ -101,6 +101,10 @@ pub fn functions() -> Vec<Builtin> {
     ]
 }
 
+fn gcd(a: &BigInt, b: &BigInt) -> BigInt {
+    arith::gcd(a.magnitude(), b.magnitude()).into()
+}
+
 fn folded(given: Arguments, combine: fn(BigInt, &BigInt) -> BigInt) -> Applied {
     let mut so_far = given.integer(0)?.into_owned();
     for next in &given.values[1..] {
@@ -108,6 +112,10 @@ fn folded(given: Arguments, combine: fn(BigInt, &BigInt) -> BigInt) -> Applied {
         so_far = fitting(combine(so_far, &*next.integer()?))?;
     }
     Ok(so_far.into())
+}
+
+fn lcm(a: BigInt, b: &BigInt) -> BigInt {
+    if a.is_zero() { a } else { (b / gcd(&a, b) * a).abs() }
 }
 
 fn factorial(given: Arguments) -> Applied {

@@ -1,0 +1,89 @@
+//! Lehmer's greatest common divisor. num-bigint's own passes over both numbers for each bit or two that it removes;
+//! this finds some 30 bits of quotients from their leading words, and passes over them once for those.
+
+use super::word;
+use num_bigint::BigUint;
+
+pub fn gcd(first: &BigUint, second: &BigUint) -> BigUint {
+    let (larger, smaller) = if first < second { (second, first) } else { (first, second) };
+    match u64::try_from(smaller) {
+        Ok(0) => return larger.clone(),
+        Ok(1) => return smaller.clone(),
+        Ok(small) => return word::gcd(small, (larger % small).iter_u64_digits().next().unwrap_or(0)).into(),
+        Err(_) => {}
+    }
+    let mut pair = [smaller.to_u64_digits(), (larger % smaller).to_u64_digits()];
+    while pair[1].len() > 1 {
+        match cofactors(&pair) {
+            [[_, 0], _] => {
+                let remainder = number(&pair[0]) % number(&pair[1]);
+                pair = [std::mem::take(&mut pair[1]), remainder.to_u64_digits()];
+            }
+            matrix => apply(matrix, &mut pair),
+        }
+    }
+    gcd(&number(&pair[0]), &number(&pair[1]))
+}
+
+fn number(words: &[u64]) -> BigUint {
+    BigUint::new(words.iter().flat_map(|&word| [word as u32, (word >> 32) as u32]).collect())
+}
+
+/// The steps of Euclid's algorithm that the leading 62 bits settle, as a matrix (Knuth's Algorithm 4.5.2L).
+fn cofactors(pair: &[Vec<u64>; 2]) -> [[i64; 2]; 2] {
+    let top = pair[0].len() - 1;
+    let shift = 66 - pair[0][top].leading_zeros();
+    let [mut x, mut y] = pair.each_ref().map(|words| {
+        let high = words.get(top).copied().unwrap_or(0);
+        let next = words.get(top - 1).copied().unwrap_or(0);
+        ((u128::from(high) << 64 | u128::from(next)) >> shift) as i64
+    });
+    let [[mut a, mut b], [mut c, mut d]] = [[1, 0], [0, 1]];
+    while y + c > 0 && y + d > 0 {
+        let quotient = (x + a) / (y + c);
+        let left_over = i128::from(x + b) - i128::from(quotient) * i128::from(y + d);
+        if !(0..i128::from(y + d)).contains(&left_over) {
+            break;
+        }
+        (a, c) = (c, a - quotient * c);
+        (b, d) = (d, b - quotient * d);
+        (x, y) = (y, x - quotient * y);
+    }
+    [[a, b], [c, d]]
+}
+
+fn apply(matrix: [[i64; 2]; 2], [larger, smaller]: &mut [Vec<u64>; 2]) {
+    smaller.resize(larger.len(), 0);
+    let mut carries = [0i128; 2];
+    for (x, y) in larger.iter_mut().zip(smaller.iter_mut()) {
+        let sums = [0, 1].map(|row| {
+            carries[row] + i128::from(matrix[row][0]) * i128::from(*x) + i128::from(matrix[row][1]) * i128::from(*y)
+        });
+        [*x, *y] = sums.map(|sum| sum as u64);
+        carries = sums.map(|sum| sum >> 64);
+    }
+    for words in [larger, smaller] {
+        while words.pop_if(|highest| *highest == 0).is_some() {}
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use num_integer::Integer;
+    use proptest::prelude::*;
+
+    fn long() -> impl Strategy<Value = BigUint> {
+        let word = prop_oneof![4 => any::<u64>(), 1 => 0..3u64, 1 => Just(u64::MAX)];
+        prop::collection::vec(word, 0..7).prop_map(|words| number(&words))
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(1000))]
+        #[test]
+        fn it_agrees_with_the_binary_algorithm(first in long(), second in long(), common in long()) {
+            let [first, second] = [first, second].map(|number| number * (&common + 1u8));
+            prop_assert_eq!(gcd(&first, &second), first.gcd(&second));
+        }
+    }
+}
