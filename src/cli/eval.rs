@@ -32,7 +32,11 @@ impl Eval {
             warn(&rounding.to_string());
         }
         let mut json = if output.is_json { json!({ "value": value.to_json() }) } else { json!({}) };
-        let text = if self.names { named(&value)? } else { value.to_string() };
+        let text = match &value {
+            _ if self.names => named(&value)?,
+            Value::Fraction(fraction) => format!("{fraction} ≈ {}", fraction.decimal()),
+            _ => value.to_string(),
+        };
         if self.names {
             json["names"] = text.clone().into();
         }

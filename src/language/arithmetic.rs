@@ -1,5 +1,6 @@
 //! The operators, exact at any size up to a limit.
 
+use super::fraction::Fraction;
 use super::tree::Operator;
 use super::value::Value;
 use crate::words::{brief, commas};
@@ -52,7 +53,35 @@ fn on_bigints(operator: Operator, left: &BigInt, right: &BigInt) -> Result<BigIn
     })
 }
 
-/// The same on one machine word or two. None for anything out of the ordinary, overflow included.
+fn reciprocal(fraction: &Fraction) -> Result<Fraction, String> {
+    fraction.reciprocal().ok_or_else(|| "division by zero".to_owned())
+}
+
+/// What an operator means for fractions, whole or not: nothing is rounded, and an exponent may be negative.
+pub fn exactly(operator: Operator, left: &Value, right: &Value) -> Result<Value, String> {
+    let (first, second) = (left.fraction()?, right.fraction()?);
+    let result = match operator {
+        Operator::Add => first.plus(&second),
+        Operator::Subtract => first.plus(&second.negated()),
+        Operator::Multiply => first.times(&second),
+        Operator::Divide => first.times(&reciprocal(&second)?),
+        Operator::Remainder => {
+            let quotient = first.times(&reciprocal(&second)?).floor();
+            first.plus(&second.times(&(-quotient).into()))
+        }
+        Operator::Power => {
+            let exponent = right.integer()?;
+            let raised = first.raised(|part| power(part, &exponent.abs()))?;
+            if exponent.is_negative() { reciprocal(&raised)? } else { raised }
+        }
+    };
+    match result.numerator().bits().max(result.denominator().bits()) {
+        ..=MAX_BITS => Ok(result.into()),
+        bits => Err(too_large(bits as f64)),
+    }
+}
+
+/// What `on_bigints` means, on one machine word or two. None for anything out of the ordinary, overflow included.
 #[inline(always)]
 pub fn on_words<W: PrimInt + Euclid>(operator: Operator, left: W, right: W) -> Option<W> {
     match operator {
@@ -73,6 +102,7 @@ pub fn operate(operator: Operator, left: &Value, right: &Value) -> Result<Value,
         (Value::List(left), _) if operator == Operator::Add => {
             Value::list(left.iter().chain(right.entries()?).cloned())
         }
+        (Value::Fraction(_), _) | (_, Value::Fraction(_)) => exactly(operator, left, right),
         _ => on_bigints(operator, &*left.integer()?, &*right.integer()?).map(Value::from),
     }
 }

@@ -16,7 +16,7 @@ pub struct Equation {
     pub span: Span,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Definition {
     pub name: String,
     /// In a recursion, as its last line names them.
@@ -30,13 +30,13 @@ pub struct Definition {
     pub constant: OnceLock<Value>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Body {
     Plain(Expr),
     Recursion(Recursion),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Recursion {
     pub first: i64,
     /// The values at `first`, `first + 1` and so on. Slot 0 is not used in them.
@@ -172,6 +172,7 @@ pub enum Passage {
 
 #[derive(Default)]
 pub struct File {
+    /// Those that are written, and then any copies that `lowering` makes.
     pub definitions: Vec<Definition>,
     pub items: Vec<Item>,
     /// Places that may have been meant otherwise than they are read.

@@ -6,6 +6,7 @@
 //! | `parser` | Tokens | `items`, with each expression a `tree` whose names are still words |
 //! | `names` | That tree | The same, with each name a slot, a definition or one of the `builtins` |
 //! | `typing` | That tree | A refusal, if a number, a condition or a list stands where another is wanted |
+//! | `lowering` | That tree | The same, with the operations that depend on types made explicit |
 //! | `lints` | That tree | Warnings about what may have been meant otherwise |
 //! | `eval` | An expression | Its `value`. This is the plain evaluator, which defines what an expression means |
 //! | `closures` | An expression | Code that finds the same value on machine words, or gives up |
@@ -22,10 +23,12 @@ pub mod cases;
 pub mod closures;
 pub mod crib;
 pub mod eval;
+pub mod fraction;
 pub mod items;
 mod lexer;
 pub mod likelihood;
 pub mod lints;
+mod lowering;
 pub mod members;
 mod names;
 pub mod packets;

@@ -7,7 +7,7 @@ use super::parser::{Commas, Parsed, Parser};
 use super::source::{Source, Span};
 use super::tree::Expr;
 use super::typing::{self, Typing};
-use super::{advice, lints, types::Type};
+use super::{advice, lints, lowering, types::Type};
 
 pub fn file(source: &Source) -> Parsed<File> {
     checked(source).map_err(|fault| advice::added(source, fault))
@@ -27,7 +27,9 @@ fn checked(source: &Source) -> Parsed<File> {
         let has_raised_letters = source.whole().chars().filter_map(lowered).any(char::is_alphabetic);
         if has_raised_letters { named(source, RaisedLetters::Exponents) } else { Err(fault) }
     })?;
-    typing::check(&file)?;
+    if typing::check(&file)? {
+        lowering::file(&mut file)?;
+    }
     file.warnings.extend(lints::of(&file, source.whole()));
     file.warnings.sort_by_key(|warning| warning.span.start());
     // A routine's are found once for each `do`.
@@ -61,5 +63,6 @@ pub(super) fn whole<'a, T>(
 /// Resolves and checks an expression that stands alone.
 pub(super) fn closed(expr: &mut Expr, wanted: &Type) -> Parsed<()> {
     Scope::new(&Defined::default()).expression(expr)?;
-    Typing::new(&[]).want(expr, wanted).map(drop)
+    Typing::new(&[]).want(expr, wanted)?;
+    lowering::closed(expr)
 }

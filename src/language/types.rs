@@ -8,6 +8,8 @@ pub enum Type {
     Number,
     /// A number that stands for a playing card. It fits wherever a number does, and only `CardTypes` tells them apart.
     Card,
+    /// A fraction, though it may come to a whole number. `/` does not round it.
+    Fraction,
     Condition,
     List(Arc<Type>),
     /// A theorem's `d: seq`.
@@ -30,6 +32,7 @@ impl Type {
     pub fn of(value: &Value) -> Self {
         match value {
             Value::Word(_) | Value::Big(_) => Self::Number,
+            Value::Fraction(_) => Self::Fraction,
             Value::Truth(_) => Self::Condition,
             Value::Chance(_) => Self::Mixed,
             Value::List(list) => Self::list_of(list.iter().map(Self::of).fold(Self::Unknown, Self::mix)),
@@ -42,8 +45,8 @@ impl Type {
             (Self::Unknown, known) | (known, Self::Unknown) => Some(known.clone()),
             (Self::Mixed, _) | (_, Self::Mixed) => Some(Self::Mixed),
             (Self::List(left), Self::List(right)) => left.join(right).map(Self::list_of),
-            (Self::Card, Self::Number) | (Self::Number, Self::Card) => Some(Self::Number),
-            _ => (self == other).then(|| self.clone()),
+            _ if self == other => Some(self.clone()),
+            _ => (self.is_number() && other.is_number()).then(|| self.arithmetic(other)),
         }
     }
 
@@ -53,7 +56,21 @@ impl Type {
     }
 
     pub fn is_number(&self) -> bool {
-        matches!(self, Self::Card | Self::Number)
+        matches!(self, Self::Card | Self::Number | Self::Fraction)
+    }
+
+    /// The type of what arithmetic makes of two numbers.
+    pub fn arithmetic(&self, other: &Self) -> Self {
+        if *self == Self::Fraction || *other == Self::Fraction { Self::Fraction } else { Self::Number }
+    }
+
+    pub fn has_fractions(&self) -> bool {
+        *self.innermost() == Self::Fraction
+    }
+
+    /// Whether it fits, and is no fraction where a whole number is wanted.
+    pub fn is_within(&self, wanted: &Self) -> bool {
+        self.fits(wanted) && !(self.has_fractions() && *wanted.innermost() == Self::Number)
     }
 
     /// What it holds inside all its lists, or itself if it is no list.
@@ -79,7 +96,7 @@ impl Type {
         match self {
             Self::Number | Self::Card | Self::Condition => true,
             Self::List(entry) => **entry == Self::Unknown || entry.is_on_words(),
-            Self::Sequence | Self::Unknown | Self::Mixed => false,
+            Self::Fraction | Self::Sequence | Self::Unknown | Self::Mixed => false,
         }
     }
 
@@ -91,6 +108,7 @@ impl Type {
     fn plural(&self) -> String {
         match self {
             Self::Number | Self::Card => " of numbers".to_owned(),
+            Self::Fraction => " of fractions".to_owned(),
             Self::List(entry) => format!(" of lists{}", entry.plural()),
             _ => String::new(),
         }
@@ -101,6 +119,7 @@ impl fmt::Display for Type {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Number | Self::Card => f.write_str("a number"),
+            Self::Fraction => f.write_str("a fraction"),
             Self::Condition => f.write_str("a condition"),
             Self::List(entry) => write!(f, "a list{}", entry.plural()),
             Self::Sequence => f.write_str("a sequence"),

@@ -1,5 +1,6 @@
-//! What an expression comes to: an integer, a condition or a list.
+//! What an expression comes to: an integer, a fraction, a condition or a list.
 
+use super::fraction::Fraction;
 use super::likelihood::Likelihood;
 use crate::words::{brief, commas, join};
 use num_bigint::BigInt;
@@ -17,6 +18,8 @@ pub enum Value {
     Word(i64),
     /// An integer that no word holds.
     Big(Arc<BigInt>),
+    /// A fraction that is not whole. Only the types know that an integer came from `fraction`.
+    Fraction(Arc<Fraction>),
     Truth(bool),
     List(Arc<List>),
     /// A cell of a trick's table. No expression has such a value.
@@ -42,7 +45,7 @@ impl List {
             Value::List(inner) if inner.depth + 1 == MAX_LIST_DEPTH => return Err(too_deep()),
             Value::List(inner) => self.depth = self.depth.max(inner.depth + 1),
             Value::Truth(_) => return Err(NO_CONDITIONS.to_owned()),
-            Value::Word(_) | Value::Big(_) | Value::Chance(_) => {}
+            Value::Word(_) | Value::Big(_) | Value::Fraction(_) | Value::Chance(_) => {}
         }
         self.entries.push(entry);
         Ok(())
@@ -82,6 +85,9 @@ impl Value {
         match self {
             Self::Word(_) | Self::Truth(_) | Self::Chance(_) => 1,
             Self::Big(number) => 1 + number.bits() as usize / 128,
+            Self::Fraction(fraction) => {
+                2 + (fraction.numerator().bits() + fraction.denominator().bits()) as usize / 128
+            }
             Self::List(list) => 1 + list.weight,
         }
     }
@@ -94,7 +100,15 @@ impl Value {
         match self {
             Self::Word(word) => Ok(Cow::Owned((*word).into())),
             Self::Big(number) => Ok(Cow::Borrowed(number)),
+            Self::Fraction(_) => Err(self.unwanted("a whole number")),
             _ => Err(self.unwanted("a number")),
+        }
+    }
+
+    pub fn fraction(&self) -> Result<Cow<'_, Fraction>, String> {
+        match self {
+            Self::Fraction(fraction) => Ok(Cow::Borrowed(fraction)),
+            _ => Ok(Cow::Owned(self.integer()?.into_owned().into())),
         }
     }
 
@@ -102,13 +116,14 @@ impl Value {
         if let Self::Word(word) = self { Some(*word) } else { None }
     }
 
+    /// Whether it is an integer.
     pub fn is_number(&self) -> bool {
         matches!(self, Self::Word(_) | Self::Big(_))
     }
 
-    /// The value itself, if it is a number.
+    /// The value itself, if it is an integer or a fraction.
     pub fn number(&self) -> Result<&Self, String> {
-        if self.is_number() { Ok(self) } else { Err(self.unwanted("a number")) }
+        if self.is_number() || matches!(self, Self::Fraction(_)) { Ok(self) } else { Err(self.unwanted("a number")) }
     }
 
     pub fn truth(&self) -> Result<bool, String> {
@@ -123,6 +138,7 @@ impl Value {
     pub fn brief(&self) -> String {
         match self {
             Self::Word(_) | Self::Big(_) => brief(self),
+            Self::Fraction(fraction) => fraction.brief(),
             Self::Chance(chance) => chance.brief(),
             _ => self.abridged(),
         }
@@ -134,6 +150,7 @@ impl Value {
         const AT_EACH_END: usize = 4;
         match self {
             Self::Big(number) if number.bits() > 230 => brief(number),
+            Self::Fraction(fraction) if self.weight() > 2 => fraction.brief(),
             Self::List(list) if self.weight() > IN_FULL && list.len() > 2 * AT_EACH_END => {
                 let [head, tail] = [&list[..AT_EACH_END], &list[list.len() - AT_EACH_END..]]
                     .map(|end| join(end.iter().map(Self::abridged), ", "));
@@ -147,7 +164,7 @@ impl Value {
     /// An integer is a decimal string, because JSON readers round large numbers.
     pub fn to_json(&self) -> serde_json::Value {
         match self {
-            Self::Word(_) | Self::Big(_) => self.to_string().into(),
+            Self::Word(_) | Self::Big(_) | Self::Fraction(_) => self.to_string().into(),
             Self::Truth(truth) => (*truth).into(),
             Self::Chance(chance) => chance.to_json(),
             Self::List(list) => list.iter().map(Self::to_json).collect(),
@@ -191,6 +208,12 @@ impl From<num_bigint::BigUint> for Value {
     }
 }
 
+impl From<Fraction> for Value {
+    fn from(fraction: Fraction) -> Self {
+        fraction.into_whole().map_or_else(|fraction| Self::Fraction(Arc::new(fraction)), Self::from)
+    }
+}
+
 impl From<Likelihood> for Value {
     fn from(chance: Likelihood) -> Self {
         Self::Chance(Arc::new(chance))
@@ -208,7 +231,7 @@ impl Ord for Value {
     fn cmp(&self, other: &Self) -> Ordering {
         let kind = |value: &Self| match value {
             Self::Big(number) if number.sign() == num_bigint::Sign::Minus => 0,
-            Self::Word(_) => 1,
+            Self::Word(_) | Self::Fraction(_) => 1,
             Self::Big(_) => 2,
             Self::Truth(_) => 3,
             Self::List(_) => 4,
@@ -220,6 +243,11 @@ impl Ord for Value {
             (Self::Truth(left), Self::Truth(right)) => left.cmp(right),
             (Self::List(left), Self::List(right)) => left.entries.cmp(&right.entries),
             (Self::Chance(left), Self::Chance(right)) => left.parts().cmp(&right.parts()),
+            (Self::Fraction(_), _) | (_, Self::Fraction(_))
+                if let (Ok(left), Ok(right)) = (self.fraction(), other.fraction()) =>
+            {
+                left.cmp(&right)
+            }
             _ => kind(self).cmp(&kind(other)),
         }
     }
@@ -237,6 +265,7 @@ impl fmt::Display for Value {
         match self {
             Self::Word(word) => f.write_str(itoa::Buffer::new().format(*word)),
             Self::Big(number) => write!(f, "{number}"),
+            Self::Fraction(fraction) => fraction.fmt(f),
             Self::Truth(truth) => write!(f, "{truth}"),
             Self::Chance(chance) => chance.fmt(f),
             Self::List(list) => write!(f, "[{}]", join(list.iter(), ", ")),

@@ -111,7 +111,7 @@ impl WordLists {
             Type::Number | Type::Card => Some(Value::Word(word)),
             Type::Condition => Some(Value::Truth(word != 0)),
             Type::List(entry) => self.list_value(word, entry),
-            Type::Sequence | Type::Unknown | Type::Mixed => None,
+            Type::Fraction | Type::Sequence | Type::Unknown | Type::Mixed => None,
         }
     }
 

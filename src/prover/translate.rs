@@ -110,6 +110,7 @@ impl<'a> Translator<'a> {
             Kind::Run(first, rest) => self.run(first, rest, scope)?,
             Kind::Builtin(builtin, arguments) => {
                 let function = match builtin.role {
+                    Role::Floor => return self.number(&arguments[0], scope),
                     Role::Abs => &ABS,
                     Role::Min => &MIN,
                     Role::Max => &MAX,

@@ -237,6 +237,7 @@ fn datum<'a>(value: &'a Value, printed: &'a str) -> Datum<'a> {
     match value {
         Value::Word(word) => Datum::Word(*word),
         Value::Big(big) => Datum::Big(big),
+        Value::Fraction(fraction) => Datum::Fraction(fraction.numerator(), fraction.denominator()),
         Value::Truth(truth) => Datum::Truth(*truth),
         Value::List(list) => Datum::List(list.len(), printed),
         Value::Chance(chance) => {

@@ -1,5 +1,6 @@
 mod chances;
 mod claims;
+mod fractions;
 mod limits;
 mod misreads;
 mod moves;

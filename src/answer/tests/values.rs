@@ -2,7 +2,7 @@
 
 use super::*;
 
-fn value(definitions: &str, expression: &str) -> String {
+pub(super) fn value(definitions: &str, expression: &str) -> String {
     rows(&format!("{definitions} table t: list {expression}"))
 }
 

@@ -14,6 +14,9 @@ use std::{borrow::Cow, fmt};
 pub enum Takes {
     Number,
     Numbers,
+    /// A whole number or a fraction, and a list of such.
+    Rational,
+    Rationals,
     List,
     /// Something that could be an entry of the list after it.
     Entry,
@@ -26,6 +29,9 @@ pub enum Gives {
     Numbers,
     /// One of the numbers that it is given.
     OneOfThem,
+    /// A fraction if it is given one, and otherwise a whole number.
+    Arithmetic,
+    Fraction,
     /// A list like the first argument, one entry of it, or a list of such lists.
     Same,
     Entry,
@@ -115,8 +121,9 @@ impl Builtin {
             }
             Some(())
         };
-        let is_of_integers = matches!(self.gives, Gives::Number | Gives::OneOfThem | Gives::Condition)
-            && self.parameters.iter().all(|&(_, takes)| takes == Takes::Number);
+        let is_of_integers =
+            matches!(self.gives, Gives::Number | Gives::OneOfThem | Gives::Arithmetic | Gives::Condition)
+                && self.parameters.iter().all(|&(_, takes)| matches!(takes, Takes::Number | Takes::Rational));
         let quick = Self { word_form: Some(Box::new(word_form)), ..self };
         if is_of_integers { quick.with_columns(in_turn) } else { quick }
     }
@@ -140,7 +147,7 @@ impl Builtin {
 
     #[cfg(test)]
     pub(super) fn takes_lists(&self) -> impl Iterator<Item = bool> {
-        self.parameters.iter().map(|(_, takes)| matches!(takes, Takes::Numbers | Takes::List))
+        self.parameters.iter().map(|(_, takes)| matches!(takes, Takes::Numbers | Takes::Rationals | Takes::List))
     }
 
     /// The type of its value, or else the first argument that does not fit and what was wanted there.
@@ -149,10 +156,13 @@ impl Builtin {
             let wanted = match self.parameters[place.min(self.parameters.len() - 1)].1 {
                 Takes::Number => Type::Number,
                 Takes::Numbers => Type::numbers(),
+                Takes::Rational => Type::Fraction,
+                Takes::Rationals => Type::list_of(Type::Fraction),
                 Takes::List => Type::list_of(Type::Unknown),
                 Takes::Entry => arguments[place + 1].entry().unwrap_or(Type::Unknown),
             };
-            if !found.fits(&wanted) {
+            let is_sought = self.parameters.get(place).is_some_and(|&(_, takes)| takes == Takes::Entry);
+            if !(found.is_within(&wanted) || (is_sought && found.fits(&wanted))) {
                 return Err((place, wanted));
             }
         }
@@ -160,6 +170,8 @@ impl Builtin {
         let widest = || arguments.iter().map(|found| found.innermost().clone()).fold(Type::Unknown, Type::mix);
         Ok(match self.gives {
             Gives::OneOfThem => Some(widest()).filter(Type::is_number).unwrap_or(Type::Number),
+            Gives::Arithmetic => widest().arithmetic(&Type::Number),
+            Gives::Fraction => Type::Fraction,
             Gives::Number => Type::Number,
             Gives::Condition => Type::Condition,
             Gives::Numbers => Type::numbers(),

@@ -1,6 +1,6 @@
 //! Functions of lists.
 
-use super::entry::Takes::{Entry, List, Number, Numbers};
+use super::entry::Takes::{Entry, List, Number, Rationals};
 use super::entry::{Applied, Arguments, Builtin, Gives, function};
 use super::role::Role;
 use crate::language::arithmetic::operate;
@@ -26,19 +26,19 @@ pub fn functions() -> Vec<Builtin> {
             .with_help("The last entry of a list")
             .with_role(Role::Last)
             .with_words(|words, lists| lists.get(words[0]).last().copied()),
-        function("min", &[("xs", Numbers)], Gives::OneOfThem, |given| some(numbers(given)?.iter().min(), "least"))
+        function("min", &[("xs", Rationals)], Gives::OneOfThem, |given| some(numbers(given)?.iter().min(), "least"))
             .with_help("The least entry of a list")
             .with_role(Role::Least)
             .with_words(|words, lists| lists.get(words[0]).iter().copied().min()),
-        function("max", &[("xs", Numbers)], Gives::OneOfThem, |given| some(numbers(given)?.iter().max(), "greatest"))
+        function("max", &[("xs", Rationals)], Gives::OneOfThem, |given| some(numbers(given)?.iter().max(), "greatest"))
             .with_help("The greatest entry of a list")
             .with_role(Role::Greatest)
             .with_words(|words, lists| lists.get(words[0]).iter().copied().max()),
-        function("sum", &[("xs", Numbers)], Gives::Number, |given| folded(given, Operator::Add, 0))
+        function("sum", &[("xs", Rationals)], Gives::Arithmetic, |given| folded(given, Operator::Add, 0))
             .with_help("The entries of a list, added up")
             .with_role(Role::Sum)
             .with_words(|words, lists| lists.get(words[0]).iter().copied().try_fold(0, i64::checked_add)),
-        function("product", &[("xs", Numbers)], Gives::Number, |given| folded(given, Operator::Multiply, 1))
+        function("product", &[("xs", Rationals)], Gives::Arithmetic, |given| folded(given, Operator::Multiply, 1))
             .with_help("The entries of a list, multiplied")
             .with_role(Role::Product)
             .with_words(|words, lists| lists.get(words[0]).iter().copied().try_fold(1, i64::checked_mul)),

@@ -3,6 +3,7 @@
 mod cards;
 mod digits;
 mod entry;
+mod fractions;
 mod help;
 mod lists;
 mod numbers;

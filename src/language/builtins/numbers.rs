@@ -12,24 +12,6 @@ use num_traits::{One, Signed, ToPrimitive, Zero};
 
 pub fn functions() -> Vec<Builtin> {
     vec![
-        function("abs", &[("x", Number)], Gives::Number, |given| Ok(given.integer(0)?.abs().into()))
-            .with_help("A number without its sign")
-            .with_role(Role::Abs)
-            .with_words(|words, _| words[0].checked_abs()),
-        function("min", &[("a", Number), ("b", Number)], Gives::OneOfThem, |given| {
-            folded(given, |a, b| a.min(b.clone()))
-        })
-        .with_help("The least of some numbers")
-        .with_role(Role::Min)
-        .or_more()
-        .with_words(|words, _| words.iter().copied().min()),
-        function("max", &[("a", Number), ("b", Number)], Gives::OneOfThem, |given| {
-            folded(given, |a, b| a.max(b.clone()))
-        })
-        .with_help("The greatest of some numbers")
-        .with_role(Role::Max)
-        .or_more()
-        .with_words(|words, _| words.iter().copied().max()),
         function("gcd", &[("a", Number), ("b", Number)], Gives::Number, |given| folded(given, |a, b| gcd(&a, b)))
             .with_help("The greatest common divisor")
             .or_more()

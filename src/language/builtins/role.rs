@@ -12,6 +12,10 @@ pub enum Role {
     /// In a base that is given.
     DigitSum,
     Digit,
+    Floor,
+    Fraction,
+    /// `^` on a fraction.
+    ExactPower,
     Length,
     First,
     Last,

@@ -2,13 +2,16 @@
 
 use super::entry::Builtin;
 use super::role::Role;
-use super::{cards, digits, lists, numbers};
+use super::{cards, digits, fractions, lists, numbers};
 use crate::cards::stacks::STACKS;
 use crate::language::value::Value;
 use std::sync::LazyLock;
 
 static BUILTINS: LazyLock<Vec<Builtin>> = LazyLock::new(|| {
-    [numbers::functions(), digits::functions(), lists::functions(), cards::functions()].into_iter().flatten().collect()
+    [numbers::functions(), fractions::functions(), digits::functions(), lists::functions(), cards::functions()]
+        .into_iter()
+        .flatten()
+        .collect()
 });
 
 /// The functions of one name, which differ in how many arguments they take.
@@ -23,7 +26,7 @@ pub fn with_role(role: Role) -> &'static Builtin {
 
 /// Those that are called by name.
 pub(super) fn callable() -> impl Iterator<Item = &'static Builtin> {
-    BUILTINS.iter().filter(|builtin| builtin.role != Role::Factorial)
+    BUILTINS.iter().filter(|builtin| builtin.name.starts_with(char::is_alphabetic))
 }
 
 pub fn names<'a>() -> impl Iterator<Item = &'a str> {

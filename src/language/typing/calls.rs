@@ -12,7 +12,7 @@ use std::mem;
 const MAX_INSTANCES: usize = 100_000;
 
 impl Typing<'_> {
-    pub(super) fn call(&mut self, number: usize, arguments: Vec<Type>, span: Span) -> Typed {
+    pub fn call(&mut self, number: usize, arguments: Vec<Type>, span: Span) -> Typed {
         let instance = (number, arguments);
         if let Some(known) = self.instances.get(&instance) {
             return Ok(known.clone());
@@ -23,7 +23,7 @@ impl Typing<'_> {
             );
         }
         let definition = &self.definitions[number];
-        if matches!(definition.body, Body::Recursion(_)) && !instance.1[0].fits(&Type::Number) {
+        if matches!(definition.body, Body::Recursion(_)) && !instance.1[0].is_within(&Type::Number) {
             return Err(span.error(format!("a recursion counts with a number, not {}", instance.1[0])));
         }
         let outer = mem::replace(&mut self.slots, instance.1.clone());
@@ -44,7 +44,8 @@ impl Typing<'_> {
             Body::Plain(value) => self.of(value),
             Body::Recursion(recursion) => {
                 self.slots[0] = Type::Number;
-                let start = recursion.starts.iter().try_fold(Type::Unknown, |known, start| self.want(start, &known))?;
+                let start =
+                    recursion.starts.iter().try_fold(Type::Unknown, |known, start| self.widened(start, &known))?;
                 self.settled(start, recursion.starts.len(), &recursion.step)
             }
         }

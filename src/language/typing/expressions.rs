@@ -21,14 +21,23 @@ pub struct Typing<'a> {
     pub(super) text: Option<&'a str>,
     /// The type of what packets hold.
     pub(super) in_packets: Type,
+    /// Whether it has met an operation whose meaning depends on its types.
+    pub needs_lowering: bool,
 }
 
 impl<'a> Typing<'a> {
     pub fn new(definitions: &'a [Definition]) -> Self {
-        Self { definitions, slots: Vec::new(), instances: HashMap::new(), text: None, in_packets: Type::Number }
+        Self {
+            definitions,
+            slots: Vec::new(),
+            instances: HashMap::new(),
+            text: None,
+            in_packets: Type::Number,
+            needs_lowering: false,
+        }
     }
 
-    pub(super) fn clause(&mut self, clause: &Clause, allows_number: bool) -> Typed<()> {
+    pub fn clause(&mut self, clause: &Clause, allows_number: bool) -> Typed<()> {
         let variable = match clause {
             Clause::For(_, domain) => self.member(domain, allows_number)?,
             Clause::Let(_, value) => self.of(value)?,
@@ -46,9 +55,9 @@ impl<'a> Typing<'a> {
                 one if allows_number && one.is_number() => Ok(one),
                 found => found.entry().ok_or_else(|| mismatch(list.span, "a list, or a range such as `1..10`", &found)),
             },
-            Domain::Set(domains) => {
-                domains.iter().try_fold(Type::Unknown, |all, domain| Ok(all.mix(self.member(domain, true)?)))
-            }
+            Domain::Set(domains) => domains
+                .iter()
+                .try_fold(Type::Unknown, |all, domain| mixed(all, self.member(domain, true)?, domain.span())),
             Domain::Scrambles(list) => self.entry(list).map(Type::list_of),
             Domain::Subsets(parts) => self.number(&parts[1]).and(self.entry(&parts[0])).map(Type::list_of),
         }
@@ -56,7 +65,19 @@ impl<'a> Typing<'a> {
 
     pub fn want(&mut self, expr: &Expr, wanted: &Type) -> Typed {
         let found = self.of(expr)?;
-        found.join(wanted).ok_or_else(|| unlike(expr.span, wanted, &found))
+        if found.is_within(wanted) { Ok(found) } else { Err(unlike(expr.span, wanted, &found)) }
+    }
+
+    /// The type that holds both an expression and another type.
+    pub(super) fn widened(&mut self, expr: &Expr, known: &Type) -> Typed {
+        let found = self.of(expr)?;
+        found.join(known).ok_or_else(|| unlike(expr.span, known, &found))?;
+        mixed(found, known.clone(), expr.span)
+    }
+
+    /// A whole number or a fraction, as arithmetic leaves it.
+    pub(super) fn rational(&mut self, expr: &Expr) -> Typed {
+        self.want(expr, &Type::Fraction).map(|found| found.arithmetic(&Type::Number))
     }
 
     pub fn number(&mut self, expr: &Expr) -> Typed<()> {
@@ -94,6 +115,7 @@ impl<'a> Typing<'a> {
         let outer = self.slots.len();
         let found = self.inside(expr)?;
         self.slots.truncate(outer);
+        self.needs_lowering |= found == Type::Fraction;
         if found.depth() > MAX_LIST_DEPTH { Err(expr.span.error(too_deep())) } else { Ok(found) }
     }
 
@@ -133,13 +155,14 @@ impl<'a> Typing<'a> {
                     let advice =
                         if other == Type::Condition { ". To compare the whole `if`, put it in brackets" } else { "" };
                     parts[2].span.error(format!("expected {chosen}, as after `then`, found {other}{advice}"))
-                })
+                })?;
+                mixed(chosen, other, expr.span)
             }
             Kind::Fold(fold) => self.fold(fold),
             Kind::List(parts) => {
                 let entry = parts.iter().try_fold(Type::Unknown, |all, part| match part {
-                    Part::One(entry) => self.listed(entry).map(|found| all.mix(found)),
-                    Part::Range(range) => self.interval(range).map(|()| all.mix(Type::Number)),
+                    Part::One(entry) => mixed(all, self.listed(entry)?, entry.span),
+                    Part::Range(range) => self.interval(range).and(mixed(all, Type::Number, range.span())),
                 });
                 entry.map(Type::list_of)
             }
@@ -147,7 +170,8 @@ impl<'a> Typing<'a> {
             Kind::Slice(list, range) => self.interval(range).and(self.entry(list)).map(Type::list_of),
             Kind::Member(entry, domain) => {
                 let member = self.member(domain, false)?;
-                self.want(entry, &member).map(|_| Type::Condition)
+                let found = self.of(entry)?;
+                if found.fits(&member) { Ok(Type::Condition) } else { Err(unlike(entry.span, &member, &found)) }
             }
             Kind::Orbit(orbit) => {
                 let start = self.listed(&orbit.start)?;
@@ -176,15 +200,15 @@ impl<'a> Typing<'a> {
             if *operator == Operator::Add && left.entry().is_some() {
                 let right = self.of(operand)?;
                 left = match (left.entry(), right.entry()) {
-                    (_, None) if left.depth() == 0 && right.is_number() => Type::Number,
+                    (_, None) if left.depth() == 0 && right.is_number() => left.arithmetic(&right),
                     (_, None) if left.depth() == 0 => return Err(unlike(operand.span, &Type::Number, &right)),
                     _ if left.depth() == 0 && right.depth() == 0 => left.mix(right),
-                    (Some(before), Some(after)) => Type::list_of(before.mix(after)),
+                    (Some(before), Some(after)) => Type::list_of(mixed(before, after, operand.span)?),
                     _ => return Err(mismatch(operand.span, "a list to join, such as `[x]`", &right)),
                 };
             } else if left.fits(&Type::Number) {
-                self.number(operand)?;
-                left = Type::Number;
+                let wanted = if *operator == Operator::Power { Type::Number } else { Type::Fraction };
+                left = left.arithmetic(&self.want(operand, &wanted)?);
             } else {
                 return Err(unlike(span, &Type::Number, &left));
             }
@@ -207,6 +231,13 @@ impl<'a> Typing<'a> {
             if !right.fits(wanted) {
                 return Err(unlike(link.right.span, wanted, &right));
             }
+            if link.modulus.is_some() && (left.has_fractions() || right.has_fractions()) {
+                return Err(unlike(
+                    if left.has_fractions() { span } else { link.right.span },
+                    &Type::Number,
+                    &Type::Fraction,
+                ));
+            }
             link.modulus.iter().try_for_each(|modulus| self.number(modulus))?;
             left = right;
             span = link.right.span;
@@ -218,9 +249,7 @@ impl<'a> Typing<'a> {
         let first = self.slots.len();
         fold.clauses.iter().try_for_each(|clause| self.clause(clause, false))?;
         match fold.folding {
-            Folding::Sum | Folding::Product | Folding::Min | Folding::Max => {
-                self.number(&fold.term).map(|()| Type::Number)
-            }
+            Folding::Sum | Folding::Product | Folding::Min | Folding::Max => self.rational(&fold.term),
             Folding::Count => self.condition(&fold.term).map(|()| Type::Number),
             Folding::All | Folding::Exists => self.condition(&fold.term).map(|()| Type::Condition),
             Folding::First => self.condition(&fold.term).map(|()| self.slots[first].clone()),
@@ -233,7 +262,7 @@ impl<'a> Typing<'a> {
         let outer = self.slots.len();
         loop {
             self.slots.resize(outer + earlier, known.clone());
-            let wider = self.want(next, &known)?;
+            let wider = self.widened(next, &known)?;
             self.slots.truncate(outer);
             if wider == known {
                 return Ok(known);
@@ -248,6 +277,17 @@ fn is_named_card(written: &str) -> bool {
     written.trim_start_matches(|next: char| !next.is_alphanumeric()).starts_with("card")
 }
 
+/// The type of what is one thing or another. It must still tell whether `/` is exact.
+fn mixed(first: Type, second: Type, span: Span) -> Typed {
+    let has_fractions = first.has_fractions() || second.has_fractions();
+    match first.mix(second) {
+        both if has_fractions && !both.has_fractions() => {
+            Err(span.error("fractions mix only with other numbers, not with lists"))
+        }
+        both => Ok(both),
+    }
+}
+
 fn mismatch(span: Span, wanted: &str, found: &Type) -> Diagnostic {
     span.error(format!("expected {wanted}, found {found}"))
 }
@@ -256,6 +296,14 @@ fn unlike(span: Span, wanted: &Type, found: &Type) -> Diagnostic {
     match (wanted, found) {
         (_, Type::Sequence) => span.error("a sequence needs an index, as in `d(i)`"),
         (Type::Condition, _) => mismatch(span, "a condition such as `a = b`", found),
+        _ if found.fits(wanted) && found.has_fractions() => {
+            let whole = if wanted.depth() == 0 { "a whole number" } else { "whole numbers" };
+            span.error(format!(
+                "expected {whole}, found {found}; `floor`, `numerator` and `denominator` give whole numbers"
+            ))
+        }
+        (Type::Fraction, _) => mismatch(span, "a number", found),
+        _ if wanted.has_fractions() && wanted.depth() == 1 => mismatch(span, "a list of numbers", found),
         _ => mismatch(span, &wanted.to_string(), found),
     }
 }

@@ -7,7 +7,8 @@ use crate::language::tree::{Clause, Domain};
 use crate::language::types::Type;
 use crate::words::excerpt;
 
-pub fn check(file: &File) -> Typed<()> {
+/// Gives whether the file needs lowering.
+pub fn check(file: &File) -> Typed<bool> {
     let mut typing = Typing::new(&file.definitions);
     for (number, definition) in file.definitions.iter().enumerate() {
         typing.call(number, vec![Type::Unknown; definition.parameters.len()], definition.span)?;
@@ -15,7 +16,8 @@ pub fn check(file: &File) -> Typed<()> {
     file.items.iter().try_for_each(|item| {
         typing.slots.clear();
         typing.content(&item.content)
-    })
+    })?;
+    Ok(typing.needs_lowering)
 }
 
 impl Typing<'_> {
@@ -29,7 +31,7 @@ impl Typing<'_> {
             Content::Table(table) => {
                 self.columns(&table.columns)?;
                 match table.columns.last().filter(|_| table.rule == RowRule::Records) {
-                    Some(last) => self.number(&last.value),
+                    Some(last) => self.rational(&last.value).map(drop),
                     None => Ok(()),
                 }
             }

@@ -251,6 +251,7 @@ impl<'a> Statements<'a> {
             Kind::Variable(slot) => Phrase::call(&scope[*slot].name, &[]),
             Kind::Entry(slot, index) => Phrase::call(&scope[*slot].name, &[self.phrase(index, scope, mode)]),
             Kind::Run(first, rest) => self.run(first, rest, scope),
+            Kind::Builtin(builtin, arguments) if builtin.role == Role::Floor => self.phrase(&arguments[0], scope, mode),
             Kind::Builtin(builtin, arguments) => {
                 let arguments = self.each(arguments, scope, mode);
                 let function =

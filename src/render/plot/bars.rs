@@ -23,7 +23,7 @@ pub fn weight(cell: Datum) -> f64 {
         Datum::Word(count) => count.max(0) as f64,
         Datum::Big(count) => count.to_f64().unwrap_or(0.0).clamp(0.0, i64::MAX as f64),
         Datum::Chance(above, below) => share(above, below),
-        Datum::Truth(_) | Datum::List(..) | Datum::Text(_) => 0.0,
+        Datum::Fraction(..) | Datum::Truth(_) | Datum::List(..) | Datum::Text(_) => 0.0,
     }
 }
 

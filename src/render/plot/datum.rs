@@ -1,5 +1,6 @@
 //! What a table's cell can hold.
 
+use crate::render::scale::log10;
 use crate::words::{about, commas};
 use num_bigint::{BigInt, BigUint, Sign};
 use std::fmt;
@@ -11,6 +12,8 @@ const KEPT_BYTES: usize = 120;
 pub enum Datum<'a> {
     Word(i64),
     Big(&'a BigInt),
+    /// A numerator and a denominator above 1.
+    Fraction(&'a BigInt, &'a BigInt),
     Truth(bool),
     /// A numerator and a denominator.
     Chance(&'a BigUint, &'a BigUint),
@@ -33,7 +36,7 @@ impl Datum<'_> {
     pub(super) fn content(self) -> CellKind {
         match self {
             Self::Chance(..) => CellKind::Chances,
-            Self::Word(_) | Self::Big(_) => CellKind::Numbers,
+            Self::Word(_) | Self::Big(_) | Self::Fraction(..) => CellKind::Numbers,
             Self::Truth(_) => CellKind::Truths,
             Self::List(..) => CellKind::Lists,
             Self::Text(_) => CellKind::Texts,
@@ -61,6 +64,15 @@ impl fmt::Display for Datum<'_> {
                 let sign = if number.sign() == Sign::Minus { "-" } else { "" };
                 write!(f, "{}{sign}{}", &size[..first_digit], &size[first_digit..])
             }
+            Self::Fraction(above, below) if above.bits() + below.bits() <= 48 => write!(f, "{above}/{below}"),
+            Self::Fraction(above, below) => {
+                let sign = if above.sign() == Sign::Minus { "-" } else { "" };
+                let digits = log10(above.magnitude()) - log10(below.magnitude());
+                match digits {
+                    -3.0..6.0 => write!(f, "about {sign}{:.4}", 10f64.powf(digits)),
+                    _ => write!(f, "about {sign}{:.3}e{}", 10f64.powf(digits - digits.floor()), digits.floor()),
+                }
+            }
             Self::Truth(truth) => write!(f, "{truth}"),
             Self::Chance(above, below) if *below == 1u8.into() => write!(f, "{above}"),
             Self::Chance(above, below) if below.bits() <= 32 => write!(f, "{above}/{below}"),
@@ -72,13 +84,14 @@ impl fmt::Display for Datum<'_> {
 
 /// A fraction of any size as a float.
 pub fn share(above: &BigUint, below: &BigUint) -> f64 {
-    10f64.powf(crate::render::scale::log10(above) - crate::render::scale::log10(below))
+    10f64.powf(log10(above) - log10(below))
 }
 
 /// A datum that outlives its row.
 pub enum OwnedDatum {
     Word(i64),
     Big(BigInt),
+    Fraction(BigInt, BigInt),
     Truth(bool),
     Chance(BigUint, BigUint),
     List(usize, String),
@@ -90,6 +103,7 @@ impl OwnedDatum {
         match datum.shortened() {
             Datum::Word(number) => Self::Word(number),
             Datum::Big(number) => Self::Big(number.clone()),
+            Datum::Fraction(above, below) => Self::Fraction(above.clone(), below.clone()),
             Datum::Truth(truth) => Self::Truth(truth),
             Datum::Chance(above, below) => Self::Chance(above.clone(), below.clone()),
             Datum::List(length, text) => Self::List(length, text.to_owned()),
@@ -118,6 +132,7 @@ impl OwnedDatum {
         match self {
             Self::Word(number) => Datum::Word(*number),
             Self::Big(number) => Datum::Big(number),
+            Self::Fraction(above, below) => Datum::Fraction(above, below),
             Self::Truth(truth) => Datum::Truth(*truth),
             Self::Chance(above, below) => Datum::Chance(above, below),
             Self::List(length, text) => Datum::List(*length, text),

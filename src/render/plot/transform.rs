@@ -17,6 +17,8 @@ pub enum Transform {
     Plain,
     /// 0 stays at 0, 1 is a step of ten above it, and negative numbers mirror the positive.
     Logarithmic,
+    /// Fractions, in steps of a unit that is this power of ten.
+    Fractional(i32),
     Chance,
     Truth,
 }
@@ -50,12 +52,47 @@ fn decades(coordinate: Coordinate) -> f64 {
     }
 }
 
+/// The base-10 logarithm of a number's size, and its sign.
+fn size_and_sign(cell: Datum) -> Option<(f64, f64)> {
+    let sign = |number: &BigInt| if number.sign() == Sign::Minus { -1.0 } else { 1.0 };
+    match cell {
+        Datum::Word(number) => Some(((number.unsigned_abs() as f64).log10(), number.signum() as f64)),
+        Datum::Big(number) => Some((log10(number.magnitude()), sign(number))),
+        Datum::Fraction(above, below) => Some((log10(above.magnitude()) - log10(below.magnitude()), sign(above))),
+        Datum::Truth(_) | Datum::Chance(..) | Datum::List(..) | Datum::Text(_) => None,
+    }
+}
+
 impl Transform {
+    fn for_fractions<'a>(cells: impl Iterator<Item = Datum<'a>>) -> Self {
+        let mut sizes: Vec<f64> = cells.filter_map(size_and_sign).map(|(size, _)| size).collect();
+        sizes.sort_by(f64::total_cmp);
+        let largest = sizes[sizes.len() - 1];
+        if largest - sizes[(sizes.len() - 1) / 2].max(0.0) > LOGARITHMIC_SPREAD {
+            Self::Logarithmic
+        } else {
+            Self::Fractional(largest.floor() as i32)
+        }
+    }
+
+    /// A fraction, or a whole number among fractions.
+    fn read_fraction(self, cell: Datum) -> Option<Coordinate<'static>> {
+        let (size, sign) = size_and_sign(cell)?;
+        let units = match self {
+            Self::Fractional(unit) => 10f64.powf(size - f64::from(unit)),
+            Self::Logarithmic if size < 0.0 => 10f64.powf(size),
+            Self::Logarithmic => 1.0 + size,
+            Self::Plain | Self::Chance | Self::Truth => return None,
+        };
+        (sign * units * STEPS).round().to_i64().map(Coordinate::Small)
+    }
+
     /// The transform that suits some cells.
     pub fn fitting<'a>(cells: impl Iterator<Item = Datum<'a>> + Clone) -> Self {
         match cells.clone().map(Datum::content).min() {
             Some(CellKind::Chances) => Self::Chance,
             Some(CellKind::Truths) => Self::Truth,
+            _ if cells.clone().any(|cell| matches!(cell, Datum::Fraction(..))) => Self::for_fractions(cells),
             _ => {
                 let sizes = cells.filter_map(|cell| Self::Plain.read(cell)).map(|coordinate| decades(coordinate).abs());
                 let mut sizes: Vec<f64> = sizes.filter(|&size| size > 0.0).collect();
@@ -70,6 +107,8 @@ impl Transform {
     #[inline]
     pub fn read(self, cell: Datum<'_>) -> Option<Coordinate<'_>> {
         let plain = match cell {
+            _ if matches!(self, Self::Fractional(_)) => return self.read_fraction(cell),
+            Datum::Fraction(..) => return self.read_fraction(cell),
             Datum::Word(number) => Coordinate::Small(number),
             Datum::Big(number) => Coordinate::Big(number),
             Datum::Truth(truth) => Coordinate::Small(truth.into()),
@@ -93,6 +132,14 @@ impl Transform {
             Self::Plain => return ScaledAxis::Scaled(Scale::new(label, low.clone(), high.clone())),
             Self::Truth => return ScaledAxis::Divided(Axis::named(label, ["false", "true"].map(str::to_owned)), 1.0),
             Self::Chance => Axis::chances(label, divided(high, STEPS)),
+            Self::Fractional(unit) => {
+                let (label, scale) = match unit {
+                    -4..9 => (label.to_owned(), 10f64.powi(unit)),
+                    _ => (format!("{label}, in units of 1e{unit}"), 1.0),
+                };
+                let [low, high] = [low, high].map(|end| divided(end, STEPS) * scale);
+                return ScaledAxis::Divided(Axis::linear(&label, low, high, scale * 1e-6), STEPS / scale);
+            }
             Self::Logarithmic => decade_axis(label, divided(low, STEPS), divided(high, STEPS)),
         };
         ScaledAxis::Divided(axis, STEPS)

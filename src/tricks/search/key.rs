@@ -3,6 +3,7 @@
 use super::liveness::Liveness;
 use super::state::{Identity, Riffle, Slot, State};
 use crate::language::value::Value;
+use crate::language::{arithmetic::exactly, tree::Operator};
 use num_bigint::BigInt;
 
 /// A slot's first byte is twice one of these codes, plus 1 if it is turned. Lower codes are cards of that value.
@@ -86,6 +87,13 @@ impl KeyWriter<'_> {
                 self.coded(BIG, &[bytes.len() as u64]);
                 self.0.extend(bytes);
             }
+            Value::Fraction(fraction) => {
+                // No other big number has no bytes.
+                self.coded(BIG, &[0]);
+                [fraction.numerator(), fraction.denominator()]
+                    .into_iter()
+                    .for_each(|part| self.value(&part.clone().into()));
+            }
             Value::List(list) => {
                 self.coded(LIST, &[list.len() as u64]);
                 list.iter().for_each(|entry| self.value(entry));
@@ -153,6 +161,10 @@ impl KeyReader<'_> {
         Some(match self.byte() {
             UNSET => return None,
             WORD => Value::Word(self.number() as i64),
+            BIG if self.0.first() == Some(&0) => {
+                self.count();
+                exactly(Operator::Divide, &self.value()?, &self.value()?).ok()?
+            }
             BIG => {
                 let length = self.count();
                 BigInt::from_signed_bytes_le(self.0.split_off(..length)?).into()
