@@ -4,7 +4,9 @@ use super::claims::{proof_file, proof_page};
 use super::contents::Contents;
 use super::disk::{is_by, not_ours};
 use super::folder::Folder;
-use super::layout::{Author, EXPLORATIONS_PAGE, FRONT_PAGE, GALLERY_PAGE, STYLE, STYLE_FILE, article_page};
+use super::layout::{
+    Author, EXPLORATIONS_PAGE, FRONT_PAGE, GALLERY_PAGE, STYLE, STYLE_FILE, WORKBENCH_PAGE, article_page,
+};
 use super::{article, catalogue, front, gallery, ledger, markdown, proof};
 use crate::answer::ClaimFile;
 use crate::error::Result;
@@ -14,12 +16,15 @@ use std::path::Path;
 
 const LEDGER: &str = "ledger.json";
 const README: &str = "README.md";
+/// Built by `web/build.sh`. It is not read from `results/`, which people delete and `reproduce` rewrites.
+const WORKBENCH: &str = include_str!("../../web/workbench.html");
 
 pub fn folder(contents: &Contents) -> Result<Folder> {
     let mut folder = Folder::default();
     folder.add(LEDGER, files::versioned("ledger", ledger::json(&contents.findings)));
     folder.add(README, markdown::readme(contents));
     folder.add(STYLE_FILE, STYLE.to_owned());
+    folder.add(WORKBENCH_PAGE, WORKBENCH.to_owned());
     folder.add(FRONT_PAGE, front::page(contents));
     for article in ARTICLES.iter() {
         folder.add(&article_page(article.key), article::page(article, contents));
@@ -44,7 +49,7 @@ pub fn prepare(out: &Path) -> Result<FolderLock> {
     // In a folder that is known to be ours, one of these three that is damaged is mended.
     let is_our_folder = has_ledger || is_ours(README) || is_ours(FRONT_PAGE);
     let mut guarded: Vec<String> = ARTICLES.iter().map(|article| article_page(article.key)).collect();
-    guarded.extend([GALLERY_PAGE, EXPLORATIONS_PAGE].map(str::to_owned));
+    guarded.extend([GALLERY_PAGE, EXPLORATIONS_PAGE, WORKBENCH_PAGE].map(str::to_owned));
     guarded.extend(catalogue::pages());
     guarded.extend(ARTICLES.iter().flat_map(|article| &article.claims).map(|claim| proof_file(claim.id)));
     guarded.extend([README, FRONT_PAGE, LEDGER].into_iter().filter(|_| !is_our_folder).map(str::to_owned));
