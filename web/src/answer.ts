@@ -53,6 +53,7 @@ export class Answer {
     };
     this.#run = run;
     this.#setState("checking");
+    performance.mark("asked");
     this.#quiet = window.setTimeout(() => this.#showProgress(run), QUIET_MS);
     this.#engine.ask({ kind: "check", ...script }, (event) => this.#hear(run, event));
   }
@@ -154,6 +155,7 @@ export class Answer {
     part("status").replaceChildren(...this.#status(run));
     part("remarks").replaceChildren(...this.#remarks(run));
     part("downloads").replaceChildren(...downloads(run));
+    performance.mark("answered");
   }
 
   #status({ mistake, setback, results }: Run): (Node | string)[] {
