@@ -2,7 +2,7 @@
 
 use super::folder::Folder;
 use super::layout::Workbench;
-use super::prose::Comment;
+use super::prose::{Comment, capitalised};
 use super::slugs::Slugs;
 use crate::answer::{Checked, ClaimFile, Observer};
 use crate::checker::{ListingKind, Verdict};
@@ -164,7 +164,7 @@ impl FileReport {
             Some(ListingKind::Tally) => "How likely each value is.",
             // A level line at a chance of 1 would say no more than the verdict.
             Some(_) if !checked.verdict.is_failure() && !table.plot.is_grid() => return Ok(None),
-            Some(_) => "How the trick fares in each case.",
+            Some(_) => &format!("{} {}.", capitalised(&checked.verdict.to_string()), checked.summary),
         };
         let chart = table.plot.chart(self.slug(&checked.id), &title, caption);
         for drawing in chart.drawings() {

@@ -43,8 +43,10 @@ pub fn exact(rows: &[Vec<Datum>], roles: &Roles) -> Option<Figure> {
     let mut paths: Vec<Vec<Point>> = vec![Vec::new(); series.names().len()];
     points.iter().for_each(|point| paths[point.series].push(position(point)));
 
+    let is_whole = |point: &DataPoint| matches!(point.value, Datum::Chance(_, below) if below.is_one());
     let can_join = |path: &Vec<Point>| match roles.y_transform {
         Transform::Truth => false,
+        Transform::Chance if points.iter().all(is_whole) => false,
         // A line across a case that was not tried would give it a chance.
         Transform::Chance if path.windows(2).any(|two| (two[1].0 - two[0].0).abs() != 1.0) => false,
         _ => is_smooth(path),
@@ -59,7 +61,6 @@ pub fn exact(rows: &[Vec<Datum>], roles: &Roles) -> Option<Figure> {
                 && points.get(at + 1).is_some_and(|next| next.series == points[at].series && next.y == points[at].y)
         };
         // The axis already names 0 and 1.
-        let is_whole = |point: &DataPoint| matches!(point.value, Datum::Chance(_, below) if below.is_one());
         let named = points.iter().enumerate().filter(|&(at, point)| !next_is_level(at) && !is_whole(point));
         let fractions = named.map(|(_, point)| (position(point), point.value.to_string()));
         layers.push(layer("", INK, Marks::Notes(fractions.collect())));

@@ -47,6 +47,16 @@ fn no_line_of_chances_crosses_a_case_that_was_not_tried() {
 }
 
 #[test]
+fn always_and_never_are_not_joined() {
+    let mut plot = Plot::new(PlotKind::List, &["n", "chance"]);
+    let [zero, one] = [0u8, 1].map(num_bigint::BigUint::from);
+    for (n, chance) in [(1, &one), (2, &one), (3, &zero)] {
+        plot.row(&[Datum::Word(n), Datum::Chance(chance, &one)]);
+    }
+    assert!(plot.chart("c", "", "").picture.starts_with("Points"));
+}
+
+#[test]
 fn an_answer_for_two_numbers_is_a_grid() {
     let grid = chart(PlotKind::List, "k|n|works|chance", ["1|2|true|1/1", "1|4|false|1/2", "2|3|false|0/2"]);
     assert_eq!(legend(&grid), ["works: always", "works: sometimes", "works: never"]);

@@ -99,7 +99,7 @@ pub fn density(totals: &OrderTotals, grid: &Grid) -> Chart {
     let decks: u64 = counts.values().sum();
     let slowest: u64 = totals.bands.values().map(|band| band.full_cycle).sum();
     let finding = format!(
-        "Over {}, the average is {}. The slowest need two shuffles fewer than they have cards, and {} of these \
+        "Over {}, the average number of shuffles is {}. The slowest need two shuffles fewer than they have cards, and {} of these \
          do",
         count(decks, "deck"),
         brief((&totals.order_sum.0 + decks / 2) / decks.max(1)),
@@ -247,7 +247,10 @@ mod tests {
         let Marks::Cells(cells) = &density(&whole.totals, &Grid::new(&decks)).layers[0].marks else { panic!() };
         let centres = cells.iter().map(|[low, high]| ((low.0 + high.0) / 2.0, (low.1 + high.1) / 2.0));
         let caption = density(&whole.totals, &Grid::new(&decks)).caption;
-        assert!(caption.starts_with("Over 3 decks, the average is 2.") && caption.contains("1 of these do"));
+        assert!(
+            caption.starts_with("Over 3 decks, the average number of shuffles is 2.")
+                && caption.contains("1 of these do")
+        );
         assert_eq!(Vec::from_iter(centres), [(2.0, 1.0), (4.0, 2.0), (8.0, 3.0)]);
     }
 }
