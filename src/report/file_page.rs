@@ -93,10 +93,6 @@ fn verdict(checked: &Checked) -> Markup {
     let (subject, verdict) = subject_and_verdict(checked);
     html! {
         (subject) b.(checked.shown_verdict()) { (verdict) } " " (words(&checked.summary)) "."
-        // Every other summary gives the chance itself.
-        @if let (Verdict::Holds, Some(Likelihood::Exact(chance))) = (checked.verdict, &checked.chance) {
-            " Its chance is " (chance) "."
-        }
     }
 }
 

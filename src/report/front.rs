@@ -24,7 +24,7 @@ pub fn page(contents: &Contents) -> String {
         }
         ul #articles {
             @for article in ARTICLES.iter() {
-                li { a href={ "#" (article.key) } { (article.title) } ", from " (article.source) "." }
+                li { a href={ "#" (article.key) } { (article.title) } ": " (article.source) "." }
             }
         }
         p.invitation {

@@ -43,6 +43,7 @@ pub fn site_page(file: &str, title: &str, main: Markup) -> String {
         @for article in ARTICLES.iter() { (link(&article_page(article.key), article.title)) }
         (link(GALLERY_PAGE, "Gallery"))
         (link(EXPLORATIONS_PAGE, "Explorations"))
+        (link(WORKBENCH_PAGE, "Workbench"))
     } };
     document(Author::Reproduce, title, html! { link rel="stylesheet" href={ (root) (STYLE_FILE) }; }, links, main)
 }
