@@ -1,6 +1,6 @@
 //! The library of tricks, against the published figures and the ledger.
 
-use super::Desk;
+use super::{Desk, ROOT};
 use serde_json::{Value, json};
 
 /// The result for one trick of the library.
@@ -36,6 +36,8 @@ fn the_published_numbers_of_ways() {
         ("mutus-nomen", "mutus_nomen", "10"),
         ("penelope", "penelope", "24"),
         ("clock", "clock", "12"),
+        ("tantalizer", "tantalizer", "52"),
+        ("jonah", "jonah", "3024"),
     ] {
         assert_eq!(classic(stem, id, "")["ways"], ways, "{id}");
     }
@@ -51,6 +53,10 @@ fn the_chances_of_the_wrong_descriptions() {
         ("nine-card-speller", "singular_suits", "3/4"),
         ("ten-twenty", "ten_to_twenty", "10/11"),
         ("will-the-cards-match", "cut_off", "0"),
+        ("clock", "straight_from_the_deck", "0"),
+        ("poker-players-picnic", "any_order", "1/4"),
+        ("jonah", "free_choice", "1/2"),
+        ("do-as-i-do", "any_card", "51/52"),
     ] {
         assert_eq!(classic(stem, id, "")["chance"], chance, "{id}");
     }
@@ -63,8 +69,64 @@ fn the_chances_of_the_wrong_descriptions() {
 fn the_packets_that_serve() {
     assert_eq!(where_it_works("21-cards", "any_odd_multiple"), [9, 15, 21, 27]);
     assert_eq!(where_it_works("ice-cream", "mint"), [4, 5, 6, 7, 8, 13]);
+    assert_eq!(where_it_works("piano", "other_pairs"), [3, 5, 7, 9]);
     assert_eq!(where_it_works("hummer", "other_packets"), [4, 6, 8, 10, 12]);
     assert_eq!(where_it_works("penelope", "lined_up_at_the_top"), Vec::from_iter((2..=24).step_by(2)));
+}
+
+/// A file of the library on one line, without its comment marks.
+fn instructions(stem: &str) -> String {
+    let text = std::fs::read_to_string(format!("{ROOT}/experiments/tricks/{stem}.claim")).unwrap();
+    Vec::from_iter(text.split_whitespace().filter(|word| *word != "#")).join(" ")
+}
+
+/// The cards of each packet in a step of a story.
+fn spreads(step: &Value) -> Vec<String> {
+    let labels = |packet: &Value| {
+        Vec::from_iter(packet["cards"].as_array().unwrap().iter().map(|card| card["label"].as_str().unwrap())).join(" ")
+    };
+    step["packets"].as_array().unwrap().iter().map(labels).collect()
+}
+
+#[test]
+fn the_stack_that_a_reader_is_told_to_lay_is_the_one_that_was_checked() {
+    for (stem, id) in [
+        ("de-bruijn", "five_colours"),
+        ("si-stebbins", "next_card"),
+        ("stay-stack", "stay_stack"),
+        ("will-the-cards-match", "dealt_off"),
+    ] {
+        let laid = spreads(&classic(stem, id, "--story")["stories"][0]["steps"][0]);
+        assert!(instructions(stem).contains(&format!(": {}.", laid[0])), "{stem}");
+    }
+}
+
+#[test]
+fn the_table_of_the_27_card_trick_brings_the_card_to_each_number() {
+    let text = instructions("27-cards");
+    let has = |cell: &str, number: u32| {
+        cell.split(',').any(|run| {
+            let ends = Vec::from_iter(run.split('–').map(|end| end.trim().parse::<u32>().unwrap()));
+            (ends[0]..=ends[ends.len() - 1]).contains(&number)
+        })
+    };
+    for number in 1..=27 {
+        let slots = ["| First |", "| Second |", "| Third |"].map(|row| {
+            let mut cells = text.split_once(row).unwrap().1.split('|').take(3);
+            (cells.position(|cell| has(cell, number)).unwrap() + 1).to_string()
+        });
+        let ends = Desk::new().json(0, &format!("sleightless piles run {}", slots.join(" ")));
+        assert_eq!(ends["positions"], json!([number]));
+    }
+}
+
+#[test]
+fn the_rows_of_mutus_nomen_spell_its_words() {
+    let story = classic("mutus-nomen", "mutus_nomen", "--story")["stories"][0].take();
+    let letter = |card: &str| "MUTSNOEDIC".as_bytes()[card[..card.len() - 3].parse().unwrap_or(1) - 1] as char;
+    let rows = spreads(story["steps"].as_array().unwrap().last().unwrap());
+    let words = rows.iter().map(|row| row.split(' ').map(letter).collect::<String>());
+    assert_eq!(Vec::from_iter(words), ["MUTUS", "NOMEN", "DEDIT", "COCIS"]);
 }
 
 #[test]
