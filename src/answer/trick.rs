@@ -12,7 +12,7 @@ use serde_json::{Value as Json, json};
 
 pub fn describe(checked: &mut Checked, result: TrickResult) {
     if result.cases.is_empty() {
-        checked.summary = claim::NO_CASE.to_owned();
+        checked.summary = summary(&result);
         return;
     }
     if let (Some(failing), Some(case)) = (result.first_failing(), &result.counterexample) {
@@ -97,7 +97,18 @@ fn summary(result: &TrickResult) -> String {
         let each = if result.has_for_line { " in each" } else { "" };
         format!("{} at random{each} (seed {seed})", count(performances, "performance"))
     });
+    let at_random = at_random.map(|at_random| match result.only_case().map(|only| &only.findings.success) {
+        Some(Likelihood::Sampled(share)) if result.sample.is_some_and(|sample| share.tried < sample.performances) => {
+            format!("the {} that pass each `given`, out of {at_random}", commas(share.tried))
+        }
+        _ => at_random,
+    });
     match result.only_case() {
+        None if result.cases.is_empty() => match at_random {
+            _ if result.vacuous == 0 => claim::NO_CASE.to_owned(),
+            Some(at_random) => format!("as none of {at_random} passes each `given`"),
+            None => "as no performance passes each `given`".to_owned(),
+        },
         Some(only) if result.is_only_a_tally() => {
             let values = count(only.findings.tally.len(), "value");
             match (at_random, &only.findings.ways) {
@@ -153,6 +164,10 @@ fn one_case(TrickCase { findings, .. }: &TrickCase, has_deduce: bool, sample: Op
 /// Sentences on what a tally leaves out, and on its mean.
 fn tally_notes(result: &TrickResult) -> String {
     let mut notes = String::new();
+    if result.vacuous > 0 && !result.cases.is_empty() {
+        notes +=
+            &format!(". It leaves out {} in which no performance passes each `given`", count(result.vacuous, "case"));
+    }
     let is_partial = |case: &TrickCase| case.tallied_share().is_some_and(|share| share.is_below_one());
     if result.has_tally && result.cases.iter().any(|case| !case.works() && is_partial(case)) {
         notes += ". The tally leaves out the performances that fail before they reach it";

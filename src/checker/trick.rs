@@ -65,7 +65,7 @@ impl<'a> Run<'a, '_> {
 
     /// Replays the first failure, or else a performance at random.
     fn add_stories(&self, prepared: &Prepared, result: &mut TrickResult) -> Result<(), Diagnostic> {
-        let told = result.first_failing().unwrap_or(&result.cases[0]);
+        let Some(told) = result.first_failing().or(result.cases.first()) else { return Ok(()) };
         let setting = setting(prepared, &told.variables);
         let Some(violation) = &told.findings.violation else {
             let rehearsed = Rehearsed::Random(AtRandom::new(self.options.seed, 0));
@@ -125,9 +125,12 @@ impl<'a> Run<'a, '_> {
     }
 }
 
-fn new_result(prepared: &Prepared, cases: Vec<TrickCase>, options: &Options) -> TrickResult {
+/// A case in which no performance counts is no case, like one that fails a `where`.
+fn new_result(prepared: &Prepared, mut cases: Vec<TrickCase>, options: &Options) -> TrickResult {
+    let vacuous = cases.extract_if(.., |case| case.findings.is_vacuous).count();
     TrickResult {
         cases,
+        vacuous,
         has_for_line: !prepared.trick.clauses.is_empty(),
         has_show: prepared.trick.each_statement().any(|statement| matches!(statement.action, Action::Show(_))),
         has_deduce: prepared.first_deduce.is_some(),

@@ -14,6 +14,8 @@ use num_traits::{One, Signed, Zero};
 pub struct TrickResult {
     /// One for each case of its `for` line, or one with no variables if it has no such line.
     pub cases: Vec<TrickCase>,
+    /// How many more there were, in which a `given` left out every performance.
+    pub vacuous: usize,
     pub has_for_line: bool,
     pub has_show: bool,
     pub has_deduce: bool,

@@ -19,6 +19,8 @@ pub struct Findings {
     pub crib: Vec<Vec<Value>>,
     /// The states that the search kept apart.
     pub states: u64,
+    /// A `given` left out every performance.
+    pub is_vacuous: bool,
     pub violation: Option<Violation>,
 }
 

@@ -18,6 +18,8 @@ const LONGEST_RUN: u64 = 4096;
 #[derive(Default)]
 struct Notes {
     tried: u64,
+    /// Those that no `given` left out.
+    counted: u64,
     worked: u64,
     failure: Option<u64>,
     fault: Option<(u64, Box<Diagnostic>)>,
@@ -42,6 +44,7 @@ pub fn sample(
     let work = |(numbers, _), unwanted: &AtomicBool| perform(setting, numbers, seed, unwanted);
     let ending = sweep::in_order(sweep::slices(0..times, LONGEST_RUN), work, |notes| {
         progress.advance(notes.tried);
+        all.counted += notes.counted;
         all.worked += notes.worked;
         all.failure = all.failure.or(notes.failure);
         for (value, seen) in notes.tally {
@@ -61,14 +64,20 @@ pub fn sample(
         }
     });
     let violation = ending.transpose()?.or(all.failure.map(Violation::Failure)).or(ambiguity);
-    let share = |seen: u64| Likelihood::Sampled(Share::new(seen, times));
+    let share = |seen: u64| Likelihood::Sampled(Share::new(seen, all.counted));
+    let is_vacuous = all.counted == 0;
     Ok(Findings {
         // No one performance can fail a `deduce`, so their share would say nothing about it.
-        success: if setting.prepared.first_deduce.is_some() { Likelihood::Unknown } else { share(all.worked) },
+        success: if setting.prepared.first_deduce.is_some() || is_vacuous {
+            Likelihood::Unknown
+        } else {
+            share(all.worked)
+        },
         ways: None,
         tally: all.tally.into_iter().map(|(value, seen)| (value, share(seen))).collect(),
         crib: Vec::new(),
         states: 0,
+        is_vacuous,
         violation: violation.map(|violation| violation.map(|number| Rehearsed::Random(AtRandom::new(seed, number)))),
     })
 }
@@ -76,13 +85,16 @@ pub fn sample(
 fn perform(setting: &Setting, numbers: Range<u64>, seed: u64, unwanted: &AtomicBool) -> Notes {
     let mut simulator = Simulator::new(setting);
     let mut notes = Notes::default();
+    // What one performance tallies waits here, as a later `given` may leave it out.
+    let mut tallied: BTreeMap<Value, u64> = BTreeMap::new();
     for number in numbers.take_while(|_| !unwanted.load(Relaxed)) {
         if number.is_multiple_of(16) && sweep::check_time().is_err() {
             return Notes { fault: Some((number, notes.reporter.out_of_time().into())), ..notes };
         }
+        let sighted = notes.sightings.len();
         let performed = simulator.perform(&mut AtRandom::new(seed, number), &mut |statement, event, _| {
             match event {
-                Event::Tallied(value) => *notes.tally.entry(value.clone()).or_default() += 1,
+                Event::Tallied(value) => *tallied.entry(value.clone()).or_default() += 1,
                 Event::Deduced { hidden, clues } => {
                     notes.sightings.push((statement.span, clues.to_vec(), hidden.clone(), number));
                 }
@@ -92,6 +104,15 @@ fn perform(setting: &Setting, numbers: Range<u64>, seed: u64, unwanted: &AtomicB
             ControlFlow::Continue(())
         });
         notes.tried += 1;
+        if matches!(performed, Err(Stop::Excluded)) {
+            tallied.clear();
+            notes.sightings.truncate(sighted);
+            continue;
+        }
+        notes.counted += 1;
+        while let Some((value, seen)) = tallied.pop_first() {
+            *notes.tally.entry(value).or_default() += seen;
+        }
         match performed {
             Ok(()) => notes.worked += 1,
             Err(Stop::Diagnostic(fault)) => return Notes { fault: Some((number, fault)), ..notes },

@@ -5,6 +5,7 @@ mod limits;
 mod misreads;
 mod moves;
 mod refusals;
+mod samples;
 mod sizes;
 mod spellings;
 mod tables;

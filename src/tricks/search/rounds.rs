@@ -268,6 +268,7 @@ impl<'a> Exploration<'a> {
             (value, if is_weighed { Likelihood::Exact(weight.chance()) } else { Likelihood::Unknown })
         };
         Findings {
+            is_vacuous: false,
             success: if prepared.has_chance() {
                 Likelihood::Exact(self.finished.chance())
             } else {
