@@ -104,7 +104,7 @@ mod words;
 #[doc(hidden)]
 pub mod workbench;
 
-pub use answer::{Checked, Diagnostic, Document, check};
+pub use answer::{Checked, Diagnostic, Document, Performance, check};
 pub use cards::faro::faro_order;
 pub use cards::packet::{Faro, Handling, Packet};
 pub use checker::{Options, Verdict};

@@ -7,6 +7,7 @@ mod diagnostic;
 mod document;
 mod file;
 mod json;
+mod play;
 mod sizes;
 #[cfg(test)]
 mod tests;
@@ -17,3 +18,4 @@ pub use checked::Checked;
 pub use diagnostic::Diagnostic;
 pub use document::{Document, check};
 pub use file::{ClaimFile, Observer};
+pub use play::Performance;

@@ -2,7 +2,7 @@
 //! jokers follow.
 
 pub(super) const RANKS: [&str; 13] = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
-pub(super) const RANK_WORDS: [&str; 13] =
+pub const RANK_WORDS: [&str; 13] =
     ["ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king"];
 /// Each suit's sign, then the other ways to type it.
 pub(super) const SUITS: [[char; 3]; 4] = [['♣', '♧', 'C'], ['♥', '♡', 'H'], ['♠', '♤', 'S'], ['♦', '♢', 'D']];

@@ -2,6 +2,7 @@
 
 use crate::language::source::{Diagnostic, Span};
 use crate::language::value::Value;
+use crate::tricks::notation::Notation;
 use crate::words::commas;
 use std::collections::VecDeque;
 
@@ -33,6 +34,8 @@ pub enum ListingKind {
 pub struct Listing {
     pub kind: ListingKind,
     pub columns: Vec<String>,
+    /// How the first columns are written for people. The rest are plain.
+    pub notations: Vec<Notation>,
     /// How many rows there are.
     pub total: u64,
     head: Vec<Vec<Value>>,
@@ -50,7 +53,17 @@ fn weight(row: &[Value]) -> usize {
 impl Listing {
     /// `room` is the weight up to which every row is kept.
     pub fn new(kind: ListingKind, columns: Vec<String>, room: usize) -> Self {
-        Self { kind, columns, total: 0, head: Vec::new(), tail: VecDeque::new(), head_weight: 0, tail_weight: 0, room }
+        Self {
+            kind,
+            columns,
+            notations: Vec::new(),
+            total: 0,
+            head: Vec::new(),
+            tail: VecDeque::new(),
+            head_weight: 0,
+            tail_weight: 0,
+            room,
+        }
     }
 
     /// Adds rows that lie one after another.
@@ -73,6 +86,11 @@ impl Listing {
                 self.tail_weight -= self.tail.pop_front().map_or(0, |oldest| weight(&oldest));
             }
         }
+    }
+
+    /// A cell for people, with cards by their names.
+    pub fn words(&self, column: usize, value: &Value) -> String {
+        self.notations.get(column).unwrap_or(&Notation::Plain).write(value)
     }
 
     pub fn is_whole(&self) -> bool {

@@ -9,14 +9,16 @@ use super::trick_result::{Sample, TrickCase, TrickResult};
 use super::trick_search::{SearchError, search_cases, setting};
 use crate::language::assignment::Assignment;
 use crate::language::items::Trick;
-use crate::language::script::Action;
+use crate::language::script::{Action, Reported};
 use crate::language::source::Diagnostic;
+use crate::language::typing::CardTypes;
 use crate::language::value::Value;
 use crate::sizes::{self, Rule};
 use crate::sweep::Context;
+use crate::tricks::notation::{Notation, Notations};
 use crate::tricks::perform::Stop;
 use crate::tricks::prepared::Prepared;
-use crate::tricks::spectator::{AtRandom, Rehearsed};
+use crate::tricks::selection::typical;
 use crate::tricks::telling::{self, Account};
 use std::time::Duration;
 
@@ -63,12 +65,12 @@ impl<'a> Run<'a, '_> {
         Some(new_result(prepared, cases, &options))
     }
 
-    /// Replays the first failure, or else a performance at random.
+    /// Replays the first failure, or else a typical performance of the middle case.
     fn add_stories(&self, prepared: &Prepared, result: &mut TrickResult) -> Result<(), Diagnostic> {
-        let Some(told) = result.first_failing().or(result.cases.first()) else { return Ok(()) };
+        let Some(told) = result.first_failing().or(result.cases.get(result.cases.len() / 2)) else { return Ok(()) };
         let setting = setting(prepared, &told.variables);
         let Some(violation) = &told.findings.violation else {
-            let rehearsed = Rehearsed::Random(AtRandom::new(self.options.seed, 0));
+            let Some(rehearsed) = typical(&setting, self.options.seed) else { return Ok(()) };
             let account = Account::of(&setting, &rehearsed, None);
             match account.ending {
                 Ok(()) => result.stories.push(account.story()),
@@ -91,6 +93,12 @@ impl<'a> Run<'a, '_> {
         Ok(())
     }
 
+    fn write_in(&mut self, notations: Vec<Notation>) {
+        if let Some(listing) = &mut self.listing {
+            listing.notations = notations;
+        }
+    }
+
     /// A trick's table is its tally if it has one, or else the cases of its `for` line, or else its crib sheet.
     fn list_rows(&mut self, prepared: &Prepared, result: &mut TrickResult) -> Result<(), CheckError> {
         let chance = if result.sample.is_some() { "estimate" } else { "chance" };
@@ -99,10 +107,14 @@ impl<'a> Run<'a, '_> {
             let leading = first.leading.iter().map(|(name, _)| name.as_str());
             Vec::from_iter(leading.chain([found, chance]).map(str::to_owned))
         };
+        let cards = CardTypes::of_trick(prepared.definitions, self.source.whole(), prepared.trick);
+        let notations = Notations::new(cards, prepared.trick, prepared.definitions);
+        let notation = |reported: &Reported| notations.of(&prepared.formula(reported.value).expr);
         let outcome = |case: &TrickCase| case.row([case.works().into(), case.findings.success.clone().into()]);
         let outcomes: Vec<Value> = result.cases.iter().flat_map(outcome).collect();
         if let Some(Action::Tally(tallied)) = prepared.tally.map(|tally| &tally.action) {
             self.start_table(ListingKind::Tally, headings(&tallied.heading))?;
+            self.write_in([vec![Notation::Plain; first.leading.len()], vec![notation(tallied)]].concat());
             for row in result.cases.iter().flat_map(TrickCase::tally_rows) {
                 self.add_rows(&row)?;
             }
@@ -119,6 +131,7 @@ impl<'a> Run<'a, '_> {
         {
             let headings = clues.iter().chain([hidden]).map(|each| each.heading.clone()).collect();
             self.start_table(ListingKind::Crib, headings)?;
+            self.write_in(clues.iter().chain([hidden]).map(notation).collect());
             first.findings.crib.iter().try_for_each(|row| self.add_rows(row))?;
         }
         Ok(())

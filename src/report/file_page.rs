@@ -168,11 +168,12 @@ fn rows(listing: &Listing) -> Markup {
         _ => ROWS_AT_EACH_END,
     });
     let is_number = |column: usize| head.first().is_some_and(|row| row[column].is_number());
-    let cell = |value: &Value| {
-        let text = value.brief();
+    let cell = |column: usize, value: &Value| {
+        let text = listing.words(column, value);
         html! { td.number[value.is_number()].long[text.len() > LONG_CELL] { (text) } }
     };
-    let row = |values: &[Value]| html! { tr { @for value in values { (cell(value)) } } };
+    let row =
+        |values: &[Value]| html! { tr { @for (column, value) in values.iter().enumerate() { (cell(column, value)) } } };
     html! {
         @if is_crib { p { "The crib sheet: find what you know, and read the answer in the last column." } }
         @if listing.kind == ListingKind::Failures { p { "The cases that fail:" } }

@@ -13,7 +13,7 @@ const MAX_CARDS_DRAWN: usize = 200_000;
 /// The performance that fails, the two that cannot be told apart, or one that works.
 pub fn performances(stories: &[Story]) -> Markup {
     let heading = |number: usize| match (stories.len(), number) {
-        (1, _) if stories[0].has_worked => "One performance, at random",
+        (1, _) if stories[0].has_worked => "A typical performance",
         (1, _) => "A performance that fails",
         (_, 0) => "One performance",
         _ => "Another, which looks the same to the performer",

@@ -1,14 +1,19 @@
 //! Performances of a trick script: one at a time on real cards, many at random, or all at once.
 
+pub mod answers;
+mod effect;
 mod evaluator;
 pub mod findings;
 pub mod library;
 pub mod narrator;
+pub mod notation;
 pub mod options;
 pub mod perform;
+pub mod play;
 pub mod prepared;
 pub mod sample;
 pub mod search;
+pub mod selection;
 pub mod spectator;
 pub mod story;
 mod table;
@@ -16,3 +21,4 @@ pub mod telling;
 #[cfg(test)]
 mod tests;
 pub mod weight;
+mod wording;

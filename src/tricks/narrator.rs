@@ -1,282 +1,390 @@
-//! Puts the steps of a performance into words.
+//! Turns the events of a performance into the steps of a story. A routine is one step, and a move that changes nothing
+//! is none.
 
-use super::evaluator::plainly;
-use super::perform::{Event, Failure, Scene};
+use super::effect;
+use super::notation::Notation;
+use super::perform::{Event, Failure, Scene, Stop};
 use super::prepared::Setting;
 use super::spectator::Card;
-use super::story::{Face, Spread, Step, StepKind};
+use super::story::{Face, HOLDS, Spread, Step, StepKind, told_once};
 use super::table::{ResolvedMove, Shortage};
-use crate::cards::{moves, names};
-use crate::language::packets::Side;
-use crate::language::script::{Action, Edge, Move, Operand, Piece, Purpose, Reported, Statement};
+use super::wording::{Wording, riffled};
+use crate::cards::names;
+use crate::language::script::{Action, Statement};
 use crate::language::source::Span;
-use crate::language::tree::{Clause, Domain, Expr, Folding, Kind};
 use crate::language::value::Value;
-use crate::words::{commas, count, join, list};
+use crate::words::{commas, count, list};
+use std::mem;
 
-/// Cards go by their names unless one in play is above this, which leaves room for two jokers.
-const HIGHEST_NAMED: i32 = 54;
-/// A riffle of more cards than this is not spelt out.
-const LONGEST_PATTERN: usize = 104;
+/// The most sentences that are told of one routine, and the most of its choices.
+const MOST_SENTENCES: usize = 12;
+/// If a trick notes more cards than this at once, a mark would single out none.
+const MOST_MARKED: usize = 3;
 
 pub struct Narrator<'a> {
-    setting: &'a Setting<'a>,
-    /// Which variables hold a card, or a list of cards.
-    card_variables: Vec<bool>,
-    /// The packets as they were last told.
+    pub wording: Wording<'a>,
+    /// Once it has this many steps, it only counts them, until the event with the number `resumes_at`.
+    room: usize,
+    pub resumes_at: usize,
+    /// The choice to mark, by its number among the choices.
+    pub culprit: Option<usize>,
+    /// The steps before a gap, and those since.
+    earlier: Vec<Step>,
+    steps: Vec<Step>,
+    /// The steps that have only been counted, and the line of the last.
+    untold: Option<(usize, Span)>,
+    events: usize,
+    choices: usize,
+    is_culprit_untold: bool,
+    /// The routines that are running, outermost first.
+    routines: Vec<Routine>,
+    /// The variables that hold a card which was chosen or noted.
+    noted: Vec<usize>,
+    /// The packets and variables as they were last told.
     before: Vec<Vec<Card>>,
-    uses_names: bool,
+    known: Vec<Option<Value>>,
+}
+
+/// What a routine has done since it was last told of.
+#[derive(Default)]
+struct Routine {
+    call: Span,
+    is_built_in: bool,
+    is_partly_told: bool,
+    /// Such as `k is 5`.
+    arguments: Vec<String>,
+    said: Vec<String>,
+    /// What the routines that it has done said.
+    heard: Vec<String>,
+    choices: Vec<String>,
 }
 
 impl<'a> Narrator<'a> {
-    pub fn new(setting: &'a Setting<'a>) -> Self {
-        let card_variables = vec![false; setting.start.len()];
-        let mut narrator = Self { setting, card_variables, before: Vec::new(), uses_names: true };
-        for (expr, purpose) in &setting.prepared.trick.operands {
-            if let Purpose::Value(variable) | Purpose::Entries(variable) = *purpose {
-                narrator.card_variables[variable] |= narrator.is_cards(expr);
-            }
-        }
-        narrator
-    }
-
-    pub fn step(&mut self, statement: &Statement, event: &Event, scene: &Scene) -> Option<Step> {
-        self.uses_names &= scene.table.packets.iter().flatten().all(|card| card.value <= HIGHEST_NAMED);
-        let name = |packet: usize| self.setting.prepared.packet_name(packet);
-        let (kind, words) = match *event {
-            Event::Made(resolved) => (StepKind::Move, self.made(resolved, statement, scene)),
-            Event::Chose(choice) => {
-                let chosen = choice.ranges.iter().map(|&(variable, _)| self.variable(variable, scene));
-                (StepKind::Choice, format!("A free choice: {}.", list(chosen, "and")))
-            }
-            Event::RiffleShuffled { packet, .. } => (StepKind::Choice, format!("Cut {} and riffle it.", name(packet))),
-            Event::Overhand { packet, runs } => {
-                (StepKind::Choice, format!("Shuffle {} overhand, in runs of {}.", name(packet), list(runs, "and")))
-            }
-            Event::Said(pieces) => (StepKind::Note, self.speech(pieces, scene)),
-            Event::Entered | Event::Left => return None,
-            Event::CutFreely { packet, count: cards } => {
-                let cards = count(cards, "card");
-                (StepKind::Choice, format!("A free cut of {}: {cards} from the top to the bottom.", name(packet)))
-            }
-            Event::Shuffled(packet) => (StepKind::Choice, format!("Shuffle {} freely.", name(packet))),
-            Event::Riffled { packets, pattern } => (StepKind::Choice, riffle(packets.map(name), pattern)),
-            Event::Named(variable) => (StepKind::Note, format!("Now {}.", self.variable(variable, scene))),
-            Event::Repeats(true) => (StepKind::Choice, "The spectator goes on.".to_owned()),
-            Event::Repeats(false) => (StepKind::Choice, "The spectator stops.".to_owned()),
-            Event::Shown(effect) => {
-                let effect = self.expr(effect);
-                (StepKind::Effect, format!("The effect holds: {}{}.", self.phrase(effect), self.sides(effect, scene)))
-            }
-            Event::Deduced { hidden: value, clues: values } => {
-                let Action::Deduce { hidden, clues } = &statement.action else { unreachable!("only `deduce` deduces") };
-                let told = list(clues.iter().zip(values).map(|(clue, value)| self.reported(clue, value)), "and");
-                (
-                    StepKind::Effect,
-                    format!("The performer learns that {told}. In secret, {}.", self.reported(hidden, value)),
-                )
-            }
-            Event::Tallied(value) => {
-                let Action::Tally(tallied) = &statement.action else { unreachable!("only `tally` tallies") };
-                (StepKind::Effect, format!("For the tally, {}.", self.reported(tallied, value)))
-            }
-        };
-        Some(self.told(statement.span, kind, words, scene))
-    }
-
-    fn speech(&self, pieces: &[Piece], scene: &Scene) -> String {
-        let said = |piece: &Piece| match piece {
-            Piece::Words(words) => words.clone(),
-            &Piece::Value(value) => plainly(self.setting, self.expr(value), &scene.variables, &scene.table)
-                .map_or("?".to_owned(), |found| self.value(&found, self.is_cards(self.expr(value)))),
-        };
-        pieces.iter().map(said).collect()
-    }
-
-    pub fn failure(&mut self, statement: Span, failure: Failure, scene: &Scene) -> Step {
-        let prepared = self.setting.prepared;
-        let written = prepared.source.phrase(statement);
-        let words = match failure {
-            Failure::Unmet(_) => format!("`{written}` cannot be done."),
-            Failure::Trapped => "This loop can never end.".to_owned(),
-            Failure::NoEffect(effect) | Failure::BrokenInvariant(effect) => {
-                let effect = self.false_part(self.expr(effect), scene);
-                format!("The effect fails: `{}` is not so{}.", self.phrase(effect), self.sides(effect, scene))
-            }
-            Failure::Short(Shortage { packet, needed }) => format!(
-                "`{written}` cannot be done: it needs {}, and {} has {}.",
-                count(needed, "card"),
-                prepared.packet_name(packet),
-                commas(scene.table.cards(packet).len())
-            ),
-            Failure::NoOption => format!("`{written}` cannot be done: there is nothing to choose from."),
-            Failure::NothingToCut(packet) => {
-                format!("`{written}` cannot be done: {} has no cards.", prepared.packet_name(packet))
-            }
-        };
-        self.told(statement, StepKind::Failure, words, scene)
-    }
-
-    /// A step with these words, and the packets as they now lie.
-    pub fn told(&mut self, statement: Span, kind: StepKind, words: String, scene: &Scene) -> Step {
-        let spread = |(packet, cards): (usize, &Vec<Card>)| Spread {
-            name: self.setting.prepared.packet_name(packet),
-            has_changed: self.before.get(packet) != Some(cards),
-            cards: cards.iter().map(|card| self.face(card)).collect(),
-        };
-        let packets =
-            scene.table.packets.iter().enumerate().filter(|(_, cards)| !cards.is_empty()).map(spread).collect();
-        self.before.clone_from(&scene.table.packets);
-        Step { line: self.setting.prepared.source.line(statement), kind, words, packets }
-    }
-
-    fn real_card(&self, value: i64) -> Option<u8> {
-        (self.uses_names && (1..=52).contains(&value)).then_some(value as u8)
-    }
-
-    fn face(&self, card: &Card) -> Face {
-        let real = self.real_card(card.value.into());
-        let label = real.map_or_else(|| card.value.to_string(), names::name);
-        Face { label, is_red: real.is_some_and(names::is_red), is_face_up: card.is_face_up }
-    }
-
-    fn made(&self, resolved: &ResolvedMove, statement: &Statement, scene: &Scene) -> String {
-        let name = |packet: usize| self.setting.prepared.packet_name(packet);
-        let part = |cards: usize, edge: Edge, packet: usize, is_whole: bool| match (cards, edge) {
-            (0, _) => format!("no cards of {}", name(packet)),
-            _ if is_whole => format!("all of {}", name(packet)),
-            (1, Edge::Top) => format!("the top card of {}", name(packet)),
-            (1, Edge::Bottom) => format!("the bottom card of {}", name(packet)),
-            (_, Edge::Top) => format!("the top {} of {}", count(cards, "card"), name(packet)),
-            (_, Edge::Bottom) => format!("the bottom {} of {}", count(cards, "card"), name(packet)),
-        };
-        match *resolved {
-            ResolvedMove::Lay { packet, ref cards } => {
-                format!("Lay {} face down as {}.", count(cards.len(), "card"), name(packet))
-            }
-            ResolvedMove::Block { count, from, leaves, to, lands } => {
-                let block = part(count, leaves, from, scene.table.cards(from).is_empty());
-                let onto = if lands == Edge::Top { "onto" } else { "under" };
-                format!("Move {block} {onto} {}.", if to == from { "the rest".to_owned() } else { name(to) })
-            }
-            ResolvedMove::Deal { count: cards, from, ref to, turns_each, .. } => {
-                let is_piles = to.len() > 1 && to.iter().copied().eq((scene.table.named + 1..).take(to.len()));
-                let onto = match &to[..] {
-                    [only] => format!("onto {}", name(*only)),
-                    _ if is_piles => format!("into {}", count(to.len(), "pile")),
-                    _ => format!("onto {} in turn", list(to.iter().map(|&packet| name(packet)), "and")),
-                };
-                let turning = if turns_each { ", turning each over" } else { "" };
-                format!("Deal {} from {} {onto}{turning}.", count(cards, "card"), name(from))
-            }
-            ResolvedMove::Cut { packet, count: cards } => {
-                format!("Cut {} from the top of {} to the bottom.", count(cards, "card"), name(packet))
-            }
-            ResolvedMove::Turn { packet, count, edge } => {
-                format!("Turn over {}.", part(count, edge, packet, count == scene.table.cards(packet).len()))
-            }
-            ResolvedMove::Rearrange { packet, .. } => {
-                let Action::Make(Move::Rearrange { by, .. }) = statement.action else {
-                    unreachable!("it made this move")
-                };
-                let shuffle = self.phrase(self.expr(by));
-                match moves::shuffle_named(&shuffle).filter(|_| matches!(self.expr(by).kind, Kind::Builtin(..))) {
-                    Some(known) => format!("Give {} {}.", name(packet), known.words),
-                    None => format!("Rearrange {} by {shuffle}.", name(packet)),
-                }
-            }
-            ResolvedMove::Weave { from, into } => {
-                format!("Weave {0} perfectly into {1}, starting with a card of {0}.", name(from), name(into))
-            }
-        }
-    }
-
-    fn expr(&self, operand: Operand) -> &'a Expr {
-        &self.setting.prepared.formula(operand).expr
-    }
-
-    fn phrase(&self, expr: &Expr) -> String {
-        self.setting.prepared.source.phrase(expr.span)
-    }
-
-    /// A value that a variable may take, as a name alone if the variable holds cards.
-    pub fn option(&self, variable: usize, value: &Value) -> String {
-        let name = value.word().filter(|_| self.card_variables[variable]).and_then(|card| self.real_card(card));
-        name.map_or_else(|| self.value(value, self.card_variables[variable]), names::name)
-    }
-
-    fn variable(&self, variable: usize, scene: &Scene) -> String {
-        let value = scene.variables[variable].as_ref().map(|value| self.value(value, self.card_variables[variable]));
-        format!("{} is {}", self.setting.prepared.trick.variables[variable].text, value.unwrap_or_default())
-    }
-
-    pub fn reported(&self, reported: &Reported, value: &Value) -> String {
-        format!("{} is {}", reported.heading, self.value(value, self.is_cards(self.expr(reported.value))))
-    }
-
-    fn value(&self, value: &Value, is_cards: bool) -> String {
-        let name = |value: &Value| self.real_card(value.word().filter(|_| is_cards)?).map(names::name);
-        let names = |entries: &[Value]| entries.iter().map(name).collect::<Option<Vec<String>>>();
-        match (name(value), value.entries().ok().filter(|entries| (1..=52).contains(&entries.len())).and_then(names)) {
-            (Some(name), _) => format!("{name} (card {value})"),
-            (_, Some(names)) => names.join(" "),
-            _ => value.brief(),
-        }
-    }
-
-    /// Whether an expression is plainly a card from a packet, or a list of them.
-    fn is_cards(&self, expr: &Expr) -> bool {
-        match &expr.kind {
-            Kind::Packet(_, side) => *side == Side::Cards,
-            Kind::Variable(slot) => self.card_variables.get(*slot) == Some(&true),
-            Kind::Index(_) | Kind::Slice(..) => self.is_cards(expr.parts()[0]),
-            Kind::Builtin(builtin, list) => {
-                ["first", "last", "sort", "reverse", "distinct"].contains(&builtin.name) && self.is_cards(&list[0])
-            }
-            Kind::Fold(fold) => {
-                let keeps_entries = fold.folding == Folding::First
-                    || matches!((fold.folding, &fold.term.kind), (Folding::List, &Kind::Variable(slot)) if slot == self.card_variables.len());
-                keeps_entries
-                    && matches!(&fold.clauses[0], Clause::For(_, Domain::Entries(list)) if self.is_cards(list))
-            }
-            _ => false,
-        }
-    }
-
-    /// Of conditions that are joined by `and`, the first that is false.
-    fn false_part(&self, effect: &'a Expr, scene: &Scene) -> &'a Expr {
-        let Kind::All(parts) = &effect.kind else { return effect };
-        let is_false = |part: &&Expr| plainly(self.setting, part, &scene.variables, &scene.table) == Ok(false.into());
-        parts.iter().find(is_false).map_or(effect, |part| self.false_part(part, scene))
-    }
-
-    /// What the things that a condition compares come to.
-    fn sides(&self, condition: &Expr, scene: &Scene) -> String {
-        let mut sides: Vec<String> = Vec::new();
-        let mut pending = vec![condition];
-        while let Some(part) = pending.pop() {
-            let is_compound =
-                matches!(part.kind, Kind::Chain(..) | Kind::Not(_) | Kind::All(_) | Kind::Any(_) | Kind::Member(..));
-            match plainly(self.setting, part, &scene.variables, &scene.table) {
-                Ok(Value::Truth(_)) if is_compound || matches!(part.kind, Kind::Builtin(..) | Kind::Call(..)) => {
-                    pending.extend(part.parts().into_iter().rev());
-                }
-                Ok(value) if !std::ptr::eq(part, condition) && self.phrase(part) != value.to_string() => {
-                    let side = format!("{} is {}", self.phrase(part), self.value(&value, self.is_cards(part)));
-                    sides.extend((!sides.contains(&side)).then_some(side));
-                }
+    pub fn new(setting: &'a Setting<'a>, room: usize) -> Self {
+        let wording = Wording::new(setting);
+        let mut noted = Vec::new();
+        for statement in setting.prepared.trick.each_statement() {
+            match &statement.action {
+                Action::Choose(choice) => noted.extend(choice.ranges.iter().map(|&(variable, _)| variable)),
+                Action::Let { variable, .. } => noted.push(*variable),
                 _ => {}
             }
         }
-        if sides.is_empty() { String::new() } else { format!(", as {}", list(sides, "and")) }
+        let own = &setting.prepared.trick.namespaces[0].variables;
+        noted.retain(|&slot| {
+            own.iter().any(|(_, own)| *own == slot) && wording.variable_notation(slot) == Notation::Card
+        });
+        Self {
+            wording,
+            room,
+            resumes_at: usize::MAX,
+            culprit: None,
+            earlier: Vec::new(),
+            steps: Vec::new(),
+            untold: None,
+            events: 0,
+            choices: 0,
+            is_culprit_untold: false,
+            routines: Vec::new(),
+            noted,
+            before: Vec::new(),
+            known: setting.start.clone(),
+        }
+    }
+
+    pub fn see(&mut self, statement: &Statement, event: &Event, scene: &Scene) {
+        self.events += 1;
+        if event.is_choice() {
+            self.is_culprit_untold |= self.culprit == Some(self.choices);
+            self.choices += 1;
+        }
+        let span = statement.span;
+        match *event {
+            Event::Made(ResolvedMove::Lay { cards, .. }) => {
+                self.wording.uses_names &= cards.iter().all(|&card| names::numbered(card.into()).is_some());
+            }
+            Event::Entered => {
+                let is_built_in = matches!(statement.action, Action::Do { is_built_in: true, .. });
+                return self.routines.push(Routine { call: span, is_built_in, ..Routine::default() });
+            }
+            Event::Left => return self.leave(scene),
+            _ => {}
+        }
+        let is_effect = matches!(event, Event::Shown(_) | Event::Deduced { .. } | Event::Tallied(_));
+        if is_effect {
+            self.catch_up(scene);
+        } else if !self.routines.is_empty() {
+            return self.note(statement, event, scene);
+        }
+        let kind = match *event {
+            Event::Made(_) if !self.has_moved(scene) => return,
+            Event::Named(variable) if !self.is_news(variable, scene) => return,
+            Event::Repeats(true) => return,
+            Event::Made(_) => StepKind::Move,
+            Event::Named(_) => StepKind::Note,
+            Event::Said(_) => StepKind::Say,
+            _ if is_effect => StepKind::Effect,
+            _ => StepKind::Choice,
+        };
+        if self.has_room(span, scene) {
+            self.tell(span, kind, self.words(statement, event, scene), scene);
+        }
+    }
+
+    /// The steps since it was last asked, with what any routine that is running has done so far.
+    pub fn take_steps(&mut self, scene: &Scene) -> Vec<Step> {
+        self.catch_up(scene);
+        self.close_gap(scene);
+        let mut steps = mem::take(&mut self.earlier);
+        steps.extend(told_once(mem::take(&mut self.steps)));
+        steps
+    }
+
+    /// Tells why a performance stopped, if it failed or could not go on.
+    pub fn stop(&mut self, stop: &Stop, scene: &Scene) {
+        let (span, words) = match stop {
+            &Stop::Failed(statement, failure) => (statement, self.failure(statement, failure, scene)),
+            Stop::Diagnostic(fault) => (fault.span, format!("It cannot go on: {}.", fault.message)),
+            Stop::Excluded | Stop::Interrupted => return,
+        };
+        self.catch_up(scene);
+        self.routines.clear();
+        self.close_gap(scene);
+        self.tell(span, StepKind::Failure, words, scene);
+    }
+
+    /// Whether a variable has a name, and a value other than the one last told.
+    fn is_news(&mut self, variable: usize, scene: &Scene) -> bool {
+        let before = mem::replace(&mut self.known[variable], scene.variables[variable].clone());
+        before != scene.variables[variable] && !self.wording.setting.prepared.trick.variables[variable].text.is_empty()
+    }
+
+    fn has_moved(&self, scene: &Scene) -> bool {
+        let was = |packet: usize| self.before.get(packet).map_or(&[][..], Vec::as_slice);
+        self.untold.is_some() || scene.table.packets.iter().enumerate().any(|(packet, cards)| was(packet) != cards)
+    }
+
+    fn is_counting(&self) -> bool {
+        self.steps.len() >= self.room && self.events < self.resumes_at && !self.is_culprit_untold
+    }
+
+    /// Whether the next step is to be told. If not, it is counted.
+    fn has_room(&mut self, statement: Span, scene: &Scene) -> bool {
+        if self.is_counting() {
+            self.untold = Some((self.untold.map_or(1, |(steps, _)| steps + 1), statement));
+            return false;
+        }
+        self.close_gap(scene);
+        true
+    }
+
+    fn close_gap(&mut self, scene: &Scene) {
+        if let Some((steps, last)) = self.untold.take() {
+            let mut gap =
+                self.step(last, StepKind::Note, format!("{} go untold here.", count(steps, "more step")), scene);
+            // The scene is the one after the next step, so the cards are left to that.
+            gap.packets.clear();
+            self.before.clear();
+            self.earlier.extend(told_once(mem::take(&mut self.steps)).into_iter().chain([gap]));
+        }
+    }
+
+    /// Keeps the words of an event inside a routine.
+    fn note(&mut self, statement: &Statement, event: &Event, scene: &Scene) {
+        let Some(mut routine) = self.routines.pop() else { return };
+        let words = || self.words(statement, event, scene);
+        match *event {
+            _ if self.is_counting() => {}
+            Event::Said(pieces) => add(&mut routine.said, || self.wording.speech(pieces, routine.is_built_in, scene)),
+            Event::Named(variable)
+                if statement.span == routine.call && !routine.is_built_in && self.routines.is_empty() =>
+            {
+                let prepared = self.wording.setting.prepared;
+                let written = prepared.source.phrase(prepared.trick.variables[variable].span);
+                let value = scene.variables[variable]
+                    .as_ref()
+                    .map(|value| self.wording.variable_notation(variable).write(value));
+                routine
+                    .arguments
+                    .extend(value.filter(|value| *value != written).map(|value| format!("{written} is {value}")));
+            }
+            Event::Repeats(true) => {}
+            _ if event.is_choice() => add(&mut routine.choices, words),
+            _ => {}
+        }
+        self.routines.push(routine);
+    }
+
+    /// A routine has ended: it is told, or else its words join those of the routine that did it.
+    fn leave(&mut self, scene: &Scene) {
+        if self.routines.len() == 1 {
+            self.catch_up(scene);
+        } else {
+            self.pass_outward(self.routines.len() - 1);
+        }
+        self.routines.pop();
+    }
+
+    fn pass_outward(&mut self, depth: usize) {
+        let [outer, inner] = &mut self.routines[depth - 1..=depth] else { return };
+        let (said, heard, choices) =
+            (mem::take(&mut inner.said), mem::take(&mut inner.heard), mem::take(&mut inner.choices));
+        // A built-in move is worth a word only for its choices, which its own words tell.
+        let (heard, choices) = match inner.is_built_in {
+            true => (Vec::new(), if choices.is_empty() { choices } else { said }),
+            false => (if said.is_empty() { heard } else { said }, choices),
+        };
+        heard.into_iter().for_each(|sentence| add(&mut outer.heard, || sentence));
+        choices.into_iter().for_each(|sentence| add(&mut outer.choices, || sentence));
+    }
+
+    /// Tells as one step what the routines that are running have done so far.
+    fn catch_up(&mut self, scene: &Scene) {
+        (1..self.routines.len()).rev().for_each(|depth| self.pass_outward(depth));
+        let has_moved = !self.routines.is_empty() && self.has_moved(scene);
+        let Some(routine) = self.routines.first_mut() else { return };
+        let (said, heard, choices) =
+            (mem::take(&mut routine.said), mem::take(&mut routine.heard), mem::take(&mut routine.choices));
+        let mut sentences = if said.is_empty() { heard } else { said };
+        let kind = match (choices.is_empty(), has_moved) {
+            (false, _) => StepKind::Choice,
+            (true, true) => StepKind::Move,
+            (true, false) if sentences.is_empty() || routine.is_built_in => return,
+            (true, false) => StepKind::Say,
+        };
+        if sentences.is_empty() && !routine.is_built_in {
+            let call = self.wording.setting.prepared.source.phrase(routine.call);
+            let opening = if routine.is_partly_told { "Go on with" } else { "Do" };
+            let arguments = list(mem::take(&mut routine.arguments), "and");
+            let values = if arguments.is_empty() { arguments } else { format!(", where {arguments}") };
+            sentences.push(format!("{opening}{}{values}.", call.trim_start_matches("do")));
+        }
+        sentences.extend(choices.into_iter().filter(|_| !routine.is_built_in));
+        routine.is_partly_told = true;
+        let call = routine.call;
+        if self.has_room(call, scene) {
+            self.tell(call, kind, sentences.join(" "), scene);
+        }
+    }
+
+    fn words(&self, statement: &Statement, event: &Event, scene: &Scene) -> String {
+        let wording = &self.wording;
+        let name = |packet: usize| wording.setting.prepared.packet_name(packet);
+        match (event, &statement.action) {
+            (Event::Made(resolved), _) => wording.made(resolved, statement, scene),
+            (Event::Chose(choice), _) => {
+                let chosen = choice.ranges.iter().map(|&(variable, _)| wording.variable(variable, scene));
+                format!("A free choice: {}.", list(chosen, "and"))
+            }
+            (&Event::CutFreely { packet, count: cards }, _) => {
+                format!("A free cut of {}: {} from the top to the bottom.", name(packet), count(cards, "card"))
+            }
+            (&Event::Shuffled(packet), _) => format!("Shuffle {} freely.", name(packet)),
+            (&Event::Riffled { packets, pattern }, _) => {
+                let [from, into] = packets.map(name);
+                format!("Riffle {from} into {into}.{}", riffled([&from, &into], pattern))
+            }
+            (&Event::RiffleShuffled { packet, pattern }, _) => {
+                let upper = pattern.iter().filter(|&&is_upper| is_upper).count();
+                format!("Cut {} off {}, and riffle the two parts together.", count(upper, "card"), name(packet))
+            }
+            (&Event::Overhand { packet, runs }, _) => match runs.len() {
+                2..=52 => format!("Shuffle {} overhand, in runs of {}.", name(packet), list(runs, "and")),
+                _ => format!("Shuffle {} overhand, in {}.", name(packet), count(runs.len(), "run")),
+            },
+            (Event::Said(pieces), _) => wording.speech(pieces, false, scene),
+            (&Event::Named(variable), action) => {
+                // A value that reads its own variable can no longer be worked out.
+                let is_fresh = |value| !wording.setting.prepared.formula(value).variables.contains(&variable);
+                let source = match *action {
+                    Action::Let { value, .. } if is_fresh(value) => wording.description(wording.expr(value), scene),
+                    _ => None,
+                };
+                format!(
+                    "Now {}{}.",
+                    wording.variable(variable, scene),
+                    source.map_or(String::new(), |source| format!(", {source}"))
+                )
+            }
+            (Event::Repeats(_), _) => "The spectator stops.".to_owned(),
+            (&Event::Shown(effect), _) => {
+                format!("{HOLDS}{}.", effect::facts(wording, wording.expr(effect), true, scene))
+            }
+            (&Event::Deduced { hidden: value, clues: values }, Action::Deduce { hidden, clues }) => {
+                let told =
+                    list(clues.iter().zip(values).map(|(clue, value)| wording.reported(clue, value, scene)), "and");
+                format!("The performer learns that {told}. In secret, {}.", wording.reported(hidden, value, scene))
+            }
+            (Event::Tallied(value), Action::Tally(tallied)) => {
+                format!("For the tally, {}.", wording.reported(tallied, value, scene))
+            }
+            (Event::Deduced { .. } | Event::Tallied(_) | Event::Entered | Event::Left, _) => {
+                unreachable!("an event comes from its own kind of statement, and a routine's have no words")
+            }
+        }
+    }
+
+    fn failure(&self, statement: Span, failure: Failure, scene: &Scene) -> String {
+        let prepared = self.wording.setting.prepared;
+        let facts = |condition| effect::facts(&self.wording, self.wording.expr(condition), false, scene);
+        let reason = match failure {
+            Failure::NoEffect(effect) => return format!("The effect fails: {}.", facts(effect)),
+            Failure::BrokenInvariant(condition) => return format!("The invariant fails: {}.", facts(condition)),
+            Failure::Trapped => return "From here, no luck could ever end this loop.".to_owned(),
+            Failure::Unmet(unmet) => {
+                String::from_iter(prepared.trick.each_statement().find_map(|each| match &each.action {
+                    Action::Require { condition, reason } if *condition == unmet => {
+                        Some(self.wording.speech(reason, true, scene))
+                    }
+                    _ => None,
+                }))
+            }
+            Failure::Short(Shortage { packet, needed }) => {
+                let held = commas(scene.table.cards(packet).len());
+                format!("it needs {}, and {} has {held}", count(needed, "card"), prepared.packet_name(packet))
+            }
+            Failure::NoOption => "there is nothing to choose from".to_owned(),
+            Failure::NothingToCut(packet) => format!("{} has no cards", prepared.packet_name(packet)),
+        };
+        format!("`{}` cannot be done: {reason}.", prepared.source.phrase(statement))
+    }
+
+    fn tell(&mut self, statement: Span, kind: StepKind, words: String, scene: &Scene) {
+        let is_culprit = kind == StepKind::Choice && mem::take(&mut self.is_culprit_untold);
+        self.steps.push(Step { is_culprit, ..self.step(statement, kind, words, scene) });
+        self.before.clone_from(&scene.table.packets);
+    }
+
+    /// A step with these words, and the packets as they now lie.
+    fn step(&self, statement: Span, kind: StepKind, words: String, scene: &Scene) -> Step {
+        let prepared = self.wording.setting.prepared;
+        let values = self.noted.iter().filter_map(|&variable| scene.variables.get(variable)?.as_ref());
+        let cards = values.flat_map(|value| value.entries().unwrap_or(std::slice::from_ref(value)));
+        let mut marked = Vec::from_iter(cards.filter_map(Value::word));
+        marked.sort_unstable();
+        marked.dedup();
+        let face = |card: &Card| Face {
+            label: self.wording.card(card.value).map_or_else(|| card.value.to_string(), names::name),
+            is_red: self.wording.card(card.value).is_some_and(names::is_red),
+            is_face_up: card.is_face_up,
+            is_marked: marked.len() <= MOST_MARKED && marked.contains(&card.value.into()),
+        };
+        let spread = |(packet, cards): (usize, &Vec<Card>)| Spread {
+            name: prepared.packet_name(packet),
+            has_changed: self.before.get(packet) != Some(cards),
+            cards: cards.iter().map(face).collect(),
+        };
+        let packets =
+            scene.table.packets.iter().enumerate().filter(|(_, cards)| !cards.is_empty()).map(spread).collect();
+        Step { line: prepared.source.line(statement), kind, words, is_culprit: false, packets }
     }
 }
 
-fn riffle([from, into]: [String; 2], pattern: &[bool]) -> String {
-    let runs = pattern.chunk_by(|card, next| card == next);
-    let runs = runs.map(|run| format!("{} of {}", run.len(), if run[0] { &from } else { &into }));
-    match pattern.len() {
-        1..=LONGEST_PATTERN => format!("Riffle {from} into {into}. From the top, the cards lie: {}.", join(runs, ", ")),
-        _ => format!("Riffle {from} into {into}."),
+/// Adds a sentence, unless there are enough.
+fn add(sentences: &mut Vec<String>, sentence: impl FnOnce() -> String) {
+    match sentences.len() {
+        ..MOST_SENTENCES => sentences.push(sentence()),
+        MOST_SENTENCES => sentences.push("And so on.".to_owned()),
+        _ => {}
     }
 }

@@ -69,6 +69,10 @@ impl<'o, 'a> Options<'o, 'a> {
         Self { choice, span, setting, evaluator, scene, listed: 0 }
     }
 
+    pub fn span(&self) -> Span {
+        self.span
+    }
+
     /// Every option, in order.
     #[cfg(test)]
     pub fn all(&mut self) -> Listed<Vec<Candidate>> {
@@ -119,12 +123,31 @@ impl<'o, 'a> Options<'o, 'a> {
         let Some(total) = running.totals.last() else { return Ok(None) };
         let drawn = luck.below_big(total);
         let group = running.totals.partition_point(|total| *total <= drawn);
-        let mut passed = group.checked_sub(1).map_or(BigUint::ZERO, |before| running.totals[before].clone());
+        let passed = group.checked_sub(1).map_or(BigUint::ZERO, |before| running.totals[before].clone());
         let width = self.choice.ranges.len() - 1;
+        self.at_weight(&running.starts[group * width..][..width], &(drawn - passed))
+    }
+
+    /// The same, among the options that start with these places.
+    pub fn draw_after(&mut self, start: &[usize], luck: &mut AtRandom) -> Listed<Option<Places>> {
+        if start.is_empty() {
+            return self.draw(luck);
+        }
+        let mut total = BigUint::ZERO;
+        _ = self.walk(start, &mut Vec::new(), &mut |_, _, weight| {
+            add(&mut total, weight);
+            ControlFlow::Continue(())
+        })?;
+        if total.is_zero() { Ok(None) } else { self.at_weight(start, &luck.below_big(&total)) }
+    }
+
+    /// Among the options that start with these places, the one at which their weights first add up to more than `drawn`.
+    fn at_weight(&mut self, start: &[usize], drawn: &BigUint) -> Listed<Option<Places>> {
+        let mut passed = BigUint::ZERO;
         let mut found = None;
-        _ = self.walk(&running.starts[group * width..][..width], &mut Vec::new(), &mut |places, _, weight| {
+        _ = self.walk(start, &mut Vec::new(), &mut |places, _, weight| {
             add(&mut passed, weight);
-            if passed <= drawn {
+            if passed <= *drawn {
                 return ControlFlow::Continue(());
             }
             found = Some(places.to_vec());

@@ -60,6 +60,29 @@ pub enum Event<'a> {
     Tallied(&'a Value),
 }
 
+impl Event<'_> {
+    /// Whether the spectator was asked for it.
+    pub fn is_choice(&self) -> bool {
+        match self {
+            Self::Chose(_)
+            | Self::CutFreely { .. }
+            | Self::Shuffled(_)
+            | Self::Riffled { .. }
+            | Self::RiffleShuffled { .. }
+            | Self::Overhand { .. }
+            | Self::Repeats(_) => true,
+            Self::Made(_)
+            | Self::Said(_)
+            | Self::Entered
+            | Self::Left
+            | Self::Named(_)
+            | Self::Shown(_)
+            | Self::Deduced { .. }
+            | Self::Tallied(_) => false,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Failure {
     NoEffect(Operand),

@@ -197,7 +197,10 @@ impl Spectator for Replay {
     }
 
     fn riffle(&mut self, _: [usize; 2], sizes: [usize; 2]) -> Vec<bool> {
-        self.0.riffles.pop().unwrap_or_else(|| unmixed(sizes))
+        let fits = |pattern: &Vec<bool>| {
+            [true, false].map(|side| pattern.iter().filter(|&&from| from == side).count()) == sizes
+        };
+        self.0.riffles.pop().filter(fits).unwrap_or_else(|| unmixed(sizes))
     }
 
     fn riffle_shuffle(&mut self, _: usize, cards: usize) -> Vec<bool> {

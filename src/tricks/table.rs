@@ -61,6 +61,19 @@ pub enum ResolvedMove {
     },
 }
 
+impl ResolvedMove {
+    /// How many cards it handles, if it counts them.
+    pub fn count(&self) -> Option<usize> {
+        match *self {
+            Self::Block { count, .. }
+            | Self::Deal { count, .. }
+            | Self::Cut { count, .. }
+            | Self::Turn { count, .. } => Some(count),
+            Self::Lay { .. } | Self::Rearrange { .. } | Self::Weave { .. } => None,
+        }
+    }
+}
+
 /// A packet has fewer cards than a move needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shortage {

@@ -2,18 +2,20 @@
 
 use super::findings::Violation;
 use super::narrator::Narrator;
-use super::perform::{Event, Scene, Simulator, Stop};
+use super::perform::{Event, Failure, Scene, Simulator, Stop};
 use super::prepared::Setting;
+use super::selection::culprit;
 use super::spectator::Rehearsed;
 use super::story::{StepKind, Story};
 use crate::language::script::{Action, Statement};
 use crate::language::source::{Diagnostic, Span};
 use crate::language::value::Value;
-use crate::words::{count, list};
+use crate::words::list;
 use std::ops::ControlFlow;
 
-/// A long story keeps this many steps at each end.
-const STEPS_AT_EACH_END: usize = 150;
+/// A long story keeps this many steps from its start, and those of this many events from its end.
+const FIRST_STEPS: usize = 150;
+const LAST_EVENTS: usize = 200;
 
 /// A visit to a `deduce`: the statement, the clues, and what is hidden.
 type Encounter<'a> = (Span, &'a [Value], &'a Value);
@@ -23,7 +25,8 @@ pub struct Account<'a> {
     setting: &'a Setting<'a>,
     rehearsed: &'a Rehearsed,
     until: Option<Encounter<'a>>,
-    steps: usize,
+    events: usize,
+    choices: usize,
     /// What each `choose` gave, in order.
     pub chosen: Vec<(usize, Value)>,
     pub ending: Result<(), Stop>,
@@ -31,17 +34,18 @@ pub struct Account<'a> {
 
 impl<'a> Account<'a> {
     pub fn of(setting: &'a Setting<'a>, rehearsed: &'a Rehearsed, until: Option<Encounter<'a>>) -> Self {
-        let mut account = Self { setting, rehearsed, until, steps: 0, chosen: Vec::new(), ending: Ok(()) };
-        let mut steps = 0;
+        let mut account = Self { setting, rehearsed, until, events: 0, choices: 0, chosen: Vec::new(), ending: Ok(()) };
+        let (mut events, mut choices) = (0, 0);
         let mut chosen = Vec::new();
         account.ending = account.perform(&mut Simulator::new(setting), |_, event, scene| {
-            steps += 1;
+            events += 1;
+            choices += usize::from(event.is_choice());
             if let Event::Chose(choice) = event {
                 let value = |&(variable, _): &(usize, _)| Some((variable, scene.variables[variable].clone()?));
                 chosen.extend(choice.ranges.iter().filter_map(value));
             }
         });
-        Self { steps, chosen, ..account }
+        Self { events, choices, chosen, ..account }
     }
 
     fn perform(&self, simulator: &mut Simulator, mut see: impl FnMut(&Statement, &Event, &Scene)) -> Result<(), Stop> {
@@ -57,29 +61,29 @@ impl<'a> Account<'a> {
     }
 
     pub fn story(&self) -> Story {
-        let mut narrator = Narrator::new(self.setting);
+        self.story_beside(None)
+    }
+
+    /// `other` is what is hidden in another performance with the same clues.
+    fn story_beside(&self, other: Option<&Value>) -> Story {
+        let mut narrator = Narrator::new(self.setting, FIRST_STEPS);
+        narrator.resumes_at = self.events.saturating_sub(LAST_EVENTS);
+        if matches!(self.ending, Err(Stop::Failed(_, failure)) if failure != Failure::Trapped) {
+            narrator.culprit = culprit(self.setting, self.rehearsed, self.choices);
+        }
         let mut simulator = Simulator::new(self.setting);
-        let mut steps = Vec::new();
-        let left_out = STEPS_AT_EACH_END..self.steps.saturating_sub(STEPS_AT_EACH_END);
-        let mut number = 0;
+        let mut contrast = None;
         let ending = self.perform(&mut simulator, |statement, event, scene| {
-            if !left_out.contains(&number) {
-                steps.extend(narrator.step(statement, event, scene));
-            } else if number + 1 == left_out.end {
-                let words = format!("After {}:", count(left_out.len(), "more step"));
-                steps.push(narrator.told(statement.span, StepKind::Note, words, scene));
+            narrator.see(statement, event, scene);
+            if let (Action::Deduce { hidden, .. }, Some(other)) = (&statement.action, other) {
+                contrast = Some(narrator.wording.reported(hidden, other, scene));
             }
-            number += 1;
         });
-        match &ending {
-            &Err(Stop::Failed(statement, failure)) => {
-                steps.push(narrator.failure(statement, failure, &simulator.scene))
-            }
-            Err(Stop::Diagnostic(fault)) => {
-                let words = format!("It cannot go on: {}.", fault.message);
-                steps.push(narrator.told(fault.span, StepKind::Failure, words, &simulator.scene));
-            }
-            Ok(()) | Err(Stop::Interrupted | Stop::Excluded) => {}
+        ending.as_ref().err().into_iter().for_each(|stop| narrator.stop(stop, &simulator.scene));
+        let mut steps = narrator.take_steps(&simulator.scene);
+        if let (Some(last), Some(contrast)) = (steps.last_mut(), contrast) {
+            last.kind = StepKind::Failure;
+            last.words += &format!(" But another performance gives the same clues, and there {contrast}.");
         }
         Story { steps, has_worked: ending.is_ok() }
     }
@@ -128,21 +132,6 @@ fn with_choices(fault: &Diagnostic, account: &Account) -> Diagnostic {
 
 /// The stories of a violation that has been confirmed. If there are two, each ends by pointing to the other.
 pub fn stories(accounts: &[Account], violation: &Violation) -> Vec<Story> {
-    let mut stories: Vec<Story> = accounts.iter().map(Account::story).collect();
-    if let (Violation::Ambiguous { deduce, cases, .. }, [first, _]) = (violation, accounts)
-        && let Some(statement) = first.setting.prepared.trick.each_statement().find(|each| each.span == *deduce)
-        && let Action::Deduce { hidden, .. } = &statement.action
-    {
-        let narrator = Narrator::new(first.setting);
-        for (story, (other, _)) in stories.iter_mut().zip(cases.iter().rev()) {
-            if let Some(last) = story.steps.last_mut() {
-                last.kind = StepKind::Failure;
-                last.words += &format!(
-                    " But another performance gives the same clues, and there {}.",
-                    narrator.reported(hidden, other)
-                );
-            }
-        }
-    }
-    stories
+    let Violation::Ambiguous { cases, .. } = violation else { return accounts.iter().map(Account::story).collect() };
+    accounts.iter().zip(cases.iter().rev()).map(|(account, (other, _))| account.story_beside(Some(other))).collect()
 }

@@ -31,7 +31,8 @@ fn rows(id: &str, listing: &Listing) -> String {
         let heading = excerpt(heading.trim_start_matches('>'));
         if first.is_number() { format!(">{heading}") } else { heading }
     });
-    let cells = |row: &[Value]| row.iter().map(Value::brief).collect::<Vec<String>>();
+    let cells =
+        |row: &[Value]| Vec::from_iter(row.iter().enumerate().map(|(column, value)| listing.words(column, value)));
     let gap = (left_out > 0).then(|| vec!["…".to_owned(); listing.columns.len()]);
     let shown = table(headings, head.iter().copied().map(cells).chain(gap).chain(tail.iter().copied().map(cells)));
     match left_out {

@@ -1,6 +1,5 @@
 //! `play`: the tricks, performed for the person at the terminal. The games read lines, so piped input works too.
 
-mod answers;
 mod digits;
 mod gopher;
 mod piles;
@@ -12,7 +11,7 @@ use super::output::{Output, Status};
 use super::piles::PacketFlags;
 use crate::error::{Error, Result, refuse};
 use crate::render::text::wrap;
-use crate::tricks::spectator::AtRandom;
+use crate::tricks::answers;
 use clap::{Args, Subcommand};
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::path::PathBuf;
@@ -64,8 +63,8 @@ impl Play {
             (Some(Game::Digits(Base { base })), None) => digits::play(&mut stage, base).map(done),
             (Some(Game::Gopher(Base { base })), None) => gopher::play(&mut stage, base, &mut random).map(done),
             (None, Some(path)) => {
-                let luck = AtRandom::new(self.seed.unwrap_or_else(|| random.u64(..)), 0);
-                script::play(stage, &script::read(&path)?, self.only.as_deref(), luck, !self.random)
+                let seed = self.seed.unwrap_or_else(|| random.u64(..));
+                script::play(stage, &script::read(&path)?, self.only.as_deref(), seed, !self.random)
             }
             _ => refuse!("give one thing to play: piles, digits, gopher, or a file with a trick"),
         };

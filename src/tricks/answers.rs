@@ -1,9 +1,9 @@
 //! What a player may type for each kind of choice in a script.
 
+use super::spectator::{Card, unmixed};
 use crate::cards::pasted;
 use crate::error::{Result, refuse};
 use crate::language::value::Value;
-use crate::tricks::spectator::{Card, unmixed};
 use crate::words::{count, excerpt};
 
 /// Numbers and card names, with any spaces, commas or brackets between.
@@ -13,7 +13,8 @@ fn numbers(answer: &str) -> Option<Vec<Value>> {
         Ok(number) => Some(vec![number.into()]),
         Err(_) => Some(pasted::read(word).ok()?.into_iter().map(Value::from).collect()),
     };
-    words.map(read).collect::<Option<Vec<_>>>().map(|runs| runs.concat())
+    let in_words = || Some(pasted::read(answer).ok()?.into_iter().map(Value::from).collect());
+    words.map(read).collect::<Option<Vec<_>>>().map(|runs| runs.concat()).or_else(in_words)
 }
 
 fn flattened(value: &Value) -> Vec<Value> {
@@ -54,15 +55,28 @@ pub fn top_cards(answer: &str, cards: &[Card]) -> Result<Vec<usize>> {
     Ok(places)
 }
 
+fn runs(answer: &str) -> Result<Vec<usize>> {
+    let size = |run: &Value| usize::try_from(run.word()?).ok();
+    match numbers(answer).and_then(|runs| runs.iter().map(size).collect()) {
+        Some(runs) => Ok(runs),
+        None => refuse!("write numbers of cards, such as `2 1 1 3`"),
+    }
+}
+
+/// The runs of an overhand shuffle. What is left is the last.
+pub fn overhand(answer: &str, cards: usize) -> Result<Vec<usize>> {
+    let runs = runs(answer)?;
+    match runs.iter().try_fold(cards, |left, &run| left.checked_sub(run)) {
+        Some(left) => Ok(runs.into_iter().chain([left]).filter(|&run| run > 0).collect()),
+        None => refuse!("those runs come to more than the {} that there are", count(cards, "card")),
+    }
+}
+
 /// A riffle, from the sizes of its runs. They start at the top with the first packet, and what is left goes beneath.
 pub fn riffle(answer: &str, sizes: [usize; 2]) -> Result<Vec<bool>> {
-    let size = |run: &Value| usize::try_from(run.word()?).ok();
-    let Some(runs) = numbers(answer).and_then(|runs| runs.iter().map(size).collect::<Option<Vec<usize>>>()) else {
-        refuse!("write numbers of cards, such as `2 1 1 3`");
-    };
     let mut left = sizes;
     let mut pattern = Vec::new();
-    for (run, packet) in runs.into_iter().zip([0, 1].into_iter().cycle()) {
+    for (run, packet) in runs(answer)?.into_iter().zip([0, 1].into_iter().cycle()) {
         if run > left[packet] {
             refuse!("a run of {run} comes when that packet has {} left", count(left[packet], "card"));
         }

@@ -1,0 +1,98 @@
+//! The performance of one of a file's tricks, for a player who answers as it goes or has written the answers down.
+
+use super::file::ClaimFile;
+use crate::checker::trick_cases;
+use crate::error::{Result, refuse};
+use crate::language::items::{Content, Item, Trick};
+use crate::sweep::Budget;
+use crate::tricks::play::{Ending, Player, Question, Reply, play};
+use crate::tricks::prepared::Prepared;
+use crate::tricks::spectator::AtRandom;
+use crate::tricks::story::Step;
+use crate::words::excerpt;
+use serde::Serialize;
+
+/// A performance as far as some answers take it. [`Document::play`](crate::Document::play) gives one.
+#[derive(Debug, Serialize)]
+pub struct Performance {
+    id: String,
+    steps: Vec<Step>,
+    question: Option<Question>,
+    refusal: Option<String>,
+    ending: Option<Ending>,
+}
+
+impl Performance {
+    /// The question that the next answer is to, or None if the performance is over.
+    pub fn question(&self) -> Option<&str> {
+        self.question.as_ref().map(|question| &*question.words)
+    }
+
+    /// Whether the trick worked, once the performance is over.
+    pub fn has_worked(&self) -> Option<bool> {
+        self.ending.as_ref().map(|ending| ending.has_worked)
+    }
+
+    /// Its `id` and `steps`, as in a story; its `question`, with `line`, `words` and `options`, and the `refusal` of the
+    /// last answer if that was not taken; or else its `ending`, with `has_worked`, `counts` and `words`.
+    pub fn to_json(&self) -> serde_json::Value {
+        serde_json::json!(self)
+    }
+}
+
+/// Gives the answers in turn, and stops at the first question that has none.
+struct Replay<'a> {
+    answers: std::slice::Iter<'a, &'a str>,
+    performance: Performance,
+}
+
+impl Player for Replay<'_> {
+    fn see(&mut self, steps: Vec<Step>) {
+        self.performance.steps.extend(steps);
+    }
+
+    fn ask(&mut self, question: &Question, refusal: Option<&str>) -> Reply {
+        let Some(&answer) = self.answers.next() else {
+            self.performance.question = Some(question.clone());
+            self.performance.refusal = refusal.map(str::to_owned);
+            return Reply::Stop;
+        };
+        Reply::Typed(answer.to_owned())
+    }
+}
+
+impl ClaimFile {
+    pub fn tricks(&self) -> impl Iterator<Item = (&Item, &Trick)> {
+        self.file.items.iter().filter_map(|item| match &item.content {
+            Content::Trick(trick) => Some((item, trick)),
+            _ => None,
+        })
+    }
+
+    /// The trick of this name, or else the first.
+    pub fn trick(&self, only: Option<&str>) -> Result<(&Item, &Trick)> {
+        match self.tricks().find(|(item, _)| only.is_none_or(|id| *id == *item.id.text)) {
+            Some(found) => Ok(found),
+            None => refuse!("only a `trick` can be performed; a claim, table or theorem is for `sleightless check`"),
+        }
+    }
+
+    /// None if the player stops it.
+    pub fn play(&self, only: Option<&str>, seed: u64, player: &mut dyn Player) -> Result<Option<Ending>> {
+        let (item, trick) = self.trick(only)?;
+        let prepared = Prepared::new(trick, &self.file.definitions, &self.source, Budget::DEFAULT);
+        let cases = trick_cases(&prepared, item.id.span).map_err(|fault| self.source.error(&fault))?;
+        if cases.is_empty() {
+            refuse!("`{}` has no case: a range is empty, or nothing passes `where`", excerpt(&item.id.text));
+        }
+        play(&prepared, cases, AtRandom::new(seed, 0), player).map_err(|fault| self.source.error(&fault))
+    }
+
+    pub(super) fn replay(&self, only: Option<&str>, seed: u64, answers: &[&str]) -> Result<Performance> {
+        let id = self.trick(only)?.0.id.text.to_string();
+        let performance = Performance { id, steps: Vec::new(), question: None, refusal: None, ending: None };
+        let mut replay = Replay { answers: answers.iter(), performance };
+        let ending = self.play(only, seed, &mut replay)?;
+        Ok(Performance { ending, ..replay.performance })
+    }
+}
