@@ -7,6 +7,7 @@ pub mod findings;
 pub mod library;
 pub mod narrator;
 pub mod notation;
+mod natural;
 pub mod options;
 pub mod perform;
 pub mod play;

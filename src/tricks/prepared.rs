@@ -1,13 +1,11 @@
 //! A trick with its expressions compiled, ready to be performed many times.
 
 use super::options::TotalsCache;
-use crate::language::builtins;
 use crate::language::closures::{Compiled, Compiler, Words};
 use crate::language::items::{Definition, Trick};
-use crate::language::packets::Side;
 use crate::language::script::{Action, Operand, Purpose, Statement};
 use crate::language::source::Source;
-use crate::language::tree::{Expr, Interval, Kind, Part};
+use crate::language::tree::{Expr, Kind};
 use crate::language::types::Type;
 use crate::language::typing::Typing;
 use crate::language::value::Value;
@@ -21,9 +19,6 @@ pub struct Formula {
     pub is_steady: bool,
     /// The variables that it reads, unless it is steady.
     pub variables: Vec<usize>,
-    /// If it is a whole packet to choose from: the list of its positions, and the card at the one in the spare
-    /// variable. To choose in those two steps looks at one card, not at all of them.
-    pub by_position: Option<[Operand; 2]>,
 }
 
 pub struct Prepared<'a> {
@@ -43,29 +38,40 @@ pub struct Prepared<'a> {
 impl<'a> Prepared<'a> {
     pub fn new(trick: &'a Trick, definitions: &'a [Definition], source: &'a Source, allowed: Duration) -> Self {
         let types = Typing::new(definitions).trick(trick).expect("the types were checked when the file was read");
+        Self::compiled(trick, &trick.operands, types, definitions, source, allowed)
+    }
+
+    /// The same trick with other operands, which have more variables after its own. None if their types do not fit.
+    pub fn extended(&self, operands: Vec<(Expr, Purpose)>, more_variables: usize) -> Option<Self> {
+        let Self { trick, definitions, source, allowed, .. } = *self;
+        let mut variables = trick.variables.clone();
+        variables.extend(vec![trick.variables[trick.spare()].clone(); more_variables]);
+        let typed = Trick { operands, variables, ..trick.clone() };
+        let types = Typing::new(definitions).trick(&typed).ok()?;
+        Some(Self::compiled(trick, &typed.operands, types, definitions, source, allowed))
+    }
+
+    fn compiled(
+        trick: &'a Trick,
+        operands: &[(Expr, Purpose)],
+        types: Vec<Type>,
+        definitions: &'a [Definition],
+        source: &'a Source,
+        allowed: Duration,
+    ) -> Self {
         let mut compiler = Compiler::new(definitions, types.len(), allowed);
         let changes = |slot: usize| {
             let sets =
                 |(_, purpose): &(Expr, Purpose)| [Purpose::Value(slot), Purpose::Entries(slot)].contains(purpose);
-            slot >= trick.spare() || trick.operands.iter().any(sets)
+            slot >= trick.spare() || operands.iter().any(sets)
         };
         let changes: Vec<bool> = (0..types.len()).map(changes).collect();
-        let mut formulas: Vec<Formula> = Vec::new();
-        let mut extra: Vec<Formula> = Vec::new();
-        for (expr, purpose) in &trick.operands {
-            let mut formula = |expr: Expr| {
-                // A rearrangement finds a list in the spare variable, where others find a number.
-                let compiled = (*purpose != Purpose::Rearrangement).then(|| compiler.compile(&expr, &types)).flatten();
-                Formula::new(expr, compiled, &changes)
-            };
-            let mut own = formula(expr.clone());
-            if let (Purpose::Entries(_), Kind::Packet(_, Side::Cards)) = (purpose, &expr.kind) {
-                own.by_position = Some([0, 1].map(|step| Operand(trick.operands.len() + extra.len() + step)));
-                extra.extend(by_position(expr, trick.spare()).map(formula));
-            }
-            formulas.push(own);
-        }
-        formulas.extend(extra);
+        let formula = |(expr, purpose): &(Expr, Purpose)| {
+            // A rearrangement finds a list in the spare variable, where others find a number.
+            let compiled = (*purpose != Purpose::Rearrangement).then(|| compiler.compile(expr, &types)).flatten();
+            Formula::new(expr.clone(), compiled, &changes)
+        };
+        let formulas = operands.iter().map(formula).collect();
         let first = |is_wanted: fn(&Action) -> bool| trick.each_statement().find(|each| is_wanted(&each.action));
         Self {
             trick,
@@ -117,18 +123,8 @@ impl Formula {
         variables.dedup();
         let is_steady = !reads_packets && !variables.iter().any(|&slot| changes[slot]);
         variables.retain(|_| !is_steady);
-        Self { expr, compiled, is_steady, variables, by_position: None }
+        Self { expr, compiled, is_steady, variables }
     }
-}
-
-/// `[1..length(packet)]` and `packet[spare]`.
-fn by_position(packet: &Expr, spare: usize) -> [Expr; 2] {
-    let here = |kind: Kind| Expr { kind, span: packet.span };
-    let length = builtins::named("length").next().expect("`length` is built in");
-    let last = here(Kind::Builtin(length, vec![packet.clone()]));
-    let positions = Interval { first: Expr::constant(1i64, packet.span), last, step: None };
-    [Kind::List(vec![Part::Range(positions.into())]), Kind::Index([packet.clone(), here(Kind::Variable(spare))].into())]
-        .map(here)
 }
 
 /// A trick in one case of its `for` line.

@@ -4,7 +4,6 @@ use super::options::{Options, Places};
 use super::table::CardLike;
 use crate::language::source::{Diagnostic, Span};
 use num_bigint::BigUint;
-use std::collections::HashMap;
 
 /// A sampled `repeat any times` stops before each turn with one chance in this many.
 pub const STOPS_ONE_IN: u32 = 10;
@@ -139,10 +138,8 @@ pub fn unmixed([first, second]: [usize; 2]) -> Vec<bool> {
 pub struct Choices {
     /// The place of each chosen value in its own range, cuts, and 1 or 0 for whether to repeat.
     pub picks: Vec<usize>,
-    /// For each place from the top, the serial of its card or the mark of a hole. Empty if any order will do.
+    /// For each place from the top, the serial of its card. Empty if any order will do.
     pub shuffles: Vec<Vec<u32>>,
-    /// The card that each hole turned out to hold. The search never looked in the others.
-    pub holes: HashMap<u32, u32>,
     /// Of two packets, and of one.
     pub riffles: Vec<Vec<bool>>,
     pub overhands: Vec<Vec<usize>>,
@@ -188,9 +185,8 @@ impl Spectator for Replay {
     }
 
     fn shuffle(&mut self, _: usize, cards: &mut [Card]) {
-        for (place, mark) in (0..cards.len()).zip(self.0.shuffles.pop().unwrap_or_default()) {
-            let serial = self.0.holes.get(&mark).unwrap_or(&mark);
-            if let Some(found) = cards.iter().position(|card| card.serial == *serial) {
+        for (place, serial) in (0..cards.len()).zip(self.0.shuffles.pop().unwrap_or_default()) {
+            if let Some(found) = cards.iter().position(|card| card.serial == serial) {
                 cards.swap(place, found);
             }
         }

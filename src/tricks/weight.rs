@@ -1,120 +1,124 @@
 //! The number and the exact chance of a set of performances.
 
-use crate::language::likelihood::{Chance, gcd};
+use super::natural::Natural;
+use crate::language::likelihood::Chance;
 use num_bigint::BigUint;
-use num_traits::{One, Zero};
-
-/// What one step does to a set of performances.
-#[derive(Clone, Copy, Debug)]
-pub enum Odds {
-    Certain,
-    /// One option of a choice among this many.
-    OneOf(usize),
-    /// A shuffle of this many cards, with all its options at once.
-    Orders(usize),
-    /// A riffle of two packets of these sizes, with all its options at once.
-    Interleavings([usize; 2]),
-    /// The part of a shuffle's options in which one place gets any of `alike` cards, out of `cards`.
-    Drawn {
-        alike: usize,
-        cards: usize,
-    },
-    /// The part of a riffle's options in which a card comes from `source`, with `above` from each packet over it.
-    Interleaved {
-        sizes: [usize; 2],
-        above: [usize; 2],
-        source: usize,
-    },
-}
 
 /// A set of performances so far: how many they are, and their chance. The fraction is not reduced, since performances
 /// that meet have nearly always had choices of the same sizes, and then adding them needs no gcd.
 #[derive(Clone, Debug)]
 pub struct Weight {
-    pub ways: BigUint,
-    numerator: BigUint,
-    denominator: BigUint,
+    /// It is 0 once the number is no longer wanted, which costs nothing to keep up.
+    ways: Natural,
+    numerator: Natural,
+    denominator: Natural,
 }
 
 /// No performance at all.
 impl Default for Weight {
     fn default() -> Self {
-        Self { ways: BigUint::zero(), numerator: BigUint::zero(), denominator: BigUint::one() }
+        Self { ways: Natural::ZERO, numerator: Natural::ZERO, denominator: Natural::ONE }
     }
 }
 
 impl Weight {
     pub fn all() -> Self {
-        Self { ways: BigUint::one(), numerator: BigUint::one(), denominator: BigUint::one() }
+        Self { ways: Natural::ONE, numerator: Natural::ONE, denominator: Natural::ONE }
+    }
+
+    /// A chance, with no count of ways.
+    pub fn of(numerator: Natural, denominator: Natural) -> Self {
+        Self { ways: Natural::ZERO, numerator, denominator }
+    }
+
+    pub fn ways(&self) -> BigUint {
+        self.ways.big().into_owned()
+    }
+
+    pub fn stop_counting_ways(&mut self) {
+        self.ways = Natural::ZERO;
     }
 
     pub fn chance(&self) -> Chance {
-        Chance::new(&self.numerator, &self.denominator)
+        Chance::new(&self.numerator.big(), &self.denominator.big())
     }
 
-    /// The memory that it takes, with what the allocator adds to a number longer than a word.
+    #[inline]
     pub fn bytes(&self) -> usize {
-        let long = [&self.ways, &self.numerator, &self.denominator].into_iter().filter(|part| part.bits() > 64);
-        size_of::<Self>() + long.map(|part| part.bits() as usize / 8 + 32).sum::<usize>()
+        size_of::<Self>() + self.ways.heap_bytes() + self.numerator.heap_bytes() + self.denominator.heap_bytes()
     }
 
-    pub fn after(&self, odds: Odds) -> Self {
-        let multiplied = |options: BigUint| Self {
-            ways: &self.ways * options,
-            numerator: self.numerator.clone(),
-            denominator: self.denominator.clone(),
-        };
-        match odds {
-            Odds::Certain => self.clone(),
-            Odds::OneOf(options) => Self {
-                ways: self.ways.clone(),
-                numerator: self.numerator.clone(),
-                denominator: &self.denominator * options,
-            },
-            Odds::Orders(cards) => multiplied(falling(cards, cards)),
-            Odds::Interleavings(sizes) => multiplied(interleavings(sizes)),
-            Odds::Drawn { alike, cards } => self.part(alike.into(), cards.into()),
-            Odds::Interleaved { sizes, above, source } => {
-                // Drop cards from the nearer end, each packet's turn coming in proportion to its size.
-                let below = [0, 1].map(|packet| sizes[packet] - above[packet] - usize::from(packet == source));
-                let mut dropped = if above[0] + above[1] <= below[0] + below[1] { above } else { below };
-                let patterns = interleavings(dropped);
-                dropped[source] += 1;
-                self.part(
-                    patterns * falling(sizes[0], dropped[0]) * falling(sizes[1], dropped[1]),
-                    falling(sizes[0] + sizes[1], dropped[0] + dropped[1]),
-                )
-            }
+    /// Takes all the options of a choice at once.
+    pub fn multiply_ways(&mut self, options: impl FnOnce() -> Natural) {
+        if !self.ways.is_zero() {
+            self.ways = &self.ways * &options();
         }
     }
 
-    /// The ways divide exactly, as they still count every option of the shuffle or riffle that is being decided.
-    fn part(&self, kept: BigUint, whole: BigUint) -> Self {
-        Self {
-            ways: &self.ways * &kept / &whole,
-            numerator: &self.numerator * kept,
-            denominator: &self.denominator * whole,
+    #[inline]
+    pub fn multiply_chance(&mut self, factor: &Natural) {
+        self.numerator = &self.numerator * factor;
+    }
+
+    #[inline]
+    pub fn divide_chance(&mut self, divisor: &Natural) {
+        self.denominator = &self.denominator * divisor;
+    }
+
+    /// Keeps some of the options of a shuffle that is being decided. The ways divide exactly, as they count them all.
+    #[inline]
+    pub fn restrict(&mut self, kept: &Natural, whole: &Natural) {
+        self.restrict_ways(kept, whole);
+        self.multiply_chance(kept);
+        self.divide_chance(whole);
+    }
+
+    /// The same where `whole` is likely to be part of what an earlier question kept, so that the two cancel.
+    pub fn restrict_and_cancel(&mut self, kept: &Natural, whole: &Natural) {
+        let Some(quotient) = self.numerator.exactly_over(whole) else { return self.restrict(kept, whole) };
+        self.restrict_ways(kept, whole);
+        self.numerator = &quotient * kept;
+    }
+
+    #[inline]
+    fn restrict_ways(&mut self, kept: &Natural, whole: &Natural) {
+        if !self.ways.is_zero() {
+            self.ways = &(&self.ways * kept) / whole;
         }
     }
 
+    #[inline]
     pub fn add(&mut self, other: &Self) {
         self.ways += &other.ways;
         if self.denominator == other.denominator {
             self.numerator += &other.numerator;
+        } else {
+            self.add_unlike(other);
+        }
+    }
+
+    fn add_unlike(&mut self, other: &Self) {
+        if let Some(scale) = self.denominator.exactly_over(&other.denominator) {
+            self.numerator += &(&other.numerator * &scale);
             return;
         }
-        let common = gcd(&self.denominator, &other.denominator);
+        let common = self.denominator.gcd(&other.denominator);
         let scale = &other.denominator / &common;
-        self.numerator = &self.numerator * &scale + &other.numerator * (&self.denominator / common);
-        self.denominator *= scale;
+        self.numerator = &self.numerator * &scale;
+        self.numerator += &(&other.numerator * &(&self.denominator / &common));
+        self.denominator = &self.denominator * &scale;
     }
-}
 
-/// n·(n − 1)·…, with this many factors.
-fn falling(n: usize, factors: usize) -> BigUint {
-    (0..factors).fold(BigUint::one(), |product, used| product * (n - used))
-}
+    /// The product of two chances, in its lowest terms.
+    pub fn times(&self, other: &Self) -> Self {
+        let (numerator, denominator) = (&self.numerator * &other.numerator, &self.denominator * &other.denominator);
+        let common = numerator.gcd(&denominator);
+        Self::of(&numerator / &common, &denominator / &common)
+    }
 
-fn interleavings([first, second]: [usize; 2]) -> BigUint {
-    (1..=first.min(second)).fold(BigUint::one(), |count, added| count * (first.max(second) + added) / added)
+    /// 1/(1 − p), which is the sum of all the powers of a chance p. None if p is 1.
+    pub fn geometric_sum(&self) -> Option<Self> {
+        let (numerator, denominator) = (self.numerator.big(), self.denominator.big());
+        (numerator < denominator).then(|| Self::of(self.denominator.clone(), (&*denominator - &*numerator).into()))
+    }
 }

@@ -118,7 +118,7 @@ fn a_for_line_is_summed_up_in_words() {
 #[test]
 fn a_script_that_never_ends_is_stopped_at_its_loop() {
     for (script, advice) in [
-        ("packet deck = [1..3]\nwhile length(deck) > 0 cut deck anywhere end", "some performances never end"),
+        ("packet deck = [1..3]\nwhile length(deck) > 0 cut deck at 1 end", "comes back to where it was"),
         ("let n = 0\nrepeat any times let n = n + 1 end show n >= 0", "had not ended at the limit"),
     ] {
         let message = refusal(script);
@@ -128,11 +128,12 @@ fn a_script_that_never_ends_is_stopped_at_its_loop() {
 
 #[test]
 fn a_search_that_outgrows_its_memory_is_stopped_with_advice() {
-    let file = ClaimFile::read("t", "trick t: packet deck = [1..52] shuffle deck\nshow deck != reverse(deck)").unwrap();
+    let file = ClaimFile::read("t", "trick t: packet deck = [1..52] shuffle deck\nshow deck != sort(deck)").unwrap();
     let mut results: Vec<Checked> = Vec::new();
     file.check(&Options { memory: 1, ..Options::default() }, &mut results).unwrap();
     let reason = results[0].reason.as_ref().unwrap();
     assert!(reason.contains("t:2:1:") && reason.contains("1 MB") && reason.contains("--sample"), "{reason}");
+    assert!(reason.contains("tells 52 kinds of card apart"), "{reason}");
 }
 
 /// None of these could be searched with 52 kinds of card. The chances are by counting.

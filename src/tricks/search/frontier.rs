@@ -44,7 +44,7 @@ impl Keys {
     }
 
     #[inline]
-    fn push(&mut self, key: &[u8]) {
+    pub fn push(&mut self, key: &[u8]) {
         self.bytes.extend_from_slice(key);
         self.close();
     }

@@ -1,16 +1,23 @@
-//! A state as a short run of bytes: one for most cards. Two states at one place merge only if all their bytes agree.
+//! A state as a short run of bytes: one for most cards, and two for a run of like ones.
+//! Two states at one place merge only if all their bytes agree.
 
 use super::liveness::Liveness;
-use super::state::{Identity, Riffle, Slot, State};
+use super::slot::{Identity, Slot};
+use super::state::{Observation, Riffle, State};
 use crate::language::value::Value;
 use crate::language::{arithmetic::exactly, tree::Operator};
 use num_bigint::BigInt;
 
 /// A slot's first byte is twice one of these codes, plus 1 if it is turned. Lower codes are cards of that value.
 const FIRST_POOL: u8 = 112;
-const ANY_CARD: u8 = 125;
-const ANY_POOL: u8 = 126;
-const RIFFLED: u8 = 127;
+const FIRST_GROUP: u8 = 120;
+const BLANK: u8 = 125;
+/// The slot's whole look follows.
+const ANY: u8 = 126;
+/// This byte is no slot. The number after it says how many successors the last slot has.
+const RUN: u8 = 254;
+/// A packet no longer than this is not searched for runs, if all its cards are known.
+const SHORT: usize = 16;
 
 /// A variable's first byte. Lower ones are that number.
 const UNSET: u8 = 250;
@@ -20,7 +27,7 @@ const LIST: u8 = 253;
 const FALSE: u8 = 254;
 const TRUE: u8 = 255;
 
-/// Adds the bytes of a state that has just forgotten all but these needs.
+/// Adds the bytes of a state that is in its normal form for these needs.
 pub fn write(state: &State, needs: &Liveness, bytes: &mut Vec<u8>) {
     let mut writer = KeyWriter(bytes);
     for (variable, _) in state.variables.iter().zip(&needs.variables).filter(|(_, is_needed)| **is_needed) {
@@ -33,7 +40,12 @@ pub fn write(state: &State, needs: &Liveness, bytes: &mut Vec<u8>) {
     let used = packets.iter().rposition(|packet| !packet.is_empty()).map_or(0, |last| last + 1);
     writer.number(used as u64);
     packets[..used].iter().for_each(|packet| writer.slots(packet));
-    if state.has_undecided() {
+    if state.has_extras() {
+        writer.number(state.pending.len() as u64);
+        for Observation { place, values } in &state.pending {
+            [*place, values.len()].into_iter().for_each(|number| writer.number(number as u64));
+            values.iter().for_each(|value| writer.value(value));
+        }
         writer.number(state.pools.len() as u64);
         state.pools.iter().for_each(|pool| writer.slots(pool));
         state.riffles.iter().flat_map(|riffle| &riffle.sources).for_each(|source| writer.slots(source));
@@ -48,6 +60,11 @@ pub fn read(bytes: &[u8], needs: &Liveness, state: &mut State) {
     }
     state.table.clear();
     (0..reader.count()).for_each(|packet| reader.slots(state.table.cards_mut(packet)));
+    state.pending.clear();
+    for _ in 0..if reader.0.is_empty() { 0 } else { reader.count() } {
+        let (place, values) = (reader.count(), reader.count());
+        state.pending.push(Observation { place, values: (0..values).filter_map(|_| reader.value()).collect() });
+    }
     state.pools.resize_with(if reader.0.is_empty() { 0 } else { reader.count() }, Vec::new);
     state.pools.iter_mut().for_each(|pool| reader.slots(pool));
     state.riffles.clear();
@@ -103,32 +120,36 @@ impl KeyWriter<'_> {
 
     fn slots(&mut self, slots: &[Slot]) {
         self.number(slots.len() as u64);
-        // Most packets are of low cards that are known, which can be written in one sweep.
-        let byte = |slot: &Slot| match slot.identity {
-            Identity::Known(value) if (0..FIRST_POOL.into()).contains(&value) => {
-                2 * value as u8 + u8::from(slot.is_turned)
+        if slots.len() <= SHORT && slots.iter().all(|slot| slot.look() < (2 * FIRST_POOL).into()) {
+            return self.0.extend(slots.iter().map(|slot| slot.look() as u8));
+        }
+        let mut rest = slots;
+        while let [slot, later @ ..] = rest {
+            self.slot(*slot);
+            let step = slot.successor().look() - slot.look();
+            let mut look = slot.look();
+            let is_successor = |next: &&Slot| {
+                look += step;
+                next.look() == look
+            };
+            let run = later.iter().take_while(is_successor).count();
+            if run > 1 {
+                self.coded(RUN, &[run as u64]);
             }
-            _ => u8::MAX,
+            rest = &later[if run > 1 { run } else { 0 }..];
+        }
+    }
+
+    #[inline]
+    fn slot(&mut self, slot: Slot) {
+        let code = match slot.identity() {
+            Identity::Known(value) if (0..FIRST_POOL.into()).contains(&value) => value as u8,
+            Identity::Shuffled { pool } if pool < (FIRST_GROUP - FIRST_POOL).into() => FIRST_POOL + pool as u8,
+            Identity::Anonymous { group } if group < (BLANK - FIRST_GROUP).into() => FIRST_GROUP + group as u8,
+            Identity::Blank => BLANK,
+            _ => return self.coded(2 * ANY, &[slot.look()]),
         };
-        let start = self.0.len();
-        let mut highest = 0;
-        self.0.extend(slots.iter().map(byte).inspect(|&byte| highest = highest.max(byte)));
-        if highest < u8::MAX {
-            return;
-        }
-        self.0.truncate(start);
-        for slot in slots {
-            let first = |code: u8| 2 * code + u8::from(slot.is_turned);
-            match slot.identity {
-                Identity::Known(value) if (0..FIRST_POOL.into()).contains(&value) => self.0.push(first(value as u8)),
-                Identity::Known(value) => self.coded(first(ANY_CARD), &[(value as u32).into()]),
-                Identity::Shuffled { pool } if pool < (ANY_CARD - FIRST_POOL).into() => {
-                    self.0.push(first(FIRST_POOL + pool as u8));
-                }
-                Identity::Shuffled { pool } => self.coded(first(ANY_POOL), &[pool.into()]),
-                Identity::Riffled { riffle, above } => self.coded(first(RIFFLED), &[riffle.into(), above.into()]),
-            }
-        }
+        self.0.push(2 * code + u8::from(slot.is_turned()));
     }
 }
 
@@ -181,21 +202,27 @@ impl KeyReader<'_> {
     fn slots(&mut self, slots: &mut Vec<Slot>) {
         slots.clear();
         let count = self.count();
-        if self.0[..count].iter().all(|&byte| byte / 2 < FIRST_POOL) {
-            let known =
-                |&byte: &u8| Slot { identity: Identity::Known((byte / 2).into()), is_turned: byte % 2 == 1, mark: 0 };
-            return slots.extend(self.0.split_off(..count).unwrap_or_default().iter().map(known));
+        if self.0.get(..count).is_some_and(|bytes| bytes.iter().all(|&byte| byte < 2 * FIRST_POOL)) {
+            let bytes = self.0.split_off(..count).unwrap_or_default();
+            return slots.extend(bytes.iter().map(|&byte| Slot::looking(byte.into())));
         }
-        slots.extend((0..count).map(|_| {
+        let mut slot = Slot::looking(0);
+        while slots.len() < count {
             let first = self.byte();
-            let identity = match first / 2 {
-                value @ ..FIRST_POOL => Identity::Known(value.into()),
-                code @ FIRST_POOL..ANY_CARD => Identity::Shuffled { pool: (code - FIRST_POOL).into() },
-                ANY_CARD => Identity::Known(self.number() as i32),
-                ANY_POOL => Identity::Shuffled { pool: self.number() as u16 },
-                _ => Identity::Riffled { riffle: self.number() as u16, above: self.number() as u16 },
+            if first == RUN {
+                let (look, step) = (slot.look(), slot.successor().look() - slot.look());
+                slots.extend((1..self.number() + 1).map(|later| Slot::looking(look + later * step)));
+                continue;
+            }
+            let turned = |identity: Identity| Slot::new(identity).turned_if(first % 2 == 1);
+            slot = match first / 2 {
+                ..FIRST_POOL => Slot::looking(first.into()),
+                code @ FIRST_POOL..FIRST_GROUP => turned(Identity::Shuffled { pool: (code - FIRST_POOL).into() }),
+                code @ FIRST_GROUP..BLANK => turned(Identity::Anonymous { group: (code - FIRST_GROUP).into() }),
+                BLANK => turned(Identity::Blank),
+                _ => Slot::looking(self.number()),
             };
-            Slot { identity, is_turned: first % 2 == 1, mark: 0 }
-        }));
+            slots.push(slot);
+        }
     }
 }

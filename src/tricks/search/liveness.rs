@@ -2,9 +2,10 @@
 //! which differ only there become one. To need too much costs time; to need too little would be wrong.
 
 use super::program::{Instruction, Program};
+use super::uses::{Use, visit_packets};
 use crate::language::packets::Side;
-use crate::language::script::{Amount, Move, Operand, PacketRef, Receivers};
-use crate::language::tree::{Clause, Domain, Expr, Folding, Kind, PacketName};
+use crate::language::script::{Amount, Move, PacketRef, Receivers};
+use crate::language::tree::{Expr, Kind, PacketName};
 use crate::tricks::prepared::Prepared;
 use std::{mem, ops::BitOr};
 
@@ -55,7 +56,7 @@ pub struct Liveness {
 /// The needs just before each instruction, found by working backward until nothing changes.
 pub fn of(program: &Program, prepared: &Prepared) -> Vec<Liveness> {
     let packets = vec![Need::NOTHING; prepared.trick.packets.len() + 1];
-    let nothing = Liveness { variables: vec![false; program.variables], packets };
+    let nothing = Liveness { variables: vec![false; prepared.types.len()], packets };
     let mut before = vec![nothing.clone(); program.instructions.len()];
     let mut has_changed = true;
     while mem::take(&mut has_changed) {
@@ -64,12 +65,15 @@ pub fn of(program: &Program, prepared: &Prepared) -> Vec<Liveness> {
             for next in program.after(place) {
                 let mut later = before[next].clone();
                 // A `for each` that is over leaves its variable as it was.
-                if let (&Instruction::Next { variable, .. }, true) = (instruction, next == place + 1) {
+                if let (&Instruction::Next { variable, .. }, true) | (&Instruction::Attempt { variable, .. }, false) =
+                    (instruction, next == place + 1)
+                {
                     later.variables[variable] = false;
                 }
                 needs.include(&later);
             }
-            for operand in needs.undo(instruction, prepared) {
+            needs.undo(instruction, prepared);
+            for operand in instruction.operands() {
                 let formula = prepared.formula(operand);
                 formula.variables.iter().for_each(|&variable| needs.variables[variable] = true);
                 needs.look(&formula.expr);
@@ -109,57 +113,43 @@ impl Liveness {
         }
     }
 
-    /// Turns the needs after an instruction into those before it, apart from its operands, which it returns.
-    fn undo(&mut self, instruction: &Instruction, prepared: &Prepared) -> Vec<Operand> {
+    /// Turns the needs after an instruction into those before it, apart from its operands.
+    fn undo(&mut self, instruction: &Instruction, prepared: &Prepared) {
         match *instruction {
-            Instruction::Make(handling) => {
-                self.undo_move(handling);
-                handling.operands()
-            }
-            Instruction::Let { variable, value: operand }
-            | Instruction::Count { counter: variable, times: operand } => {
-                self.variables[variable] = false;
-                vec![operand]
-            }
-            Instruction::Choose { variable, options, condition } => {
-                self.variables[variable] = false;
-                [options].into_iter().chain(condition).collect()
-            }
-            Instruction::CutAnywhere(packet) => {
+            Instruction::Make(ref handling) => self.undo_move(handling),
+            Instruction::Aggregate(ref aggregate) => self.variables[aggregate.variable] = false,
+            Instruction::Let { variable, .. }
+            | Instruction::Pick { variable, .. }
+            | Instruction::Count { counter: variable, .. } => self.variables[variable] = false,
+            Instruction::CutAnywhere(packet) | Instruction::RiffleShuffle(packet) => self.add(packet, Need::LENGTH),
+            Instruction::Overhand { packet, counter, .. } => {
                 self.add(packet, Need::LENGTH);
-                packet.operand().into_iter().collect()
+                self.variables[counter..counter + 2].fill(true);
             }
-            Instruction::Shuffle(packet) => {
-                self.replace(packet, self.at(packet).in_any_order());
-                packet.operand().into_iter().collect()
-            }
+            Instruction::Shuffle(packet) => self.replace(packet, self.at(packet).in_any_order()),
             Instruction::Riffle([from, into]) => {
                 self.add(into, Need::LENGTH);
                 self.replace(from, self.at(into));
-                from.operand().into_iter().chain(into.operand()).collect()
             }
-            Instruction::Show(operand)
-            | Instruction::Tally(operand)
-            | Instruction::Unless { condition: operand, .. } => {
-                vec![operand]
-            }
-            Instruction::Deduce { hidden, clues } => clues.iter().chain([hidden]).map(|each| each.value).collect(),
-            Instruction::CountDown { counter, .. } => {
-                self.variables[counter] = true;
-                Vec::new()
-            }
-            Instruction::Begin { counter, entries } => {
-                self.variables[counter..counter + 2].fill(false);
-                vec![entries]
-            }
+            Instruction::CountDown { counter, .. } => self.variables[counter] = true,
+            Instruction::Begin { counter, .. } => self.variables[counter..counter + 2].fill(false),
             Instruction::Next { counter, entries, .. } => {
                 self.variables[counter] = true;
                 self.variables[counter + 1] = !prepared.formula(entries).is_steady;
-                Vec::new()
             }
-            Instruction::Skip(_) | Instruction::Again { .. } | Instruction::Freely { .. } | Instruction::Finish => {
-                Vec::new()
-            }
+            Instruction::Attempt { .. }
+            | Instruction::Divide(_)
+            | Instruction::Keep(_)
+            | Instruction::Multiply(_)
+            | Instruction::Show(_)
+            | Instruction::Given(_)
+            | Instruction::Deduce(_)
+            | Instruction::Tally(_)
+            | Instruction::Unless { .. }
+            | Instruction::Skip(_)
+            | Instruction::Again { .. }
+            | Instruction::Freely { .. }
+            | Instruction::Finish => {}
         }
     }
 
@@ -186,55 +176,16 @@ impl Liveness {
 
     /// Adds what an expression reads of the packets.
     fn look(&mut self, expr: &Expr) {
-        let (blind, sees_cards): (Vec<&Expr>, bool) = match &expr.kind {
-            Kind::Packet(..) => return self.look_at(expr, true, Need::ORDER),
-            Kind::Builtin(builtin, arguments) => match (builtin.name, &arguments[..]) {
-                ("length", [Expr { kind: Kind::Builtin(inner, list), .. }]) if inner.name == "distinct" => {
-                    return self.look_at(&list[0], true, Need::LENGTH);
-                }
-                ("length", [list]) => (vec![list], false),
-                ("sum" | "min" | "max" | "sort", [list]) => (vec![list], true),
-                _ => (Vec::new(), true),
-            },
-            Kind::Member(_, domain) => (entries_of(domain).into_iter().collect(), true),
-            // Not `all` or `exists`: they stop early, so the order decides whether they meet a term with no value.
-            Kind::Fold(fold) if matches!(fold.folding, Folding::Count | Folding::Sum | Folding::Min | Folding::Max) => {
-                let lists = fold.clauses.iter().filter_map(|clause| match clause {
-                    Clause::For(_, domain) => entries_of(domain),
-                    _ => None,
-                });
-                (lists.collect(), true)
-            }
-            _ => (Vec::new(), true),
-        };
-        for part in expr.parts() {
-            if blind.iter().any(|list| std::ptr::eq(*list, part)) {
-                self.look_at(part, sees_cards, Need::LENGTH);
-            } else {
-                self.look(part);
-            }
-        }
+        visit_packets(expr, Use::Ordered, &mut |packet, used| {
+            let Kind::Packet(name, side) = &packet.kind else { return };
+            let contents = if *side == Side::Cards { Need::VALUES } else { Need::FACES };
+            let need = match used {
+                Use::Length => Need::LENGTH,
+                Use::Unordered => contents,
+                Use::Searched | Use::Ordered => contents | Need::ORDER,
+            };
+            let number = if let PacketName::Named(number) = *name { number } else { self.packets.len() - 1 };
+            self.packets[number] = self.packets[number] | need;
+        });
     }
-
-    /// The same for a list that may be a whole packet. If it is, this says how much of it is seen.
-    fn look_at(&mut self, list: &Expr, sees_cards: bool, order: Need) {
-        let Kind::Packet(name, side) = &list.kind else { return self.look(list) };
-        let number = match name {
-            PacketName::Named(number) => *number,
-            PacketName::Pile(pile) => {
-                self.look(pile);
-                self.packets.len() - 1
-            }
-        };
-        let contents = match side {
-            _ if !sees_cards => Need::LENGTH,
-            Side::Cards => Need::VALUES,
-            Side::Faces => Need::FACES,
-        };
-        self.packets[number] = self.packets[number] | contents | order;
-    }
-}
-
-fn entries_of(domain: &Domain) -> Option<&Expr> {
-    if let Domain::Entries(list) = domain { Some(list) } else { None }
 }

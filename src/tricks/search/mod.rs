@@ -1,21 +1,46 @@
 //! The search that follows every performance of a trick at once. Nothing in it knows any particular trick.
 //!
-//! Performances that have come to the same state merge, and their weights add. Three things make states the same that
-//! would not be: `liveness` and `classes` find what the script can never find out, and `lazy` leaves a shuffle or a
-//! riffle open until a card is looked at. The search only proposes a failure: the plain simulator performs it before it
-//! is shown. That it misses none is tested against plain enumeration.
+//! Performances that have come to the same state merge, and their weights add. Much makes states the same that would not
+//! be. `lowering` takes folds apart. `liveness`, `sweeper` and `flow` find what the script can never find out, and
+//! `symmetry` renames the cards that are interchangeable. `mixing` leaves a shuffle or a riffle open until a card is
+//! looked at, and `aggregate` draws a hand without its order. A loop that ends by luck is summed in `cycles`.
+//!
+//! The search only proposes a failure: the plain simulator performs it before it is shown. That it misses none is tested
+//! against plain enumeration.
 
-mod classes;
+mod aggregate;
+mod analysis;
+pub mod coverage;
+mod cycles;
+mod exploration;
+mod flow;
+mod fork;
 mod frontier;
+mod hands;
 mod index;
 mod key;
-mod lazy;
 mod liveness;
+mod lowering;
+mod markov;
+mod mixing;
+mod normal;
+mod outcome;
+mod placings;
 mod program;
+mod questions;
 mod rounds;
+mod shuffles;
+mod slot;
 mod state;
 mod step;
+mod sweeper;
+mod symmetry;
+mod totals;
+mod trace;
+mod uses;
+mod view;
 mod worker;
 
+pub use analysis::Analysis;
+pub use flow::Classes;
 pub use rounds::search;
-pub use step::Analysis;

@@ -1,164 +1,179 @@
 //! One state of the search: the variables and packets of many performances at once.
 
-use super::liveness::{Liveness, Need};
+use super::slot::{Identity, Slot};
+use super::trace::Trace;
 use crate::language::value::Value;
-use crate::tricks::spectator::Choices;
-use crate::tricks::table::{CardLike, Tabletop};
-use std::mem;
-
-/// The value of a card that nothing will read.
-pub const BLANK: i32 = 0;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Identity {
-    Known(i32),
-    /// Any card of a pool, each as likely as another. No two slots get the same one.
-    Shuffled {
-        pool: u16,
-    },
-    /// Whichever card a riffle left with this many above it.
-    Riffled {
-        riffle: u16,
-        above: u16,
-    },
-}
-
-/// A place in a packet. It can be moved and turned before anyone knows which card it holds.
-#[derive(Clone, Copy, Debug)]
-pub struct Slot {
-    pub identity: Identity,
-    /// For a known card, whether it is face up. For another, whether it has been turned since it was mixed.
-    pub is_turned: bool,
-    /// A card's serial, or a hole's mark. It means something only while choices are being written down.
-    pub mark: u32,
-}
-
-impl Slot {
-    /// All that a script could see of it.
-    pub fn look(&self) -> (Identity, bool) {
-        (self.identity, self.is_turned)
-    }
-
-    pub fn turned_if(self, is_turned: bool) -> Self {
-        Self { is_turned: self.is_turned != is_turned, ..self }
-    }
-}
-
-impl CardLike for Slot {
-    fn laid(value: i32, serial: u32) -> Self {
-        Self { identity: Identity::Known(value), is_turned: false, mark: serial }
-    }
-
-    fn turn(&mut self) {
-        self.is_turned = !self.is_turned;
-    }
-}
+use crate::tricks::table::Tabletop;
+use crate::tricks::weight::Weight;
 
 /// Every interleaving of two packets, each as likely as another. They hold no riffled slot themselves.
 #[derive(Clone, Debug, Default)]
 pub struct Riffle {
     pub sources: [Vec<Slot>; 2],
-    /// For the choices that are written down: the riffle that this is a stretch of, and the cards above the stretch.
+    /// For the trace: the riffle that this is a stretch of, and the cards above the stretch.
     pub origin: (usize, usize),
 }
 
-#[derive(Debug)]
+/// What a `tally` or a `deduce` saw: the tallied value, or what is hidden and then the clues.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Observation {
+    pub place: usize,
+    pub values: Vec<Value>,
+}
+
+/// Where a slot is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Address {
+    pub holder: Holder,
+    pub above: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Holder {
+    Packet(usize),
+    Source { riffle: usize, side: usize },
+}
+
+impl Address {
+    pub fn in_packet(packet: usize, above: usize) -> Self {
+        Self { holder: Holder::Packet(packet), above }
+    }
+}
+
 pub struct State {
     pub variables: Vec<Option<Value>>,
     pub table: Tabletop<Slot>,
-    /// Known cards, sorted. A pool has more cards than slots if some of its slots have been forgotten.
+    /// Decided cards, sorted. A pool has more cards than slots if some of its slots have been forgotten.
     pub pools: Vec<Vec<Slot>>,
     pub riffles: Vec<Riffle>,
+    /// These count only if the performance passes every `given` that is still to come.
+    pub pending: Vec<Observation>,
+    /// None if the trick repeats freely. It is no part of the state's key.
+    pub weight: Option<Weight>,
     /// Kept only while one performance is traced, to be replayed.
-    pub choices: Option<Box<Choices>>,
+    pub trace: Option<Box<Trace>>,
 }
 
 impl State {
     pub fn new(variables: Vec<Option<Value>>, named_packets: usize) -> Self {
-        Self { variables, table: Tabletop::new(named_packets), pools: Vec::new(), riffles: Vec::new(), choices: None }
+        let table = Tabletop::new(named_packets);
+        Self {
+            variables,
+            table,
+            pools: Vec::new(),
+            riffles: Vec::new(),
+            pending: Vec::new(),
+            weight: None,
+            trace: None,
+        }
     }
 
     /// Becomes a copy of another state, in the memory that it has already.
+    #[inline]
     pub fn copy(&mut self, other: &Self) {
         self.variables.clone_from(&other.variables);
         self.table.clone_from(&other.table);
-        if self.has_undecided() || other.has_undecided() {
+        self.weight.clone_from(&other.weight);
+        if self.has_extras() || other.has_extras() {
             self.pools.clone_from(&other.pools);
             self.riffles.clone_from(&other.riffles);
+            self.pending.clone_from(&other.pending);
         }
     }
 
-    /// Most states have neither pools nor riffles.
-    pub fn has_undecided(&self) -> bool {
-        !self.pools.is_empty() || !self.riffles.is_empty()
+    /// Many states are only variables and packets.
+    #[inline]
+    pub fn has_extras(&self) -> bool {
+        !self.pools.is_empty() || !self.riffles.is_empty() || !self.pending.is_empty()
     }
 
-    pub fn note_pick(&mut self, pick: usize) {
-        if let Some(choices) = &mut self.choices {
-            choices.picks.push(pick);
-        }
-    }
-
-    /// Forgets what is not needed, so that states with one future are equal.
-    pub fn forget(&mut self, needs: &Liveness) {
-        for (variable, _) in self.variables.iter_mut().zip(&needs.variables).filter(|(_, is_needed)| !**is_needed) {
-            *variable = None;
-        }
-        for (number, packet) in self.table.packets.iter_mut().enumerate() {
-            forget_cards(packet, needs.packet(number));
-        }
-        if self.has_undecided() {
-            self.renumber();
+    #[inline]
+    pub fn weigh(&mut self, change: impl FnOnce(&mut Weight)) {
+        if let Some(weight) = &mut self.weight {
+            change(weight);
         }
     }
 
-    /// Numbers the riffles and pools in the order that their slots come, and drops those that have none left.
-    fn renumber(&mut self) {
-        let mut riffles = Renumbering::of(&mut self.riffles);
-        for slot in self.table.packets.iter_mut().flatten() {
-            if let Identity::Riffled { riffle, .. } = &mut slot.identity {
-                riffles.renumber(riffle, &mut self.riffles);
-            }
+    #[inline]
+    pub fn note(&mut self, write: impl FnOnce(&mut Trace)) {
+        if let Some(trace) = &mut self.trace {
+            write(trace);
         }
-        let mut pools = Renumbering::of(&mut self.pools);
+    }
+
+    pub fn pool(&self, pool: u16) -> &[Slot] {
+        &self.pools[usize::from(pool)]
+    }
+
+    pub fn sources(&self, riffle: u16) -> &[Vec<Slot>; 2] {
+        &self.riffles[usize::from(riffle)].sources
+    }
+
+    pub fn slot(&self, Address { holder, above }: Address) -> Slot {
+        match holder {
+            Holder::Packet(packet) => self.table.packets[packet][above],
+            Holder::Source { riffle, side } => self.riffles[riffle].sources[side][above],
+        }
+    }
+
+    pub fn slot_mut(&mut self, Address { holder, above }: Address) -> &mut Slot {
+        match holder {
+            Holder::Packet(packet) => &mut self.table.packets[packet][above],
+            Holder::Source { riffle, side } => &mut self.riffles[riffle].sources[side][above],
+        }
+    }
+
+    /// The slots of the packets, and then those of the riffles' sources.
+    pub fn slots_mut(&mut self) -> impl Iterator<Item = &mut Slot> {
+        self.table.packets.iter_mut().chain(self.riffles.iter_mut().flat_map(|riffle| &mut riffle.sources)).flatten()
+    }
+
+    /// The same, and then the cards of the pools.
+    pub fn cards_mut(&mut self) -> impl Iterator<Item = &mut Slot> {
         let sources = self.riffles.iter_mut().flat_map(|riffle| &mut riffle.sources);
-        for slot in self.table.packets.iter_mut().chain(sources).flatten() {
-            if let Identity::Shuffled { pool } = &mut slot.identity {
-                pools.renumber(pool, &mut self.pools);
+        self.table.packets.iter_mut().chain(sources).chain(&mut self.pools).flatten()
+    }
+
+    /// Each slot of a pool.
+    pub fn holes(&self, pool: u16) -> Vec<Address> {
+        let packets = self.table.packets.iter().enumerate().map(|(packet, slots)| (Holder::Packet(packet), slots));
+        let sources = self.riffles.iter().enumerate().flat_map(|(riffle, Riffle { sources, .. })| {
+            [0, 1].map(|side| (Holder::Source { riffle, side }, &sources[side]))
+        });
+        let mut holes = Vec::new();
+        for (holder, slots) in packets.chain(sources) {
+            let own = (0..slots.len()).filter(|&above| slots[above].identity() == Identity::Shuffled { pool });
+            holes.extend(own.map(|above| Address { holder, above }));
+        }
+        holes
+    }
+
+    /// Whether a slot is face up, if that is the same in every performance.
+    #[inline]
+    pub fn face(&self, slot: Slot) -> Option<bool> {
+        match slot.identity() {
+            Identity::Known(_) | Identity::Anonymous { .. } | Identity::Blank => Some(false),
+            Identity::Shuffled { pool } => self.common_face(&mut self.pool(pool).iter()),
+            Identity::Riffled { riffle, .. } => self.common_face(&mut self.sources(riffle).iter().flatten()),
+        }
+        .map(|face| face != slot.is_turned())
+    }
+
+    fn common_face(&self, slots: &mut dyn Iterator<Item = &Slot>) -> Option<bool> {
+        let first = *slots.next()?;
+        let face = self.face(first)?;
+        slots.filter(|slot| slot.look() != first.look()).all(|&slot| self.face(slot) == Some(face)).then_some(face)
+    }
+
+    /// Whether a slot holds this card in any performance.
+    pub fn may_hold(&self, slot: Slot, card: i32) -> bool {
+        match slot.identity() {
+            Identity::Known(value) => value == card,
+            Identity::Anonymous { .. } | Identity::Blank => false,
+            Identity::Shuffled { pool } => self.pool(pool).iter().any(|&slot| self.may_hold(slot, card)),
+            Identity::Riffled { riffle, .. } => {
+                self.sources(riffle).iter().flatten().any(|&slot| self.may_hold(slot, card))
             }
         }
-    }
-}
-
-fn forget_cards(packet: &mut Vec<Slot>, need: Need) {
-    if need == Need::NOTHING {
-        return packet.clear();
-    }
-    if !need.has(Need::VALUES) {
-        let is_blank = |slot: &&mut Slot| !need.has(Need::FACES) || matches!(slot.identity, Identity::Known(_));
-        packet.iter_mut().filter(is_blank).for_each(|slot| slot.identity = Identity::Known(BLANK));
-    }
-    if !need.has(Need::FACES) {
-        packet.iter_mut().for_each(|slot| slot.is_turned = false);
-    }
-    if !need.has(Need::ORDER) && need.has_contents() {
-        packet.sort_by_key(Slot::look);
-    }
-}
-
-/// Things by their old numbers, each with its new one once it has that.
-struct Renumbering<T>(Vec<(T, Option<u16>)>);
-
-impl<T: Default> Renumbering<T> {
-    fn of(things: &mut Vec<T>) -> Self {
-        Self(things.drain(..).map(|thing| (thing, None)).collect())
-    }
-
-    fn renumber(&mut self, number: &mut u16, kept: &mut Vec<T>) {
-        let (thing, new_number) = &mut self.0[usize::from(*number)];
-        *number = *new_number.get_or_insert_with(|| {
-            kept.push(mem::take(thing));
-            kept.len() as u16 - 1
-        });
     }
 }

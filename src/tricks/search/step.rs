@@ -1,314 +1,271 @@
-//! Takes one state from where it rests to where it rests next.
-//!
-//! A state rests before each choice, before each look at an undecided card, and at the end of each turn of a loop.
-//! Equal states merge there. So the one instruction that branches is always the first of a run.
+//! Carries out the instructions that do not branch, until a state must rest.
 
-use super::classes::Classes;
-use super::lazy::{Inquiry, Question, Reply};
-use super::liveness::{self, Liveness};
-use super::program::{Instruction, Program};
-use super::state::State;
-use crate::language::script::Operand;
-use crate::language::source::Diagnostic;
+use super::analysis::{Cards, Plan};
+use super::coverage::mark;
+use super::liveness::Need;
+use super::outcome::{Hold, Sight, Stop};
+use super::program::Instruction;
+use super::slot::are_alike;
+use super::state::{Observation, State};
+use super::sweeper::Sweeper;
+use super::symmetry::Symmetry;
+use super::view::{Unread, View};
+use crate::language::script::{Operand, PacketRef};
 use crate::language::value::Value;
 use crate::tricks::evaluator::{Evaluator, NoValue};
-use crate::tricks::prepared::{Prepared, Setting};
+use crate::tricks::natural::Natural;
+use crate::tricks::prepared::Setting;
 use crate::tricks::table::ResolvedMove;
-use crate::tricks::weight::Odds;
 use std::borrow::Cow;
 
-/// All that the search works out from a script before it starts.
-pub struct Analysis<'a> {
-    pub program: Program<'a>,
-    pub needs: Vec<Liveness>,
-    kinds: Classes,
-}
-
-impl<'a> Analysis<'a> {
-    pub fn new(prepared: &'a Prepared) -> Self {
-        let program = Program::new(prepared);
-        Self { needs: liveness::of(&program, prepared), kinds: Classes::of(prepared), program }
-    }
-}
-
-/// How a run ends.
-pub enum Stop {
-    /// At this place, with all that is not needed there forgotten.
-    Rests(usize),
-    Finished,
-    Failed,
-    Diagnostic(Box<Diagnostic>),
-}
-
-/// What a run passes on its way.
-pub enum Sight {
-    Tally(Value),
-    Deduction { place: usize, hidden: Value, clues: Vec<Value> },
-}
-
-/// The ways on from a resting state.
-pub struct Fork<'a> {
-    /// Where a free loop is left: the first branch, if there is one.
-    exit: Option<usize>,
-    place: usize,
-    options: Offer<'a>,
-}
-
-enum Offer<'a> {
-    Onward,
-    Entries { variable: usize, list: Cow<'a, Value>, passing: Vec<usize> },
-    Cuts { packet: usize, cards: usize },
-    Replies(Vec<Reply>),
-}
-
-impl Fork<'_> {
-    pub fn branches(&self) -> usize {
-        let options = match &self.options {
-            Offer::Onward => 1,
-            Offer::Entries { passing, .. } => passing.len(),
-            Offer::Cuts { cards, .. } => *cards,
-            Offer::Replies(replies) => replies.len(),
-        };
-        usize::from(self.exit.is_some()) + options
-    }
-}
-
-/// Why an instruction was not carried out. The state is then as it was.
-enum Hold<'a> {
-    Choice(Offer<'a>),
-    Question(Question),
-    Ends(Stop),
-}
-
 pub struct Stepper<'a> {
-    analysis: &'a Analysis<'a>,
+    pub(super) plan: &'a Plan<'a>,
+    cards: &'a Cards,
     setting: &'a Setting<'a>,
     evaluator: Evaluator<'a>,
-    /// What the last run passed.
+    pub(super) symmetry: Option<Symmetry<'a>>,
+    sweeper: Sweeper<'a>,
+    /// Whether anonymous cards have been given names.
+    pub(super) has_named: bool,
+    /// What runs have passed, until it is taken away.
     pub sights: Vec<Sight>,
 }
 
 impl<'a> Stepper<'a> {
-    pub fn new(analysis: &'a Analysis<'a>, setting: &'a Setting<'a>) -> Self {
-        Self { analysis, setting, evaluator: Evaluator::new(setting), sights: Vec::new() }
+    pub fn new(plan: &'a Plan<'a>, cards: &'a Cards, setting: &'a Setting<'a>) -> Self {
+        Self {
+            plan,
+            cards,
+            setting,
+            evaluator: Evaluator::new(setting),
+            symmetry: cards.groups.as_ref().map(Symmetry::new),
+            sweeper: Sweeper::new(&plan.program, setting),
+            has_named: false,
+            sights: Vec::new(),
+        }
     }
 
     /// The state before the first instruction.
     pub fn opening(&self) -> State {
-        let mut variables = self.setting.start.clone();
-        variables.resize(self.analysis.program.variables, None);
-        let mut state = State::new(variables, self.setting.prepared.trick.packets.len());
-        state.forget(&self.analysis.needs[0]);
+        let mut state = State::new(self.setting.start.clone(), self.setting.prepared.trick.packets.len());
+        state.normalise(&self.plan.needs[0], None);
         state
     }
 
-    /// Finds the ways on from a state, by trying its first instruction on a copy.
-    pub fn fork(&mut self, state: &State, resting: usize, copy: &mut State) -> Fork<'a> {
-        let (exit, place) = match self.analysis.program.instructions[resting] {
-            Instruction::Again { start } => return Fork { exit: None, place: start, options: Offer::Onward },
-            Instruction::Freely { start, .. } => (Some(resting + 1), start),
-            _ => (None, resting),
-        };
-        let options = match self.analysis.program.instructions[place] {
-            Instruction::Choose { .. } | Instruction::CutAnywhere(_) => self.offer(state, place),
-            // Most turns of a free loop start with no question, and one that does can rest first.
-            _ if exit.is_some() => Hold::Choice(Offer::Onward),
-            _ => {
-                copy.copy(state);
-                self.carry_out(copy, place).err().unwrap_or(Hold::Choice(Offer::Onward))
-            }
-        };
-        let options = match options {
-            Hold::Choice(options) => options,
-            Hold::Question(question) => Offer::Replies(state.replies(question)),
-            Hold::Ends(_) => Offer::Onward,
-        };
-        Fork { exit, place, options }
-    }
-
-    /// Takes one branch, on the state that the fork was found for or a copy of it, and runs on.
-    pub fn take(&mut self, state: &mut State, fork: &Fork, branch: usize) -> (Odds, Stop) {
-        self.sights.clear();
-        if let Some(exit) = fork.exit {
-            state.note_pick(branch.min(1));
-            if branch == 0 {
-                return (Odds::Certain, self.run(state, exit));
-            }
-        }
-        let option = branch - usize::from(fork.exit.is_some());
-        let (odds, next) = match &fork.options {
-            Offer::Entries { variable, list, passing } => {
-                let option = passing[option];
-                let entries = list.entries().unwrap_or_default();
-                state.note_pick(option);
-                state.variables[*variable] = Some(entries[option].clone());
-                (Odds::OneOf(passing.len()), fork.place + 1)
-            }
-            Offer::Cuts { packet, cards } => {
-                state.note_pick(option);
-                state.table.cards_mut(*packet).rotate_left(option);
-                (Odds::OneOf(*cards), fork.place + 1)
-            }
-            Offer::Replies(replies) => (state.decide(replies[option]), fork.place),
-            Offer::Onward => match self.carry_out(state, fork.place) {
-                Ok(carried_out) => carried_out,
-                Err(hold) => return (Odds::Certain, self.stop(state, fork.place, hold)),
-            },
-        };
-        (odds, self.run(state, next))
-    }
-
-    fn run(&mut self, state: &mut State, mut place: usize) -> Stop {
+    /// Goes as far as a state can without branching, and gives the place and the reason. A mix is left for a state in
+    /// its normal form, which this one is if it `has_rested` here.
+    #[inline]
+    pub(super) fn advance(&mut self, state: &mut State, mut place: usize, mut has_rested: bool) -> (usize, Hold) {
         loop {
-            if let Instruction::Choose { .. }
-            | Instruction::CutAnywhere(_)
-            | Instruction::Shuffle(_)
-            | Instruction::Riffle(_) = self.analysis.program.instructions[place]
-            {
-                return self.rest(state, place);
-            }
-            match self.carry_out(state, place) {
-                Ok((_, next)) => place = next,
-                Err(hold) => return self.stop(state, place, hold),
+            match self.carry_out(state, place, has_rested) {
+                Ok(next) => (place, has_rested) = (next, false),
+                Err(hold) => return (place, hold),
             }
         }
     }
 
-    fn stop(&self, state: &mut State, place: usize, hold: Hold) -> Stop {
-        match hold {
-            Hold::Ends(stop) => stop,
-            Hold::Choice(_) | Hold::Question(_) => self.rest(state, place),
-        }
+    #[inline]
+    pub fn run(&mut self, state: &mut State, place: usize) -> Stop {
+        let (place, hold) = self.advance(state, place, false);
+        self.stop(state, place, hold)
     }
 
-    fn rest(&self, state: &mut State, place: usize) -> Stop {
-        state.forget(&self.analysis.needs[place]);
-        Stop::Rests(place)
+    #[inline]
+    pub(super) fn stop(&mut self, state: &mut State, place: usize, hold: Hold) -> Stop {
+        let Hold::Ends(stop) = hold else {
+            self.count_pending(state, place);
+            self.sweeper.forget_passed(state, place, &mut self.evaluator);
+            let symmetry = self.symmetry.as_mut().filter(|symmetry| symmetry.groups.holds_at[place]);
+            state.normalise(&self.plan.needs[place], symmetry);
+            return Stop::Rests(place);
+        };
+        if let Stop::Finished | Stop::Failed = stop {
+            self.count_pending(state, self.plan.program.instructions.len() - 1);
+        }
+        stop
+    }
+
+    /// What was seen earlier counts once no `given` can come.
+    #[inline]
+    fn count_pending(&mut self, state: &mut State, place: usize) {
+        if !state.pending.is_empty() && !self.plan.awaits_given[place] {
+            self.sights
+                .extend(state.pending.drain(..).map(|observation| Sight { observation, weight: state.weight.clone() }));
+        }
     }
 
     /// Works something out from a state.
     #[inline]
-    fn reckon<T>(
+    pub(super) fn evaluate<T>(
         &mut self,
-        state: &State,
-        work: impl FnOnce(&mut Evaluator<'a>, &[Option<Value>], &Inquiry) -> Result<T, NoValue>,
-    ) -> Result<T, Hold<'a>> {
-        let inquiry = Inquiry::new(state);
-        work(&mut self.evaluator, &state.variables, &inquiry).map_err(|pause| match pause {
-            NoValue::Diagnostic(fault) => Hold::Ends(Stop::Diagnostic(fault)),
-            NoValue::Undecided => {
-                Hold::Question(inquiry.question.get().expect("only a question leaves a value undecided"))
+        state: &mut State,
+        work: impl Fn(&mut Evaluator<'a>, &[Option<Value>], &View) -> Result<T, NoValue>,
+    ) -> Result<T, Hold> {
+        loop {
+            let view = View::new(state);
+            match work(&mut self.evaluator, &state.variables, &view) {
+                Ok(value) => return Ok(value),
+                Err(NoValue::Diagnostic(fault)) => return Err(Hold::Ends(Stop::Diagnostic(fault))),
+                Err(NoValue::Undecided) => match view.unread() {
+                    Unread::Undecided(question) => return Err(Hold::Question(question)),
+                    Unread::Anonymous => self.name_all(state),
+                },
             }
-        })
-    }
-
-    /// The options of a `choose` or a free cut, or why there are none.
-    fn offer(&mut self, state: &State, place: usize) -> Hold<'a> {
-        let options = match self.analysis.program.instructions[place] {
-            Instruction::Choose { variable, options, condition } => {
-                self.reckon(state, |evaluator, variables, packets| {
-                    let list = evaluator.list(options, variables, packets)?;
-                    let (mut passing, mut variables) = (Vec::new(), variables.to_vec());
-                    for (place, entry) in list.entries().unwrap_or_default().iter().enumerate() {
-                        variables[variable] = Some(entry.clone());
-                        if condition.map_or(Ok(true), |condition| evaluator.truth(condition, &variables, packets))? {
-                            passing.push(place);
-                        }
-                    }
-                    Ok(Offer::Entries { variable, list, passing })
-                })
-            }
-            Instruction::CutAnywhere(spot) => self
-                .reckon(state, |evaluator, variables, packets| evaluator.packet(spot, variables, packets))
-                .map(|packet| Offer::Cuts { packet, cards: state.table.cards(packet).len() }),
-            _ => unreachable!("nothing else offers a choice"),
-        };
-        match options {
-            Ok(Offer::Cuts { cards: 0, .. }) => Hold::Ends(Stop::Failed),
-            Ok(Offer::Entries { passing, .. }) if passing.is_empty() => Hold::Ends(Stop::Failed),
-            Ok(options) => Hold::Choice(options),
-            Err(hold) => hold,
         }
     }
 
-    /// Carries out one instruction, and gives its odds and the next place.
+    pub(super) fn name_all(&mut self, state: &mut State) {
+        self.symmetry.as_mut().expect("only a symmetry leaves cards anonymous").name_all(state);
+        self.has_named = true;
+    }
+
+    #[inline]
+    pub(super) fn value(&mut self, state: &mut State, value: Operand) -> Result<Value, Hold> {
+        self.evaluate(state, |evaluator, variables, view| match evaluator.number(value, variables, view) {
+            Some(word) => Ok(Value::Word(word)),
+            None => evaluator.value(value, variables, view).map(Cow::into_owned),
+        })
+    }
+
+    pub(super) fn list(&mut self, state: &mut State, list: Operand) -> Result<Cow<'a, Value>, Hold> {
+        self.evaluate(state, |evaluator, variables, view| evaluator.list(list, variables, view))
+    }
+
+    pub(super) fn packet(&mut self, state: &mut State, packet: PacketRef) -> Result<usize, Hold> {
+        self.evaluate(state, |evaluator, variables, view| evaluator.packet(packet, variables, view))
+    }
+
+    #[inline]
+    fn truth(&mut self, state: &mut State, condition: Operand) -> Result<bool, Hold> {
+        self.evaluate(state, |evaluator, variables, view| evaluator.truth(condition, variables, view))
+    }
+
+    #[inline]
+    fn demand(&mut self, state: &mut State, condition: Operand, otherwise: Stop) -> Result<(), Hold> {
+        if self.truth(state, condition)? { Ok(()) } else { Err(Hold::Ends(otherwise)) }
+    }
+
+    /// The weight of some options. If it is 0, there are none.
+    fn weight(&mut self, state: &mut State, weight: Operand, otherwise: Stop) -> Result<Natural, Hold> {
+        let weight = self.evaluate(state, |evaluator, variables, view| evaluator.natural(weight, variables, view))?;
+        let weight = match weight.word() {
+            Some(word) => Natural::from(u128::from(word.unsigned_abs())),
+            None => weight.integer().unwrap_or_default().magnitude().clone().into(),
+        };
+        if weight.is_zero() { Err(Hold::Ends(otherwise)) } else { Ok(weight) }
+    }
+
+    fn observe(&mut self, state: &mut State, place: usize, operands: &[Operand]) -> Result<(), Hold> {
+        let values = operands.iter().map(|&operand| self.value(state, operand)).collect::<Result<_, Hold>>()?;
+        let observation = Observation { place, values };
+        // Only a tally with chances cares how often it is met.
+        let is_tally = matches!(self.plan.program.instructions[place], Instruction::Tally(_));
+        if (is_tally && !self.plan.prepared.repeats_freely) || !state.pending.contains(&observation) {
+            state.pending.push(observation);
+        }
+        self.count_pending(state, place);
+        state.pending.first().inspect(|_| mark("pending"));
+        Ok(())
+    }
+
+    /// Whether a mix of a packet, just before this place, could make any difference.
+    fn can_be_told(&self, state: &State, packet: usize, place: usize) -> bool {
+        self.plan.needs[place].packet(packet).has(Need::ORDER) && !are_alike(state.table.cards(packet))
+    }
+
+    /// Carries out one instruction, and gives the next place.
     #[inline(always)]
-    fn carry_out(&mut self, state: &mut State, place: usize) -> Result<(Odds, usize), Hold<'a>> {
-        let Analysis { program, needs, kinds } = self.analysis;
-        let span = program.spans[place];
-        let mut next = place + 1;
-        let mut odds = Odds::Certain;
+    fn carry_out(&mut self, state: &mut State, place: usize, has_rested: bool) -> Result<usize, Hold> {
+        let Plan { program, needs, .. } = self.plan;
+        let (span, next) = (program.spans[place], place + 1);
         match program.instructions[place] {
-            Instruction::Make(handling) => {
-                let mut resolved = self.reckon(state, |evaluator, variables, packets| {
-                    evaluator.resolve(handling, span, variables, packets)
-                })?;
+            Instruction::Make(ref handling) => {
+                let mut resolved = self
+                    .evaluate(state, |evaluator, variables, view| evaluator.resolve(handling, span, variables, view))?;
                 if let ResolvedMove::Lay { cards, .. } = &mut resolved {
-                    cards.iter_mut().for_each(|card| *card = kinds.stand_in(*card));
+                    cards.iter_mut().for_each(|card| *card = self.cards.classes.stand_in(*card));
                 }
                 state.table.make(&resolved).map_err(|_| Hold::Ends(Stop::Failed))?;
             }
             Instruction::Let { variable, value } => state.variables[variable] = Some(self.value(state, value)?),
-            Instruction::Choose { .. } | Instruction::CutAnywhere(_) => return Err(self.offer(state, place)),
-            Instruction::Shuffle(spot) => {
-                let packet =
-                    self.reckon(state, |evaluator, variables, packets| evaluator.packet(spot, variables, packets))?;
-                odds = state.shuffle(packet, needs[next].packet(packet)).map_err(Hold::Question)?;
+            Instruction::Attempt { variable, value, skip_to } => match self.value(state, value) {
+                Ok(value) => {
+                    state.variables[variable] = Some(value);
+                    return Ok(skip_to);
+                }
+                Err(Hold::Question(_)) => mark("fold as loop"),
+                Err(hold) => return Err(hold),
+            },
+            Instruction::Aggregate(ref aggregate) => {
+                state.variables[aggregate.variable] = Some(self.aggregate(state, aggregate)?);
             }
-            Instruction::Riffle(spots) => {
-                let packets = self.reckon(state, |evaluator, variables, packets| {
-                    evaluator.two_packets(spots, span, variables, packets)
-                })?;
-                odds = state.riffle(packets, needs[next].packet(packets[1])).map_err(Hold::Question)?;
+            Instruction::Divide(total) => {
+                let total = self.weight(state, total, Stop::Failed)?;
+                self.count_pending(state, place);
+                state.weigh(|weight| weight.divide_chance(&total));
             }
-            Instruction::Show(effect) if self.truth(state, effect)? => {}
-            Instruction::Show(_) => return Err(Hold::Ends(Stop::Failed)),
-            Instruction::Deduce { hidden, clues } => {
-                let (hidden, clues) = self.reckon(state, |evaluator, variables, packets| {
-                    evaluator.sighting(hidden, clues, variables, packets)
-                })?;
-                self.sights.push(Sight::Deduction { place, hidden, clues });
+            Instruction::Keep(condition) => self.demand(state, condition, Stop::NoOption)?,
+            Instruction::Multiply(own) => {
+                mark("weights");
+                let own = self.weight(state, own, Stop::NoOption)?;
+                state.weigh(|weight| weight.multiply_chance(&own));
             }
-            Instruction::Tally(value) => {
-                let value = self.value(state, value)?;
-                self.sights.push(Sight::Tally(value));
+            Instruction::Shuffle(_) | Instruction::Riffle(_) if !has_rested => return Err(Hold::Choice),
+            Instruction::Shuffle(packet) => {
+                let packet = self.packet(state, packet)?;
+                state.shuffle(packet, needs[next].packet(packet).has(Need::ORDER)).map_err(Hold::Question)?;
             }
+            Instruction::Riffle(both) => {
+                let both = self
+                    .evaluate(state, |evaluator, variables, view| evaluator.two_packets(both, span, variables, view))?;
+                state.riffle(both, needs[next].packet(both[1]).has(Need::ORDER)).map_err(Hold::Question)?;
+            }
+            Instruction::RiffleShuffle(packet) => {
+                let packet = self.packet(state, packet)?;
+                if self.can_be_told(state, packet, next) {
+                    return Err(state.ready_to_riffle(packet).map_or_else(Hold::Question, |()| Hold::Choice));
+                }
+                state.riffle_unseen(packet);
+            }
+            Instruction::Overhand { packet, counter, exit } => {
+                let packet = self.packet(state, packet)?;
+                if state.overhand_progress(counter)[0] == 0 {
+                    let can_be_told = self.can_be_told(state, packet, exit);
+                    state.begin_overhand(packet, counter, can_be_told);
+                }
+                let is_over = state.overhand_progress(counter)[0] == state.table.cards(packet).len();
+                return if is_over { Ok(exit) } else { Err(Hold::Choice) };
+            }
+            Instruction::Show(effect) => self.demand(state, effect, Stop::Failed)?,
+            Instruction::Given(condition) => self.demand(state, condition, Stop::Excluded)?,
+            Instruction::Deduce(ref values) => self.observe(state, place, values)?,
+            Instruction::Tally(value) => self.observe(state, place, &[value])?,
             Instruction::Unless { condition, .. } if self.truth(state, condition)? => {}
-            Instruction::Unless { skip_to, .. } | Instruction::Skip(skip_to) => next = skip_to,
+            Instruction::Unless { skip_to, .. } | Instruction::Skip(skip_to) => return Ok(skip_to),
             Instruction::Count { counter, times } => {
                 let times =
-                    self.reckon(state, |evaluator, variables, packets| evaluator.count(times, variables, packets))?;
-                state.variables[counter] = Some(times.into());
+                    self.evaluate(state, |evaluator, variables, view| evaluator.count(times, variables, view))?;
+                state.variables[counter] = Some(Value::Word(times.try_into().unwrap_or(i64::MAX)));
             }
-            Instruction::CountDown { counter, exit } => next = count_down(state, counter).map_or(exit, |_| next),
+            Instruction::CountDown { counter, exit } => return Ok(count_down(state, counter).map_or(exit, |_| next)),
             Instruction::Begin { counter, entries } => {
-                let list =
-                    self.reckon(state, |evaluator, variables, packets| evaluator.list(entries, variables, packets))?;
+                let list = self.list(state, entries)?;
                 state.variables[counter] = Some(list.entries().map_or(0, <[Value]>::len).into());
                 state.variables[counter + 1] = if let Cow::Owned(list) = list { Some(list) } else { None };
             }
-            Instruction::Next { counter, entries, variable, exit } => match count_down(state, counter) {
-                None => next = exit,
-                Some(left) => {
-                    let list = self.setting.steady(entries).or(state.variables[counter + 1].as_ref());
-                    let entry = list.and_then(|list| list.entries().ok()?.iter().nth_back(left));
-                    state.variables[variable] = Some(entry.expect("`Begin` found the list").clone());
-                }
-            },
-            Instruction::Again { .. } | Instruction::Freely { .. } => return Err(Hold::Choice(Offer::Onward)),
+            Instruction::Next { counter, entries, variable, exit } => {
+                let Some(left) = count_down(state, counter) else { return Ok(exit) };
+                let list = self.setting.steady(entries).or(state.variables[counter + 1].as_ref());
+                let entry = list.and_then(|list| list.entries().ok()?.iter().nth_back(left));
+                state.variables[variable] = Some(entry.expect("`Begin` found the list").clone());
+            }
+            Instruction::Pick { .. }
+            | Instruction::CutAnywhere(_)
+            | Instruction::Again { .. }
+            | Instruction::Freely { .. } => return Err(Hold::Choice),
             Instruction::Finish => return Err(Hold::Ends(Stop::Finished)),
         }
-        Ok((odds, next))
-    }
-
-    fn value(&mut self, state: &State, value: Operand) -> Result<Value, Hold<'a>> {
-        self.reckon(state, |evaluator, variables, packets| evaluator.value(value, variables, packets))
-            .map(Cow::into_owned)
-    }
-
-    #[inline]
-    fn truth(&mut self, state: &State, condition: Operand) -> Result<bool, Hold<'a>> {
-        self.reckon(state, |evaluator, variables, packets| evaluator.truth(condition, variables, packets))
+        Ok(next)
     }
 }
 

@@ -8,31 +8,42 @@ use crate::tricks::perform::{Event, Simulator, Stop};
 use crate::tricks::prepared::Setting;
 use crate::tricks::spectator::{Card, Spectator, runs};
 use num_bigint::BigUint;
-use num_integer::binomial;
-use std::collections::{BTreeMap, HashMap};
+use num_integer::{Integer, binomial};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::{cell::RefCell, ops::ControlFlow};
 
 const MOST_PERFORMANCES: u64 = 1500;
+const MOST_CHOICES: usize = 150;
 
-/// How many performances there were of each chance, by its denominator.
-#[derive(Default)]
-pub struct Sum(BTreeMap<BigUint, u64>);
+/// A chance, as a fraction that is never reduced by more than its denominators have in common.
+#[derive(Clone)]
+pub struct Sum(pub BigUint, pub BigUint);
+
+impl Default for Sum {
+    fn default() -> Self {
+        Self(0u8.into(), 1u8.into())
+    }
+}
 
 impl Sum {
-    fn add(&mut self, one_in: &BigUint) {
-        *self.0.entry(one_in.clone()).or_default() += 1;
+    pub fn add(&mut self, Self(numerator, denominator): &Self) {
+        let common = self.1.lcm(denominator);
+        *self = Self(&self.0 * (&common / &self.1) + numerator * (&common / denominator), common);
     }
 
-    pub fn chance(&self) -> Chance {
-        let denominator: BigUint = self.0.keys().product();
-        Chance::new(&self.0.iter().map(|(one_in, count)| &denominator / one_in * count).sum(), &denominator)
+    pub fn share_of(&self, whole: &Self) -> Chance {
+        Chance::new(&(&self.0 * &whole.1), &(&self.1 * &whole.0))
     }
 }
 
 #[derive(Default)]
 pub struct Census {
+    /// Those that count: no `given` was false in them.
     pub performances: u64,
+    pub counted: Sum,
     pub worked: Sum,
+    /// Those that were given up, for making too many choices.
+    pub unfinished: Sum,
     pub tally: BTreeMap<Value, Sum>,
     pub deductions: BTreeMap<(usize, Vec<Value>), Value>,
     pub has_failure: bool,
@@ -45,6 +56,8 @@ pub struct Census {
 struct Odometer {
     dials: Vec<(usize, usize)>,
     used: usize,
+    /// For each weighted choice so far, how much more likely its option is than the average one.
+    biases: Vec<Sum>,
 }
 
 impl Odometer {
@@ -56,9 +69,15 @@ impl Odometer {
         self.dials[self.used - 1].0
     }
 
+    fn chance(&self) -> Sum {
+        let one_in = Sum(1u8.into(), self.dials.iter().map(|&(_, options)| options).product());
+        self.biases.iter().fold(one_in, |chance, bias| Sum(chance.0 * &bias.0, chance.1 * &bias.1))
+    }
+
     /// False after the last performance.
     fn advance(&mut self) -> bool {
         self.used = 0;
+        self.biases.clear();
         while self.dials.pop_if(|(taken, options)| *taken + 1 == *options).is_some() {}
         self.dials.last_mut().map(|(taken, _)| *taken += 1).is_some()
     }
@@ -67,8 +86,10 @@ impl Odometer {
 impl Spectator for &RefCell<Odometer> {
     fn choose(&mut self, options: &mut Options) -> Result<Option<Places>, Diagnostic> {
         let mut all = options.all()?;
-        assert!(all.iter().all(|option| option.weight == 1u8.into()), "the odometer knows no weights");
-        Ok((!all.is_empty()).then(|| all.swap_remove(self.borrow_mut().pick(all.len())).places))
+        let (count, total) = (all.len(), all.iter().map(|option| &option.weight).sum());
+        let Some(option) = (count > 0).then(|| all.swap_remove(self.borrow_mut().pick(count))) else { return Ok(None) };
+        self.borrow_mut().biases.push(Sum(option.weight * count, total));
+        Ok(Some(option.places))
     }
 
     fn riffle_shuffle(&mut self, _: usize, cards: usize) -> Vec<bool> {
@@ -108,49 +129,66 @@ impl Spectator for &RefCell<Odometer> {
 }
 
 /// A performance is dropped when a free loop comes to a scene that other choices led to before. So no free loop may be
-/// inside a `repeat N times` or a `for each`, whose progress is not in the scene.
-pub fn enumerate(setting: &Setting) -> Option<Census> {
+/// inside a `repeat N times` or a `for each`, whose progress is not in the scene. One is given up after `most_choices`.
+pub fn enumerate(setting: &Setting, most_choices: Option<usize>) -> Option<Census> {
     let odometer = RefCell::new(Odometer::default());
     let mut performer = Simulator::new(setting);
     let mut census = Census::default();
     let mut first_ways_to = HashMap::new();
-    while census.performances < MOST_PERFORMANCES {
-        let mut tallied = Vec::new();
+    for _ in 0..MOST_PERFORMANCES {
+        let (mut tallied, mut deduced) = (Vec::new(), Vec::new());
         let performed = performer.perform(&mut &odometer, &mut |statement, event, scene| {
+            let Odometer { dials, used, .. } = &*odometer.borrow();
             match event {
                 Event::Tallied(value) => tallied.push(value.clone()),
                 Event::Deduced { hidden, clues } => {
-                    let known = census.deductions.entry((statement.span.start(), clues.to_vec()));
-                    census.is_ambiguous |= known.or_insert_with(|| hidden.clone()) != hidden;
+                    deduced.push(((statement.span.start(), clues.to_vec()), hidden.clone()))
                 }
                 Event::Repeats(repeats) => {
                     let look =
                         |packet: &Vec<Card>| Vec::from_iter(packet.iter().map(|card| (card.value, card.is_face_up)));
                     let packets =
                         scene.table.packets.iter().map(look).enumerate().filter(|(_, cards)| !cards.is_empty());
-                    let situation = (statement.span.start(), repeats, scene.variables.clone(), Vec::from_iter(packets));
-                    let Odometer { dials, used } = &*odometer.borrow();
+                    let seen = BTreeSet::from_iter(
+                        tallied
+                            .iter()
+                            .map(|value| (None, value.clone()))
+                            .chain(deduced.iter().map(|(clues, hidden)| (Some(clues.clone()), hidden.clone()))),
+                    );
+                    let situation =
+                        (statement.span.start(), repeats, scene.variables.clone(), Vec::from_iter(packets), seen);
                     if *first_ways_to.entry(situation).or_insert_with(|| dials[..*used].to_vec()) != dials[..*used] {
                         return ControlFlow::Break(());
                     }
                 }
                 _ => {}
             }
-            ControlFlow::Continue(())
+            if *used > most_choices.unwrap_or(MOST_CHOICES) {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
         });
-        let one_in = odometer.borrow().dials.iter().map(|&(_, options)| options).product();
-        census.performances += 1;
-        tallied.into_iter().for_each(|value| census.tally.entry(value).or_default().add(&one_in));
+        let chance = odometer.borrow().chance();
+        if !matches!(performed, Err(Stop::Excluded | Stop::Interrupted)) {
+            census.performances += 1;
+            census.counted.add(&chance);
+            tallied.into_iter().for_each(|value| census.tally.entry(value).or_default().add(&chance));
+            for (clues, hidden) in deduced {
+                census.is_ambiguous |= *census.deductions.entry(clues).or_insert_with(|| hidden.clone()) != hidden;
+            }
+        }
         match performed {
-            Ok(()) => census.worked.add(&one_in),
+            Ok(()) => census.worked.add(&chance),
             Err(Stop::Failed(..)) => census.has_failure = true,
             Err(Stop::Diagnostic(_)) => census.has_fault = true,
-            Err(Stop::Interrupted | Stop::Excluded) => {}
+            Err(Stop::Interrupted) => census.unfinished.add(&chance),
+            Err(Stop::Excluded) => {}
         }
-        if !odometer.borrow_mut().advance() {
-            return Some(census);
-        } else if odometer.borrow().dials.len() > 150 {
+        if odometer.borrow().used > MOST_CHOICES {
             break;
+        } else if !odometer.borrow_mut().advance() {
+            return Some(census);
         }
     }
     None

@@ -6,15 +6,16 @@ mod reach;
 
 use super::findings::{Findings, Violation};
 use super::prepared::{Prepared, Setting};
-use super::search::{Analysis, search};
+use super::search::{Analysis, coverage, search};
 use super::telling::confirm;
 use crate::language::items::Content;
 use crate::language::likelihood::Likelihood;
 use crate::language::source::Source;
 use crate::language::stages;
 use crate::sweep::{Budget, Progress};
-use enumeration::{Census, enumerate};
+use enumeration::{Census, Sum, enumerate};
 use proptest::prelude::*;
+use std::collections::BTreeMap;
 
 /// How a script came out, or None if it has too many performances to try one by one.
 fn compare(script: &str) -> Option<&'static str> {
@@ -22,7 +23,7 @@ fn compare(script: &str) -> Option<&'static str> {
     let file = stages::file(&source).unwrap_or_else(|fault| panic!("{}\n{script}", source.point(&fault)));
     let Content::Trick(trick) = &file.items[0].content else { panic!("{script}") };
     let prepare = || Prepared::new(trick, &file.definitions, &source, Budget::DEFAULT);
-    let census = enumerate(&Setting::new(&prepare().uncompiled(), &[]))?;
+    let census = enumerate(&Setting::new(&prepare().uncompiled(), &[]), None)?;
 
     let prepared = prepare();
     let setting = Setting::new(&prepared, &[]);
@@ -41,23 +42,28 @@ fn compare(script: &str) -> Option<&'static str> {
     };
     assert!(is_in_census, "the search says: {outcome}\n{script}");
     if outcome == "holds" || (outcome == "fails" && prepared.has_chance()) {
-        compare_figures(&found, census, &prepared, script);
+        compare_figures(&found, &census, &prepared, script);
     }
     Some(outcome)
 }
 
-fn compare_figures(found: &Findings, census: Census, prepared: &Prepared, script: &str) {
-    let weighed = |is_known: bool, sum: &enumeration::Sum| {
-        if is_known { Likelihood::Exact(sum.chance()) } else { Likelihood::Unknown }
+fn compare_figures(found: &Findings, census: &Census, prepared: &Prepared, script: &str) {
+    let weighed = |is_known: bool, sum: &Sum| {
+        if is_known && census.performances > 0 {
+            Likelihood::Exact(sum.share_of(&census.counted))
+        } else {
+            Likelihood::Unknown
+        }
     };
     assert_eq!(found.success, weighed(prepared.has_chance(), &census.worked), "{script}");
+    assert_eq!(found.is_vacuous, census.performances == 0, "{script}");
     let ways = (found.violation.is_none() && !prepared.repeats_freely).then(|| census.performances.into());
     assert_eq!(found.ways, ways, "{script}");
     let tally = census.tally.iter().map(|(value, sum)| (value.clone(), weighed(!prepared.repeats_freely, sum)));
     assert_eq!(found.tally, Vec::from_iter(tally), "{script}");
     if found.violation.is_none() {
         let first = prepared.first_deduce.map(|deduce| deduce.span.start());
-        let own = census.deductions.into_iter().filter(|((deduce, _), _)| Some(*deduce) == first);
+        let own = census.deductions.clone().into_iter().filter(|((deduce, _), _)| Some(*deduce) == first);
         assert_eq!(
             found.crib,
             Vec::from_iter(own.map(|((_, clues), hidden)| [clues, vec![hidden]].concat())),
@@ -82,7 +88,7 @@ fn it_agrees_on_many_more_scripts() {
 
 #[test]
 fn the_invented_scripts_use_every_statement_and_end_in_every_way() {
-    let compared: Vec<(String, &str)> = (0..300)
+    let compared: Vec<(String, &str)> = (0..400)
         .map(invention::script)
         .filter_map(|script| compare(&script).map(|outcome| (script, outcome)))
         .collect();
@@ -91,13 +97,76 @@ fn the_invented_scripts_use_every_statement_and_end_in_every_way() {
         assert!(seen >= at_least, "{outcome}: {seen} of {}", compared.len());
     }
     let statements = "packet ,move ,bottom of, under ,deal ,piles,face up, at ,anywhere,turn top,turn bottom,turn a,\
-        shuffle a\n, by ,weave,riffle,choose,where,let ,repeat 2,repeat any,while,for each,else,show,deduce,tally";
+        shuffle a\n, by ,weave,riffle,choose,where,let ,repeat 2,repeat any,while,for each,else,show,deduce,tally,\
+        weighted,riffle a\n,overhand,given";
     for statement in statements.split(',') {
         assert!(
             compared.iter().any(|(script, outcome)| script.contains(statement) && *outcome == "holds"),
             "{statement}"
         );
     }
+}
+
+#[test]
+fn each_mechanism_of_the_search_is_compared_often() {
+    let mut scripts: BTreeMap<&str, usize> = BTreeMap::new();
+    for script in (0..1200).map(invention::script) {
+        if let Some("holds" | "fails") = compare(&script) {
+            coverage::take().into_iter().for_each(|mechanism| *scripts.entry(mechanism).or_default() += 1);
+        }
+        coverage::take();
+    }
+    for (mechanism, at_least) in [
+        ("classes", 200),
+        ("joint classes", 60),
+        ("renaming", 80),
+        ("naming", 60),
+        ("twins", 3),
+        ("fold as loop", 20),
+        ("passed places", 10),
+        ("hands", 20),
+        ("totals", 10),
+        ("placings", 20),
+        ("riffle cuts", 5),
+        ("overhand", 8),
+        ("weights", 50),
+        ("pending", 5),
+    ] {
+        assert!(scripts.get(mechanism).is_some_and(|&seen| seen >= at_least), "{mechanism}: {scripts:?}");
+    }
+    eprintln!("{scripts:?}");
+}
+
+/// Enumeration cannot finish these. What it leaves undone is all that the exact chance may differ by.
+#[test]
+fn a_loop_that_ends_by_luck_has_a_chance_between_the_bounds_of_enumeration() {
+    let (mut cycles, mut traps) = (0, 0);
+    for script in (0..120).map(invention::lucky_script) {
+        let source = Source::new("script", &script);
+        let file = stages::file(&source).unwrap();
+        let Content::Trick(trick) = &file.items[0].content else { panic!("{script}") };
+        let prepared = Prepared::new(trick, &file.definitions, &source, Budget::DEFAULT);
+        let setting = Setting::new(&prepared, &[]);
+        let Some(census) = enumerate(&setting, Some(9)) else { continue };
+        coverage::take();
+        let found = search(&Analysis::new(&prepared), &setting, 1 << 28, &Progress::hidden()).expect(&script);
+        let mechanisms = coverage::take();
+        cycles += usize::from(mechanisms.contains("cycle"));
+        traps += usize::from(mechanisms.contains("trap"));
+        assert!(found.ways.is_none() || census.unfinished.0 == 0u8.into(), "{script}");
+        if let Some(violation) = &found.violation {
+            confirm(&setting, violation, file.items[0].span).expect(&script);
+        }
+        let rows =
+            found.tally.iter().map(|(value, chance)| (chance, census.tally.get(value).cloned().unwrap_or_default()));
+        for (chance, least) in rows.chain([(&found.success, census.worked.clone())]) {
+            let ([numerator, denominator], mut most) = (chance.parts().unwrap(), least.clone());
+            most.add(&census.unfinished);
+            assert!(&least.0 * denominator <= numerator * &least.1, "{script}");
+            assert!(numerator * &most.1 <= &most.0 * denominator, "{script}");
+        }
+    }
+    assert!(cycles >= 30 && traps >= 5, "{cycles} cycles, {traps} traps");
 }
 
 /// Each needs more cards, or a longer run of just the right moves, than is likely to be invented.

@@ -72,6 +72,12 @@ fn what_is_never_found_out_makes_no_states() {
         ),
         (10, "packet a = [1..6] repeat any times shuffle a end show a[1] > 0 and a[1] != a[2]"),
         (15, "packet a = [1..12] shuffle a choose x in 1..12 tally position(x, a)"),
+        (370, "packet a = [1..52] repeat 3 times riffle a end tally position(52, a)"),
+        (
+            3000,
+            "packet a = si_stebbins choose k in 0..52 deal k from a to b riffle b into a
+             show all(i in 1..26, red(a[2*i - 1]) != red(a[2*i]))",
+        ),
         (4, "packet a = [1..9] cut a anywhere shuffle a tally a[1]"),
         (5, "packet a = new_deck shuffle a packet b = [a[1], a[2]] show red(b[1])"),
     ] {
@@ -94,17 +100,73 @@ fn a_free_loop_that_could_never_be_closed_gives_a_short_failure() {
 }
 
 #[test]
-fn a_loop_that_comes_back_to_where_it_was_is_refused() {
-    for turn in ["cut a anywhere", "repeat any times cut a at 1 end"] {
-        let stop = searched(999, &format!("packet a = [1..3] while length(a) > 0 {turn} end")).unwrap_err();
-        assert!(stop.starts_with("while length(a) > 0: this loop can come back"), "{stop}");
+fn a_loop_that_cannot_end_fails_if_it_has_a_choice_and_is_refused_if_not() {
+    let endless = |turn: &str| searched(999, &format!("packet a = [1..3] while length(a) > 0 {turn} end"));
+    assert_eq!(endless("cut a anywhere").unwrap().chance, "0");
+    assert!(endless("repeat any times cut a at 1 end").unwrap().story.is_some());
+    assert!(endless("cut a at 1").unwrap_err().starts_with("while length(a) > 0: this loop comes back"));
+}
+
+#[test]
+fn loops_that_end_by_luck_have_their_known_chances() {
+    for (chance, script) in [
+        (
+            "3/4",
+            "let seen = [2, 2, 2] while seen != [1, 1, 0] and seen != [0, 1, 1]
+             choose coin in 0..1 let seen = seen[2..3] + [coin] end show seen = [0, 1, 1]",
+        ),
+        (
+            "244/495",
+            "choose a in 1..6, b in 1..6 let point = a + b let roll = 0
+             if point in [7, 11] then let roll = point else show not point in [2, 3, 12]
+             while roll != point and roll != 7 choose a in 1..6, b in 1..6 let roll = a + b end end show roll = point",
+        ),
+        ("3/10", "let coins = 6 while 0 < coins < 20 choose win in [-1, 1] let coins = coins + win end show coins > 0"),
+        ("1/3", "let x = 0 while x != 1 if x = 0 then choose x in 0..3 end end"),
+    ] {
+        assert_eq!(searched(999, script).unwrap().chance, chance, "{script}");
+    }
+}
+
+/// The chances are from textbooks, or from short programs written for each question.
+#[test]
+fn common_questions_about_a_real_deck_need_few_states() {
+    for (most, chance, script) in [
+        (40, "5359/14498", "move 13 from a to h given exists(c in h, rank(c) = 1) show count(c in h, rank(c) = 1) > 1"),
+        (
+            3,
+            "48546/13340621",
+            "deal 13 from a to h show sum(c in h, if rank(c) = 1 then 4 else max(rank(c) - 10, 0)) = 0",
+        ),
+        (3, "1/82653088824684", "show sum(i in 1..26, rank(a[i])) = 98"),
+        (3, "4194304/39688347475", "show length(distinct([rank(c) for c in a[1..13]])) = 13"),
+        (3, "2197/8330", "show all(s in 1..4, exists(c in a[1..5], suit(c) = s))"),
+        (3, "1", "show count(c in a[1..26], red(c)) = count(c in a[27..52], not red(c))"),
+        (9000, "284622747/585307450", "show exists(i in 1..51, sort([rank(a[i]), rank(a[i + 1])]) = [12, 13])"),
+        (120, "1/13", "show first(i in 1..52, min(rank(a[i]), 2) = 1) = 1"),
+        (120, "1", "choose x in a choose y in a where y != x show x != y"),
+        (120, "1/2", "choose c in a where red(c) show suit(c) = 2"),
+        (
+            9,
+            "1",
+            "let x = a[1] turn top 1 of a cut a anywhere show sum(faces(a)) = 1 show faces(a)[position(x, a)] = 1",
+        ),
+        (
+            60,
+            "1/2",
+            "let key = last(a) let x = a[1] cut a at 10 move 26 from a to b riffle b into a
+             show position(x, a) = position(key, a) + 1 or position(x, a) = 53",
+        ),
+    ] {
+        let found = searched(9999, &format!("packet a = new_deck shuffle a {script}")).unwrap();
+        assert!(found.chance == chance && found.states <= most, "{found:?}: {script}");
     }
 }
 
 #[test]
 fn states_tallies_and_crib_sheets_all_count_as_memory_until_they_are_let_go() {
     for script in [
-        "packet a = [1..52] shuffle a show a != reverse(a)",
+        "packet a = [1..52] shuffle a show a != sort(reverse(a))",
         "choose x in 1..1000 tally x",
         "choose x in 1..1000 deduce x from x",
     ] {
