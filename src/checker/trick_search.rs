@@ -11,7 +11,7 @@ use crate::tricks::prepared::{Prepared, Setting};
 use crate::tricks::sample::sample;
 use crate::tricks::search::{Analysis, search};
 use crate::tricks::telling;
-use crate::words::commas;
+use crate::words::{commas, excerpt};
 use std::ops::ControlFlow;
 
 /// The most rows in the tallies of all of a trick's cases.
@@ -77,7 +77,10 @@ pub fn search_cases(
                     return ControlFlow::Continue(());
                 }
                 Ok(_) => name.error(format!("this trick's tally passes the limit of {} rows", commas(MAX_TALLY_ROWS))),
-                Err(Aborted::Memory(span)) => out_of_memory(span, options),
+                Err(Aborted::Memory(span)) => {
+                    let question = analysis.finest_question(&setting(prepared, &case));
+                    out_of_memory(span, question.map(|(span, kinds)| (prepared.source.text(span), kinds)), options)
+                }
                 Err(Aborted::Other(error)) => error,
             };
             if !case.is_empty() {
@@ -95,16 +98,23 @@ fn leading(prepared: &Prepared, case: &Assignment) -> Assignment {
     varied.map(|(variable, _)| variable.clone()).collect()
 }
 
-fn out_of_memory(span: Span, options: &Options) -> Diagnostic {
+/// `question` is the expression that tells the most kinds of card apart, and their number.
+fn out_of_memory(span: Span, question: Option<(&str, usize)>, options: &Options) -> Diagnostic {
     let limit = format!("the limit of {} MB of memory", commas(options.memory));
-    span.error(match options.sample {
-        Some(_) => {
-            format!("the values seen here outgrew {limit}. Report less, take a smaller --sample, or raise --memory")
-        }
-        None => format!(
-            "the states of this trick outgrew {limit} here. Use fewer kinds of card, by asking only `red(…)` or \
-             `suit(…)` of them; move cards that are done with to a packet that is never read; try it at random with \
-             `--sample 1e6`; or raise --memory"
+    if options.sample.is_some() {
+        return span.error(format!(
+            "the values seen here outgrew {limit}. Report less, take a smaller --sample, or raise --memory"
+        ));
+    }
+    let (cause, remedy) = match question {
+        Some((question, kinds)) => (
+            format!(" The question `{}` tells {} kinds of card apart.", excerpt(question), commas(kinds)),
+            "Ask less of the cards, or use fewer",
         ),
-    })
+        None => (String::new(), "Offer fewer choices"),
+    };
+    span.error(format!(
+        "the states of this trick outgrew {limit} here.{cause} {remedy}; try it at random with `--sample 1e6`; or \
+         raise --memory"
+    ))
 }
