@@ -2,7 +2,7 @@
 
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { copyFileSync, readFileSync } from "node:fs";
+import { copyFileSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, relative, resolve } from "node:path";
 import type { EngineEvent, Request } from "../src/protocol.ts";
@@ -21,7 +21,11 @@ export interface Engine {
 
 export function cargo(...words: string[]): string {
   // A panic names its file, and the page must not tell where it was built.
-  const folders = { [process.env.CARGO_HOME ?? join(homedir(), ".cargo")]: "cargo", [ROOT]: "sleightless" };
+  const registries = join(process.env.CARGO_HOME ?? join(homedir(), ".cargo"), "registry/src");
+  const folders: Record<string, string> = { [ROOT]: "sleightless", [registries]: "crates" };
+  for (const registry of existsSync(registries) ? readdirSync(registries) : []) {
+    folders[join(registries, registry)] = "crates";
+  }
   const flags = Object.entries(folders).map(([folder, name]) => `--remap-path-prefix=${folder}=${name}`);
   const env = { ...process.env, CARGO_TARGET_DIR: join(CRATE, "target"), CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f") };
   return execFileSync("cargo", words, {
@@ -36,6 +40,7 @@ export function cargo(...words: string[]): string {
 export function compileEngine(profile: "release" | "dev"): Engine {
   // The engine takes the program's own version of each crate. Cargo drops those that it does not need.
   copyFileSync(join(ROOT, "Cargo.lock"), join(CRATE, "Cargo.lock"));
+  cargo("fetch", "--target", TARGET);
   cargo("build", "--target", TARGET, "--profile", profile);
   const folder = join(CRATE, "target", TARGET, profile === "dev" ? "debug" : profile);
   const bytes = readFileSync(join(folder, "engine.wasm"));

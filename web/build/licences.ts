@@ -9,6 +9,7 @@ interface Package {
   name: string;
   version: string;
   license: string;
+  authors?: string[];
   folder: string;
 }
 
@@ -28,11 +29,14 @@ function npmPackages(): Package[] {
 }
 
 /** Where a package offers a choice of licences, we take MIT. */
-function textOf({ folder, license }: Package): string {
+function textOf({ folder, license, authors }: Package): string {
   const files = readdirSync(folder).filter((file) => /^(licen[cs]e|copying|copyright|notice)/i.test(file));
   const mit = license?.includes("AND") ? [] : files.filter((file) => /mit/i.test(file));
   const texts = (mit.length ? mit : files).sort().map((file) => readFileSync(join(folder, file), "utf8"));
-  return texts.join("\n").replaceAll("\r", "").trim() || "Its package names this licence, and holds no text of it.";
+  return (
+    texts.join("\n").replaceAll("\r", "").trim() ||
+    `By ${authors?.join(", ").replace(/ <.*?>/g, "")}. The package holds no text of its licence.`
+  );
 }
 
 export function licences(): string {

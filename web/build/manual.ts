@@ -23,21 +23,22 @@ function example(group: string, title: string, stem: string, text: string, sampl
   return { group, title, script: { name: `${stem}.claim`, text, settings } };
 }
 
-function firstLine(text: string): string {
-  return /^#+ *(.*?)\.?$/m.exec(text)?.[1] ?? "";
+/** The first heading or comment, as far as its first full stop. */
+function titleOf(text: string): string {
+  return /^#+ *(.*?)(\.?$|(?<=\w{3})[.:] )/m.exec(text)?.[1] ?? "";
 }
 
 export function contents(engine: Engine): Contents {
   const [reference] = engine.ask({ kind: "reference" });
   if (reference?.kind !== "reference") throw new Error(`the engine answers ${JSON.stringify(reference)}`);
   const classics = reference.library.map(({ stem, text, sample }) =>
-    example("Classic tricks", firstLine(text), stem, text, sample),
+    example("Classic tricks", titleOf(text), stem, text, sample),
   );
   const explorations = readdirSync(join(ROOT, "experiments/claims"))
     .sort()
     .map((file) => {
       const text = read(`experiments/claims/${file}`);
-      return example("Explorations", firstLine(text), file.replace(".claim", ""), text, null);
+      return example("Explorations", titleOf(text), file.replace(".claim", ""), text, null);
     });
   const fromDocs = PAGES.flatMap((page) => examplesOf(read(`docs/${page}.md`), engine));
   return { words: reference.words, examples: [...classics, ...fromDocs, ...explorations] };
@@ -60,7 +61,7 @@ function examplesOf(page: string, engine: Engine): Example[] {
     if (!ids) throw new Error(`this example of the docs cannot be read:\n${block}`);
     const title = ids.join(", ").replaceAll("_", " ");
     const text = [...needed, block].join("\n");
-    return ids[0] ? [example(`From the reference: ${firstLine(page)}`, title, ids[0], text, null)] : [];
+    return ids[0] ? [example(`From the reference: ${titleOf(page)}`, title, ids[0], text, null)] : [];
   });
 }
 
@@ -91,7 +92,7 @@ function pageHtml(name: string): string {
     },
   });
   const body = marked.parse(page, { async: false });
-  return `<details id="${anchor(name, "")}"><summary>${escapeHtml(firstLine(page))}</summary>\n${body}</details>\n`;
+  return `<details id="${anchor(name, "")}"><summary>${escapeHtml(titleOf(page))}</summary>\n${body}</details>\n`;
 }
 
 export function referenceHtml(words: Word[]): string {
