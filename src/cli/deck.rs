@@ -1,14 +1,14 @@
 //! `deck`: a deck after any fixed moves.
 
-use super::output::{Output, Status};
-use crate::cards::moves::{self, SHUFFLES};
-use crate::cards::permutation::Permutation;
+use super::deck_moves;
+use super::output::{Output, Status, warn};
 use crate::cards::stacks::STACKS;
 use crate::cards::{names, pasted};
-use crate::error::{Error, Result, refuse};
+use crate::error::{Result, refuse};
 use crate::language::argument;
 use crate::render::text::{BAD, BOLD, paint, wrap};
-use crate::words::{brief, count, excerpt, join, list};
+use crate::tricks::spectator::Card;
+use crate::words::{brief, count, join, list};
 use clap::Args;
 use num_bigint::BigUint;
 use serde_json::json;
@@ -18,28 +18,39 @@ const CARDS_IN_A_ROW: usize = 13;
 
 #[derive(Args)]
 pub struct Deck {
-    /// Moves with `;` between: out, in, a shuffle's name (monge, milk, …), cut 9, reverse 26, or out 18 to weave the
-    /// top 18 into the rest. Add x4 to make a move four times
+    /// Moves with `;` between: any fixed move of a trick on the packet `deck`, or a short one: out, in, a shuffle's name
+    /// (monge, milk, …), cut 9, cut -4, reverse 26, or out 18 to weave the top 18 into the rest. Add x4 to make a short
+    /// move four times
     #[arg(value_name = "MOVES")]
     moves: String,
-    /// The deck to start with: a size, a stack (new_deck, si_stebbins, mnemonica), or cards such as "AS..KS 10H"
-    #[arg(long, value_name = "DECK", default_value = "52")]
+    /// The deck to start with: a size, a stack (new_deck, mnemonica, aronson, …), or pasted cards such as "A-KS 10H"
+    #[arg(long, value_name = "DECK", allow_hyphen_values = true, default_value = "52")]
     from: String,
 }
 
 impl Deck {
     pub fn run(self, output: &mut Output) -> Result<Status> {
         let start = read_deck(&self.from)?;
-        let handling = read_moves(&self.moves, start.len())?;
-        let cards = handling.apply(&start);
-        let period = handling.period();
-        let cycles = handling.cycles();
-        let names: Option<Vec<String>> =
-            cards.iter().map(|&card| (card <= 52).then(|| names::name(card as u8))).collect();
+        let has_jokers = argument::natural(&self.from).is_err();
+        let real = |card: u32| names::numbered(card.into()).filter(|&card| has_jokers || card <= 52);
+        let real_start: Option<Vec<u8>> = start.iter().copied().map(real).collect();
+        real_start.and_then(|cards| pasted::repeats(&cards)).iter().for_each(|warning| warn(warning));
+
+        let deck = deck_moves::after(&self.moves, &start)?;
+        let handling = deck_moves::permutation(&deck);
+        let (cards, period, cycles) = (handling.apply(&start), handling.period(), handling.cycles());
+        let names: Option<Vec<String>> = cards.iter().map(|&card| real(card).map(names::name)).collect();
         let labels = names.clone().unwrap_or_else(|| cards.iter().map(u32::to_string).collect());
-        let text =
+        let shown = |(label, card): (String, &Card)| if card.is_face_up { format!("[{label}]") } else { label };
+        let labels = Vec::from_iter(labels.into_iter().zip(&deck).map(shown));
+        let mut text =
             format!("{} from the top:\n{}{}", count(cards.len(), "card"), spread(&labels), returns(&period, &cycles));
-        output.answer(json!({ "cards": cards, "names": names, "period": period.to_string(), "cycles": cycles }), &text)
+        let mut json = json!({ "cards": cards, "names": names, "period": period.to_string(), "cycles": cycles });
+        if deck.iter().any(|card| card.is_face_up) {
+            text += "The cards in brackets are face up. The period is that of their order alone.\n";
+            json["faces"] = deck.iter().map(|card| u8::from(card.is_face_up)).collect();
+        }
+        output.answer(json, &text)
     }
 }
 
@@ -55,57 +66,6 @@ fn read_deck(text: &str) -> Result<Vec<u32>> {
             unread.err().map_or(String::new(), |cause| format!(", and {cause}"))
         ),
     }
-}
-
-fn read_moves(text: &str, cards: usize) -> Result<Permutation> {
-    let mut handling = Permutation::identity(cards);
-    for written in text.split([';', '\n']).map(str::trim).filter(|written| !written.is_empty()) {
-        let in_this_move = |fault: Error| Error::Input(format!("in the move `{}`: {fault}", excerpt(written)));
-        handling = handling.then(&read_move(&written.to_lowercase(), cards).map_err(in_this_move)?);
-    }
-    Ok(handling)
-}
-
-/// A name, perhaps a number of cards, and perhaps `x` and a number of times.
-fn read_move(text: &str, cards: usize) -> Result<Permutation> {
-    let starts_times = |&(at, sign): &(usize, &str)| {
-        text[at + sign.len()..].trim_start().starts_with(|next: char| next.is_ascii_digit())
-    };
-    let (once, times) = match text.match_indices(['x', '×']).find(starts_times) {
-        Some((at, sign)) => (&text[..at], &text[at + sign.len()..]),
-        None => (text, "1"),
-    };
-    let (name, number) = once.split_at(once.find(|sign: char| sign.is_ascii_digit()).unwrap_or(once.len()));
-    if name.contains(',') || [number, times].iter().any(|part| part.contains(", ")) {
-        refuse!("put `;` between moves, not a comma");
-    }
-    if name.ends_with(['-', '−']) {
-        refuse!("a number of cards or times cannot be negative");
-    }
-    let top = (!number.is_empty()).then(|| argument::small(number, 0..=cards as u32)).transpose()?;
-    let name = name.replace([' ', '-', '_'], "");
-    Ok(permutation(&name, top.map(|top| top as usize), cards)?.repeated(&argument::natural(times)?))
-}
-
-fn permutation(name: &str, top: Option<usize>, cards: usize) -> Result<Permutation> {
-    let shuffle = moves::shuffle_named(name).or_else(|| moves::shuffle_named(&format!("{name}faro")));
-    Ok(match (shuffle.map_or(name, |shuffle| shuffle.name), top, shuffle) {
-        (_, None, Some(shuffle)) => (shuffle.permutation)(cards),
-        ("outfaro", Some(top), _) => Permutation::of_move(cards, |deck| moves::weave(&deck[..top], &deck[top..])),
-        ("infaro", Some(top), _) => Permutation::of_move(cards, |deck| moves::weave(&deck[top..], &deck[..top])),
-        (_, Some(top), Some(_)) => refuse!("`{name}` handles the whole deck; to repeat it, write `{name} x{top}`"),
-        ("cut", Some(top), _) => Permutation::of_move(cards, |deck| moves::cut(deck, top)),
-        ("cut", None, _) => refuse!("say how many cards to cut, such as `cut {}`", cards / 2),
-        ("reverse", top, _) => Permutation::of_move(cards, |deck| {
-            let mut deck = deck.to_vec();
-            deck[..top.unwrap_or(cards)].reverse();
-            deck
-        }),
-        _ => {
-            let known = ["out", "in", "cut", "reverse"].into_iter().chain(SHUFFLES.iter().map(|shuffle| shuffle.name));
-            refuse!("there is no such move; use {}, with `;` between moves", list(known, "or"))
-        }
-    })
 }
 
 /// A card's name, in red if the card is.
@@ -150,7 +110,7 @@ mod tests {
 
     fn after(moves: &str, from: &str) -> Result<Vec<u32>> {
         let start = read_deck(from)?;
-        Ok(read_moves(moves, start.len())?.apply(&start))
+        Ok(deck_moves::permutation(&deck_moves::after(moves, &start)?).apply(&start))
     }
 
     #[test]
@@ -169,11 +129,26 @@ mod tests {
     }
 
     #[test]
+    fn the_moves_of_a_trick_mix_with_the_short_ones() {
+        assert_eq!(after("cut -2", "5").unwrap(), [4, 5, 1, 2, 3]);
+        assert_eq!(
+            after("deal 2 from deck to hand; reverse; insert hand into deck at 2", "5").unwrap(),
+            [5, 2, 1, 4, 3]
+        );
+        assert_eq!(after("repeat 3 times; out; end; cut 1 x2", "9").unwrap(), after("out x3; cut 2", "9").unwrap());
+        assert_eq!(after("take card(\"2H\") from deck to deck", "1. 4C 2. Joker 3. 2H").unwrap(), [15, 4, 53]);
+    }
+
+    #[test]
     fn a_bad_move_or_deck_is_named() {
         for (moves, from, cause) in [
             ("out; cut 53", "52", "in the move `cut 53`"),
             ("cut", "52", "such as `cut 26`"),
-            ("cut -3", "52", "negative"),
+            ("out -3", "52", "negative"),
+            ("out; riffle deck", "52", "in the move `riffle deck`: `deck` only makes fixed moves"),
+            ("deal 3 from deck to hand", "52", "`move all from hand to deck`"),
+            ("take place 9 from deck to deck", "5", "deck has no place 9"),
+            ("flip deck", "5", "`turn deck`"),
             ("monge 3", "52", "`monge x3`"),
             ("out, in", "52", "not a comma"),
             ("riffle", "52", "no such move"),

@@ -2,6 +2,7 @@
 
 mod check;
 mod deck;
+mod deck_moves;
 mod digits;
 mod eval;
 pub mod experiments;

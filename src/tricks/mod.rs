@@ -17,7 +17,7 @@ pub mod search;
 pub mod selection;
 pub mod spectator;
 pub mod story;
-mod table;
+pub mod table;
 pub mod telling;
 #[cfg(test)]
 mod tests;

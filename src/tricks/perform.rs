@@ -143,10 +143,20 @@ impl<'a> Simulator<'a> {
 
     /// Performs the trick from the start, and shows the watcher each step. The last scene stays.
     pub fn perform(&mut self, spectator: &mut dyn Spectator, watcher: &mut Watcher) -> Performed {
+        self.start();
+        self.go_on(spectator, watcher)
+    }
+
+    /// Clears the table for a new performance.
+    pub fn start(&mut self) {
         self.scene.variables.clone_from(&self.setting.start);
         self.scene.table.clear();
         (self.turns, self.counted_turns) = (0, 0);
         self.open_loops.clear();
+    }
+
+    /// Performs the trick on the scene as it stands.
+    pub fn go_on(&mut self, spectator: &mut dyn Spectator, watcher: &mut Watcher) -> Performed {
         let trick = self.setting.prepared.trick;
         self.block(&trick.hypotheses, spectator, watcher)?;
         self.block(&trick.statements, spectator, watcher)
@@ -164,6 +174,7 @@ impl<'a> Simulator<'a> {
             ControlFlow::Continue(()) => Ok(()),
             ControlFlow::Break(()) => Err(Stop::Interrupted),
         };
+        spectator.comes_to(span);
         match statement.action {
             Action::Make(ref handling) => {
                 let resolved = self.evaluator.resolve(handling, span, variables, table)?;
@@ -256,6 +267,7 @@ impl<'a> Simulator<'a> {
             Action::RepeatFreely(ref body) => {
                 self.open_loop(span);
                 loop {
+                    spectator.comes_to(span);
                     let repeats = spectator.repeats();
                     self.tell(watcher, statement, Event::Repeats(repeats))?;
                     if !repeats {

@@ -48,6 +48,9 @@ pub trait Spectator {
     /// The sizes of the runs, in the order in which they leave the top.
     fn overhand(&mut self, packet: usize, cards: usize) -> Vec<usize>;
 
+    /// Any question that follows is this statement's.
+    fn comes_to(&mut self, _: Span) {}
+
     /// Whether no choices from here on could end this `while` loop.
     fn is_trapped_in(&self, _: Span) -> bool {
         false
