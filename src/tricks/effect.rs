@@ -24,7 +24,7 @@ pub fn facts(wording: &Wording, condition: &Expr, holds: bool, scene: &Scene) ->
         Kind::Any(parts) if !holds => join(parts.iter().map(|part| facts(wording, part, false, scene)), "; "),
         Kind::Any(parts) if let Some(part) = teller.first_that(parts, true) => facts(wording, part, true, scene),
         Kind::Not(inner) => facts(wording, inner, !holds, scene),
-        _ if let Some(words) = teller.kinds_of_card(condition) => words,
+        _ if let Some(words) = teller.kinds_of_card(condition, holds) => words,
         Kind::Chain(left, links)
             if let [link @ Link { modulus: None, .. }] = &links[..]
                 && let Some(words) = teller.comparison(left, link, holds) =>
@@ -62,11 +62,13 @@ impl Teller<'_, '_> {
     }
 
     /// For a condition that asks one thing of a few cards, and nothing else: the cards, and how many are of each kind.
-    fn kinds_of_card(&self, condition: &Expr) -> Option<String> {
+    fn kinds_of_card(&self, condition: &Expr, holds: bool) -> Option<String> {
         let mut asked = Vec::new();
         self.ask(condition, &mut asked)?;
         let role = asked.first()?.0;
-        if asked.len() > MOST_CARDS || asked.iter().any(|&(other, _)| other != role) {
+        // That one card is a queen would not say what it should have been.
+        let is_too_little = asked.len() == 1 && role != Role::Red && !holds;
+        if is_too_little || asked.len() > MOST_CARDS || asked.iter().any(|&(other, _)| other != role) {
             return None;
         }
         let mut kinds: Vec<(&str, usize)> = Vec::new();

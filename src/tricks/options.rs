@@ -69,10 +69,6 @@ impl<'o, 'a> Options<'o, 'a> {
         Self { choice, span, setting, evaluator, scene, listed: 0 }
     }
 
-    pub fn span(&self) -> Span {
-        self.span
-    }
-
     /// Every option, in order.
     #[cfg(test)]
     pub fn all(&mut self) -> Listed<Vec<Candidate>> {

@@ -11,7 +11,7 @@ use super::story::{Step, StepKind};
 use crate::error::Result;
 use crate::language::argument;
 use crate::language::assignment::Assignment;
-use crate::language::source::Diagnostic;
+use crate::language::source::{Diagnostic, Span};
 use crate::language::value::Value;
 use crate::words::{count, join, list};
 use serde::Serialize;
@@ -32,7 +32,7 @@ pub trait Player {
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Question {
-    /// The line of the step before it.
+    /// The line of its statement in the file.
     pub line: usize,
     pub words: String,
     /// Each is an answer. It is empty if they are too many.
@@ -198,11 +198,10 @@ struct Show<'a, 'p> {
 }
 
 impl<'p> Show<'_, 'p> {
-    /// Brings the player up to date for a question about this statement.
+    /// Brings the player up to date for a question.
     fn asker(&mut self) -> &mut Asker<'p> {
         if self.asker.asks {
             let steps = self.narrator.take_steps(&self.latest);
-            self.asker.line = steps.last().map_or(self.asker.line, |step| step.line);
             self.asker.player.see(steps);
         }
         &mut self.asker
@@ -217,6 +216,11 @@ impl<'p> Show<'_, 'p> {
 }
 
 impl Spectator for &RefCell<Show<'_, '_>> {
+    fn comes_to(&mut self, statement: Span) {
+        let show = &mut *self.borrow_mut();
+        show.asker.line = show.prepared.source.line(statement);
+    }
+
     /// A variable that is left to chance gets the chances that it has in the whole choice.
     fn choose(&mut self, options: &mut Options) -> Result<Option<Places>, Diagnostic> {
         let show = &mut *self.borrow_mut();
@@ -230,10 +234,8 @@ impl Spectator for &RefCell<Show<'_, '_>> {
                 return Ok(None);
             }
             let name = &show.prepared.trick.variables[variable];
-            let (notation, line) =
-                (show.narrator.wording.variable_notation(variable), show.prepared.source.line(options.span()));
-            show.asker().line = line;
-            match show.asker.pick(&name.text.replace('_', " "), &values, &notation) {
+            let notation = show.narrator.wording.variable_notation(variable);
+            match show.asker().pick(&name.text.replace('_', " "), &values, &notation) {
                 Some(place) => chosen.push(places[place]),
                 None if show.asker.has_stopped => return Ok(None),
                 None => chosen.extend(options.draw_after(&chosen, &mut show.asker.luck)?.map(|all| all[chosen.len()])),

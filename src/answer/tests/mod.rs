@@ -8,6 +8,7 @@ mod refusals;
 mod samples;
 mod sizes;
 mod spellings;
+mod stories;
 mod tables;
 mod tricks;
 mod values;

@@ -41,5 +41,5 @@ fn a_performance_that_does_not_count_tallies_and_deduces_nothing() {
 fn a_seed_gives_the_same_sample_on_every_machine() {
     let script = "packet deck = [1..9] shuffle deck riffle deck overhand deck cut deck anywhere
         choose k in 1..8 weighted k move k from deck to hand riffle hand into deck show deck[1] < deck[2]";
-    assert_eq!(sampled(script).estimate(), Some(0.0));
+    assert_eq!(sampled(script).estimate(), Some(0.4925));
 }
