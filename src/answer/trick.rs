@@ -2,12 +2,15 @@
 
 use super::checked::Checked;
 use super::{claim, json, trick_cases};
-use crate::checker::{Mean, Sample, TrickCase, TrickResult};
+use crate::checker::{Sample, TrickCase, TrickResult};
 use crate::language::assignment::case_words;
+use crate::language::fraction::Fraction;
 use crate::language::likelihood::{Chance, Likelihood, Share, decimal};
+use crate::language::value::Value;
 use crate::sizes::Rule;
 use crate::tricks::findings::Violation;
 use crate::words::{brief, commas, count};
+use num_traits::Signed;
 use serde_json::{Value as Json, json};
 
 pub fn describe(checked: &mut Checked, result: TrickResult) {
@@ -61,7 +64,7 @@ fn add_fields(checked: &mut Checked, result: &TrickResult) {
     checked.set("ways", only.and_then(|only| only.ways.as_ref()).map(ToString::to_string));
     let tally = || result.cases.iter().flat_map(TrickCase::tally_rows).map(|row| json::row(&row)).collect::<Json>();
     checked.set("tally", result.has_tally.then(tally));
-    let mean = |case: &TrickCase| Json::from(case.mean().map(|mean| mean_json(&mean, result.sample.is_some())));
+    let mean = |case: &TrickCase| Json::from(case.mean().map(|mean| mean_json(mean, result.sample.is_some())));
     if result.has_tally {
         checked.set("mean", result.only_case().map(mean));
     }
@@ -83,13 +86,12 @@ fn add_fields(checked: &mut Checked, result: &TrickResult) {
 }
 
 /// As with a chance, an exact mean is a string and a sample's is a number.
-fn mean_json(mean: &Mean, is_sampled: bool) -> Json {
-    match (is_sampled, mean.is_negative) {
-        (true, true) => (-mean.size.to_f64()).into(),
-        (true, false) => mean.size.to_f64().into(),
-        (false, true) => format!("-{}", mean.size).into(),
-        (false, false) => mean.size.to_string().into(),
+fn mean_json(mean: Fraction, is_sampled: bool) -> Json {
+    if !is_sampled {
+        return Value::from(mean).to_json();
     }
+    let size = Chance::new(mean.numerator().magnitude(), mean.denominator().magnitude()).to_f64();
+    if mean.numerator().is_negative() { -size } else { size }.into()
 }
 
 fn summary(result: &TrickResult) -> String {
@@ -168,20 +170,15 @@ fn tally_notes(result: &TrickResult) -> String {
         notes +=
             &format!(". It leaves out {} in which no performance passes each `given`", count(result.vacuous, "case"));
     }
-    let is_partial = |case: &TrickCase| case.tallied_share().is_some_and(|share| share.is_below_one());
-    if result.has_tally && result.cases.iter().any(|case| !case.works() && is_partial(case)) {
+    if result.has_tally && result.cases.iter().any(|case| !case.works() && case.is_tally_partial()) {
         notes += ". The tally leaves out the performances that fail before they reach it";
-    } else if result.has_tally && result.cases.iter().any(is_partial) {
+    } else if result.has_tally && result.cases.iter().any(TrickCase::is_tally_partial) {
         notes += ". The tally leaves out the performances that never reach it";
     }
     if let Some(mean) = result.only_case().filter(|only| only.findings.tally.len() > 1).and_then(TrickCase::mean) {
-        let sign = if mean.is_negative { "-" } else { "" };
-        let value = decimal(mean.size.to_f64());
-        notes += &match mean.size.short_fraction().filter(|_| result.sample.is_none()) {
-            Some(whole) if !whole.contains('/') => format!(". The tally's mean is {sign}{}", commas(whole)),
-            Some(fraction) => format!(". The tally's mean is {sign}{fraction} ({sign}{value})"),
-            None => format!(". The tally's mean is about {sign}{value}"),
-        };
+        let mean =
+            if result.sample.is_some() { format!("about {}", mean.decimal()) } else { Value::from(mean).brief() };
+        notes += &format!(". The tally's mean is {mean}");
     }
     notes
 }

@@ -28,5 +28,5 @@ pub use refutation::{Division, FalseShow, Sides};
 pub use run::Sink;
 pub use sizes_result::{SizesResult, Status};
 pub use trick_cases::trick_cases;
-pub use trick_result::{Mean, Sample, TrickCase, TrickResult};
+pub use trick_result::{Sample, TrickCase, TrickResult};
 pub use verdict::Verdict;

@@ -2,14 +2,16 @@
 
 use super::listing::Listing;
 use super::verdict::Verdict;
+use crate::arith::gcd;
 use crate::language::assignment::Assignment;
-use crate::language::likelihood::{Chance, Likelihood, gcd};
+use crate::language::fraction::Fraction;
+use crate::language::likelihood::Likelihood;
 use crate::language::value::Value;
 use crate::sizes::Rule;
 use crate::tricks::findings::Findings;
 use crate::tricks::story::Story;
-use num_bigint::{BigInt, BigUint};
-use num_traits::{One, Signed, Zero};
+use num_bigint::BigInt;
+use num_traits::{One, Zero};
 
 pub struct TrickResult {
     /// One for each case of its `for` line, or one with no variables if it has no such line.
@@ -42,12 +44,6 @@ pub struct TrickCase {
     /// Those that head its rows: not those of a `let`.
     pub leading: Assignment,
     pub findings: Findings,
-}
-
-/// The mean of a tally's values, over the performances that reach it.
-pub struct Mean {
-    pub is_negative: bool,
-    pub size: Chance,
 }
 
 impl TrickResult {
@@ -88,30 +84,33 @@ impl TrickCase {
         self.findings.tally.iter().map(|(value, chance)| self.row([value.clone(), chance.clone().into()]))
     }
 
-    /// What the chances in its tally add up to. None if they are unknown.
-    pub fn tallied_share(&self) -> Option<Chance> {
-        let (sum, denominator) = weighted_sum(&self.findings.tally, &|_| Some(BigInt::one()))?;
-        Some(Chance::new(sum.magnitude(), &denominator))
+    /// Whether the chances in its tally are known, and add up to less than 1.
+    pub fn is_tally_partial(&self) -> bool {
+        self.tallied_share().is_some_and(|share| share.numerator() < share.denominator())
     }
 
-    /// None unless the tally has integers, and their chances are known.
-    pub fn mean(&self) -> Option<Mean> {
-        let (sum, _) = weighted_sum(&self.findings.tally, &|value| Some(value.integer().ok()?.into_owned()))?;
-        let (total, _) = weighted_sum(&self.findings.tally, &|_| Some(BigInt::one()))?;
-        let mean = || Mean { is_negative: sum.is_negative(), size: Chance::new(sum.magnitude(), total.magnitude()) };
-        (!total.is_zero()).then(mean)
+    /// The mean over the performances that reach the tally. None unless it has numbers, and their chances are known.
+    pub fn mean(&self) -> Option<Fraction> {
+        let sum = weighted_sum(&self.findings.tally, &|value| Some(value.fraction().ok()?.into_owned()))?;
+        Some(sum.times(&self.tallied_share()?.reciprocal()?))
+    }
+
+    fn tallied_share(&self) -> Option<Fraction> {
+        weighted_sum(&self.findings.tally, &|_| Some(BigInt::one().into()))
     }
 }
 
-/// The sum of `number` times chance, over the least common denominator of the chances.
-fn weighted_sum(tally: &[(Value, Likelihood)], number: &dyn Fn(&Value) -> Option<BigInt>) -> Option<(BigInt, BigUint)> {
+/// The sum of `number` times chance. It is kept over the least common denominator, and cancelled only at the end.
+fn weighted_sum(tally: &[(Value, Likelihood)], number: &dyn Fn(&Value) -> Option<Fraction>) -> Option<Fraction> {
     let mut sum = BigInt::zero();
-    let mut common = BigUint::one();
+    let mut common = BigInt::one();
     for (value, chance) in tally {
-        let [numerator, denominator] = chance.parts()?;
-        let missing = denominator / gcd(&common, denominator);
+        let number = number(value)?;
+        let [above, below] = chance.parts()?.map(|part| BigInt::from(part.clone()));
+        let below = below * number.denominator();
+        let missing = &below / BigInt::from(gcd(common.magnitude(), below.magnitude()));
         common *= &missing;
-        sum = sum * BigInt::from(missing) + number(value)? * BigInt::from(&common / denominator * numerator);
+        sum = sum * missing + &common / below * above * number.numerator();
     }
-    Some((sum, common))
+    Some(Fraction::from(sum).times(&Fraction::from(common).reciprocal()?))
 }

@@ -116,10 +116,6 @@ impl Chance {
         self.numerator.is_zero()
     }
 
-    pub(crate) fn is_below_one(&self) -> bool {
-        self.numerator < self.denominator
-    }
-
     /// The chance that it does not happen.
     pub(crate) fn complement(&self) -> Self {
         Self::new(&(&self.denominator - (&self.numerator).min(&self.denominator)), &self.denominator)

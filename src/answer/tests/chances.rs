@@ -29,6 +29,7 @@ fn a_mean_is_exact_and_is_of_the_values_that_were_tallied() {
     assert_eq!(mean("choose a in 1..6, b in 1..6 tally max(a, b)"), "161/36");
     assert_eq!(mean("choose a in 1..6 show a > 2 tally -a"), "-9/2");
     assert_eq!(mean("choose a in 1..2 choose b in 1..a + 1 tally b * 10^30"), format!("175{}", "0".repeat(28)));
+    assert_eq!(mean("choose a in 1..4 tally fraction(1, a)"), "25/48");
     assert_eq!(mean("choose a in 1..6 tally [a]"), json!(null));
     assert_eq!(trick("for n in 2..3 choose a in 1..n tally a").to_json()["means"], json!([["2", "3/2"], ["3", "2"]]));
     let sampled = checked("trick t: choose a in 1..6 tally a", &Options::default().with_sample(10_000));
