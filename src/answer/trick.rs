@@ -157,6 +157,9 @@ fn one_case(TrickCase { findings, .. }: &TrickCase, has_deduce: bool, sample: Op
             match &findings.ways {
                 Some(ways) if *ways == 1u8.into() => "in its one performance, as nothing is left to chance".to_owned(),
                 Some(ways) => format!("in all {} ways: {always}", brief(ways)),
+                None if matches!(findings.success, Likelihood::Exact(_)) => {
+                    format!("in every performance, however long: {always}")
+                }
                 None => format!("for any number of repeats: {always}"),
             }
         }
