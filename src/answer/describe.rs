@@ -40,7 +40,7 @@ pub fn describe(source: &Source, item: &Item, outcome: Outcome) -> Checked {
         Details::Sizes(result) => sizes::describe(&mut checked, result, source),
         Details::TooLarge { error: cause, estimate } => {
             error(&mut checked, &cause, source);
-            estimate.iter().for_each(|estimate| trick::add_estimate(&mut checked, estimate));
+            estimate.into_iter().for_each(|estimate| trick::add_estimate(&mut checked, estimate));
         }
         Details::Error(cause) => error(&mut checked, &cause, source),
     }

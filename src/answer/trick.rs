@@ -9,7 +9,7 @@ use crate::language::likelihood::{Chance, Likelihood, Share, decimal};
 use crate::language::value::Value;
 use crate::sizes::Rule;
 use crate::tricks::findings::Violation;
-use crate::words::{brief, commas, count};
+use crate::words::{brief, commas, count, list};
 use num_traits::Signed;
 use serde_json::{Value as Json, json};
 
@@ -46,15 +46,28 @@ fn add_rule(checked: &mut Checked, rule: &Rule) {
 }
 
 /// Adds what a sample says to the error of a search that was too large.
-pub fn add_estimate(checked: &mut Checked, estimate: &TrickResult) {
-    add_fields(checked, estimate);
-    let words = summary(estimate) + &tally_notes(estimate);
-    let found = match words.strip_prefix("as ") {
+pub fn add_estimate(checked: &mut Checked, mut estimate: TrickResult) {
+    const MOST_VALUES: usize = 12;
+    // The JSON's estimate is of the whole trick, so that of one case is given only in words.
+    let is_one_of_many = std::mem::take(&mut estimate.has_for_line);
+    let Some(case) = estimate.only_case() else { return };
+    if !is_one_of_many {
+        add_fields(checked, &estimate);
+    }
+    let words = summary(&estimate) + &tally_notes(&estimate);
+    let mut found = match words.strip_prefix("as ") {
         Some(rest) => rest.to_owned(),
         None if estimate.is_only_a_tally() => format!("its tally has {words}"),
         None => format!("it was tried {words}"),
     };
-    *checked.reason.get_or_insert_default() += &format!("\nAn estimate only, from a sample: {found}.");
+    let share = |(value, share): &(Value, Likelihood)| format!("{} for {}", share.brief(), value.brief());
+    match &case.findings.tally[..] {
+        [] => {}
+        tally if tally.len() > MOST_VALUES => found += ". For the share of each value, add --sample",
+        tally => found += &format!(". The shares are {}", list(tally.iter().map(share), "and")),
+    }
+    let of_case = if is_one_of_many { " of that case" } else { "" };
+    *checked.reason.get_or_insert_default() += &format!("\nAn estimate only, from a sample{of_case}: {found}.");
 }
 
 fn add_fields(checked: &mut Checked, result: &TrickResult) {

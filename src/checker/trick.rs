@@ -32,8 +32,8 @@ impl<'a> Run<'a, '_> {
         let cases = trick_cases(&prepared, self.id.span)?;
         let mut result = match search_cases(&prepared, cases, self.options, self.id.span) {
             Ok(cases) => new_result(&prepared, cases, self.options),
-            Err(SearchError { error, is_too_large: true }) => {
-                return Ok(Details::TooLarge { error, estimate: self.estimate(&prepared) });
+            Err(SearchError { error, too_large: Some(case) }) => {
+                return Ok(Details::TooLarge { error, estimate: self.estimate(&prepared, case) });
             }
             Err(SearchError { error, .. }) => return Err(error.into()),
         };
@@ -54,14 +54,11 @@ impl<'a> Run<'a, '_> {
         self.add_stories(prepared, &mut result).map(|()| result)
     }
 
-    /// None for a trick with a `for` line, which has no one chance.
-    fn estimate(&self, prepared: &Prepared) -> Option<TrickResult> {
-        if !prepared.trick.clauses.is_empty() {
-            return None;
-        }
+    /// A sample of the one case that was too large to search.
+    fn estimate(&self, prepared: &Prepared, case: Assignment) -> Option<TrickResult> {
         let _limit = Context::current().limited_to(Some(ESTIMATE_TIME)).enter();
         let options = Options { sample: Some(ESTIMATE_PERFORMANCES), ..self.options.clone() };
-        let cases = search_cases(prepared, vec![Vec::new()], &options, self.id.span).ok()?;
+        let cases = search_cases(prepared, vec![case], &options, self.id.span).ok()?;
         Some(new_result(prepared, cases, &options))
     }
 

@@ -22,7 +22,8 @@ const MEMORY_IN_PARALLEL: usize = 4 << 20;
 /// Why a trick has no result.
 pub struct SearchError {
     pub error: Diagnostic,
-    pub is_too_large: bool,
+    /// The case whose search outgrew its memory, if that is the cause.
+    pub too_large: Option<Assignment>,
 }
 
 pub fn setting<'a>(prepared: &'a Prepared<'a>, case: &Assignment) -> Setting<'a> {
@@ -86,7 +87,7 @@ pub fn search_cases(
             if !case.is_empty() {
                 error.message = format!("at {}, {}", case_words(&case), error.message);
             }
-            ControlFlow::Break(SearchError { error, is_too_large })
+            ControlFlow::Break(SearchError { error, too_large: is_too_large.then_some(case) })
         },
     );
     stop.map_or(Ok(done), Err)

@@ -80,3 +80,15 @@ fn a_search_that_is_too_large_shows_its_size_and_gives_an_estimate() {
     assert!(checked.reason.unwrap().contains("An estimate only, from a sample: it works in 2,"));
     assert!(host.labels.lock().unwrap().iter().any(|label| label.starts_with("t: ") && label.ends_with(" MB")));
 }
+
+#[test]
+fn the_one_case_that_is_too_large_has_its_tally_estimated_in_words() {
+    let text = "trick t: for turns in 1, 30 let n = 0
+        repeat turns times choose c in 0..2 let n = 3*n + c end tally isqrt(n) % 2";
+    let checked = checked(text, &Options::default().with_memory(1));
+    assert_eq!(checked.to_json().get("estimate"), None);
+    let reason = checked.reason.unwrap();
+    for words in ["at turns = 30", "from a sample of that case: its tally has 2 values", "for 0 and 0."] {
+        assert!(reason.contains(words), "{reason}");
+    }
+}
