@@ -9,6 +9,7 @@ use crate::language::likelihood::{Chance, Likelihood, Share, decimal};
 use crate::language::value::Value;
 use crate::sizes::Rule;
 use crate::tricks::findings::Violation;
+use crate::tricks::notation::Notation;
 use crate::words::{brief, commas, count, list};
 use num_traits::Signed;
 use serde_json::{Value as Json, json};
@@ -60,7 +61,9 @@ pub fn add_estimate(checked: &mut Checked, mut estimate: TrickResult) {
         None if estimate.is_only_a_tally() => format!("its tally has {words}"),
         None => format!("it was tried {words}"),
     };
-    let share = |(value, share): &(Value, Likelihood)| format!("{} for {}", share.brief(), value.brief());
+    let share = |(value, share): &(Value, Likelihood)| {
+        format!("{} for {}", share.brief(), estimate.tally_notation.write(value))
+    };
     match &case.findings.tally[..] {
         [] => {}
         tally if tally.len() > MOST_VALUES => found += ". For the share of each value, add --sample",
@@ -191,7 +194,9 @@ fn tally_notes(result: &TrickResult) -> String {
     } else if result.has_tally && result.cases.iter().any(TrickCase::is_tally_partial) {
         notes += ". The tally leaves out the performances that never reach it";
     }
-    if let Some(mean) = result.only_case().filter(|only| only.findings.tally.len() > 1).and_then(TrickCase::mean) {
+    // Cards and suits are numbers too, but their mean says nothing to people.
+    let has_mean = |only: &&TrickCase| only.findings.tally.len() > 1 && result.tally_notation == Notation::Plain;
+    if let Some(mean) = result.only_case().filter(has_mean).and_then(TrickCase::mean) {
         let mean =
             if result.sample.is_some() { format!("about {}", mean.decimal()) } else { Value::from(mean).brief() };
         notes += &format!(". The tally's mean is {mean}");

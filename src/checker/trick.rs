@@ -104,14 +104,11 @@ impl<'a> Run<'a, '_> {
             let leading = first.leading.iter().map(|(name, _)| name.as_str());
             Vec::from_iter(leading.chain([found, chance]).map(str::to_owned))
         };
-        let cards = CardTypes::of_trick(prepared.definitions, self.source.whole(), prepared.trick);
-        let notations = Notations::new(cards, prepared.trick, prepared.definitions);
-        let notation = |reported: &Reported| notations.of(&prepared.formula(reported.value).expr);
         let outcome = |case: &TrickCase| case.row([case.works().into(), case.findings.success.clone().into()]);
         let outcomes: Vec<Value> = result.cases.iter().flat_map(outcome).collect();
         if let Some(Action::Tally(tallied)) = prepared.tally.map(|tally| &tally.action) {
             self.start_table(ListingKind::Tally, headings(&tallied.heading))?;
-            self.write_in([vec![Notation::Plain; first.leading.len()], vec![notation(tallied)]].concat());
+            self.write_in([vec![Notation::Plain; first.leading.len()], vec![result.tally_notation.clone()]].concat());
             for row in result.cases.iter().flat_map(TrickCase::tally_rows) {
                 self.add_rows(&row)?;
             }
@@ -128,7 +125,7 @@ impl<'a> Run<'a, '_> {
         {
             let headings = clues.iter().chain([hidden]).map(|each| each.heading.clone()).collect();
             self.start_table(ListingKind::Crib, headings)?;
-            self.write_in(clues.iter().chain([hidden]).map(notation).collect());
+            self.write_in(notations(prepared, &Vec::from_iter(clues.iter().chain([hidden]))));
             first.findings.crib.iter().try_for_each(|row| self.add_rows(row))?;
         }
         Ok(())
@@ -136,6 +133,12 @@ impl<'a> Run<'a, '_> {
 }
 
 /// A case in which no performance counts is no case, like one that fails a `where`.
+fn notations(prepared: &Prepared, reported: &[&Reported]) -> Vec<Notation> {
+    let cards = CardTypes::of_trick(prepared.definitions, prepared.source.whole(), prepared.trick);
+    let notations = Notations::new(cards, prepared.trick, prepared.definitions);
+    reported.iter().map(|reported| notations.of(&prepared.formula(reported.value).expr)).collect()
+}
+
 fn new_result(prepared: &Prepared, mut cases: Vec<TrickCase>, options: &Options) -> TrickResult {
     let vacuous = cases.extract_if(.., |case| case.findings.is_vacuous).count();
     TrickResult {
@@ -145,6 +148,10 @@ fn new_result(prepared: &Prepared, mut cases: Vec<TrickCase>, options: &Options)
         has_show: prepared.trick.each_statement().any(|statement| matches!(statement.action, Action::Show(_))),
         has_deduce: prepared.first_deduce.is_some(),
         has_tally: prepared.tally.is_some(),
+        tally_notation: match prepared.tally.map(|tally| &tally.action) {
+            Some(Action::Tally(tallied)) => notations(prepared, &[tallied]).remove(0),
+            _ => Notation::Plain,
+        },
         sample: options.sample.map(|performances| Sample { performances, seed: options.seed }),
         counterexample: None,
         stories: Vec::new(),

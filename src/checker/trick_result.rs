@@ -9,6 +9,7 @@ use crate::language::likelihood::Likelihood;
 use crate::language::value::Value;
 use crate::sizes::Rule;
 use crate::tricks::findings::Findings;
+use crate::tricks::notation::Notation;
 use crate::tricks::story::Story;
 use num_bigint::BigInt;
 use num_traits::{One, Zero};
@@ -22,6 +23,8 @@ pub struct TrickResult {
     pub has_show: bool,
     pub has_deduce: bool,
     pub has_tally: bool,
+    /// How the tally's values are written for people.
+    pub tally_notation: Notation,
     pub sample: Option<Sample>,
     /// The variables of the first case that fails, and the choices that make it fail.
     pub counterexample: Option<Assignment>,

@@ -12,6 +12,7 @@ fn a_trick_that_only_tallies_is_not_said_to_work() {
     assert_eq!((checked.shown_verdict(), checked.chance()), (Verdict::Listed, None));
     let json = checked.to_json();
     assert_eq!([&json["verdict"], &json["chance"], &json["mean"]], ["holds", "1", "7"]);
+    assert_eq!(trick("choose c in new_deck tally c").summary, "52 values from all 52 ways");
     assert_eq!(trick("choose a in 1..6 tally a show a > 0").shown_verdict(), Verdict::Holds);
 }
 
@@ -53,4 +54,11 @@ fn every_chance_has_a_decimal_and_no_long_fraction() {
     assert_eq!(first_cell(coins(4, "tally heads")), "0.06250 (1/16)");
     assert_eq!(first_cell(coins(100, "tally heads = 50")), "0.9204");
     assert_eq!(first_cell(coins(100, "tally heads = 0")), "nearly 1");
+}
+
+#[test]
+fn a_loop_that_luck_ends_has_a_chance_and_no_count_of_ways() {
+    let checked = trick("let die = 1 while die <= 2 choose die in 1..6 end show die > 2");
+    assert_eq!(checked.summary, "in every performance, however long: it always works");
+    assert_eq!([&checked.to_json()["chance"], &checked.to_json()["ways"]], [&json!("1"), &json!(null)]);
 }
