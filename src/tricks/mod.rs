@@ -21,5 +21,6 @@ pub mod table;
 pub mod telling;
 #[cfg(test)]
 mod tests;
+mod traps;
 pub mod weight;
 mod wording;

@@ -19,7 +19,10 @@ pub const MAX_COUNTED_TURNS: u64 = 100_000_000;
 /// A loop that has gone round this often may be one that never ends.
 pub const MANY_TURNS: u64 = 1000;
 
+const FIRST_TRAP_TEST: u64 = 32;
+
 /// All that there is at one moment of a performance.
+#[derive(Clone)]
 pub struct Scene {
     pub variables: Vec<Option<Value>>,
     pub table: Tabletop<Card>,
@@ -122,10 +125,14 @@ impl From<Diagnostic> for Stop {
 /// Sees each step, and the scene after it. It may end the performance.
 pub type Watcher<'w> = dyn FnMut(&Statement, Event, &Scene) -> ControlFlow<()> + 'w;
 
+/// Whether a `while` loop with this condition and body, which has taken this many turns, can never end from this scene.
+pub type TrapTest = fn(&Setting, Operand, &[Statement], &Scene, u64) -> bool;
+
 pub struct Simulator<'a> {
     setting: &'a Setting<'a>,
     evaluator: Evaluator<'a>,
     pub scene: Scene,
+    trap_test: TrapTest,
     /// The turns so far of the loops that need not end, and of those that must.
     turns: u64,
     counted_turns: u64,
@@ -138,7 +145,19 @@ type Performed = Result<(), Stop>;
 impl<'a> Simulator<'a> {
     pub fn new(setting: &'a Setting<'a>) -> Self {
         let scene = Scene { variables: Vec::new(), table: Tabletop::new(setting.prepared.trick.packets.len()) };
-        Self { setting, evaluator: Evaluator::new(setting), scene, turns: 0, counted_turns: 0, open_loops: Vec::new() }
+        Self {
+            setting,
+            evaluator: Evaluator::new(setting),
+            scene,
+            trap_test: |_, _, _, _, _| false,
+            turns: 0,
+            counted_turns: 0,
+            open_loops: Vec::new(),
+        }
+    }
+
+    pub fn with_trap_test(self, trap_test: TrapTest) -> Self {
+        Self { trap_test, ..self }
     }
 
     /// Performs the trick from the start, and shows the watcher each step. The last scene stays.
@@ -160,6 +179,18 @@ impl<'a> Simulator<'a> {
         let trick = self.setting.prepared.trick;
         self.block(&trick.hypotheses, spectator, watcher)?;
         self.block(&trick.statements, spectator, watcher)
+    }
+
+    /// Performs the body of a `while` loop on the scene as it stands, and says whether the loop then goes on.
+    pub fn one_turn(
+        &mut self,
+        condition: Operand,
+        body: &[Statement],
+        spectator: &mut dyn Spectator,
+        watcher: &mut Watcher,
+    ) -> Result<bool, Stop> {
+        self.block(body, spectator, watcher)?;
+        Ok(self.evaluator.truth(condition, &self.scene.variables, &self.scene.table)?)
     }
 
     fn block(&mut self, block: &[Statement], spectator: &mut dyn Spectator, watcher: &mut Watcher) -> Performed {
@@ -255,7 +286,12 @@ impl<'a> Simulator<'a> {
             Action::While { condition, ref body } => {
                 self.open_loop(span);
                 while self.evaluator.truth(condition, &self.scene.variables, &self.scene.table)? {
-                    if spectator.is_trapped_in(span) {
+                    // The test costs in proportion to the turns, so it is made each time that they have doubled.
+                    let turns = self.open_loops.last().map_or(0, |&(_, turns)| turns);
+                    let is_due = turns >= FIRST_TRAP_TEST && turns.is_power_of_two();
+                    if spectator.is_trapped_in(span)
+                        || (is_due && (self.trap_test)(self.setting, condition, body, &self.scene, turns))
+                    {
                         return Err(failed(Failure::Trapped));
                     }
                     self.take_open_turn(span)?;

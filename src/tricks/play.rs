@@ -4,10 +4,11 @@ use super::answers;
 use super::narrator::Narrator;
 use super::notation::Notation;
 use super::options::{Options, Places};
-use super::perform::{Scene, Simulator, Stop};
+use super::perform::{Scene, Stop};
 use super::prepared::{Prepared, Setting};
 use super::spectator::{AtRandom, Card, Spectator};
 use super::story::{Step, StepKind};
+use super::traps;
 use crate::error::Result;
 use crate::language::argument;
 use crate::language::assignment::Assignment;
@@ -65,10 +66,11 @@ pub fn play(
     let mut asker = Asker { player, luck, asks: true, has_stopped: false, line: 1 };
     let given = asker.case(prepared, cases);
     let setting = Setting::new(prepared, &given);
-    let mut simulator = Simulator::new(&setting);
-    let latest = Scene { variables: setting.start.clone(), table: simulator.scene.table.clone() };
+    let mut simulator = traps::simulator(&setting);
+    simulator.start();
+    let latest = simulator.scene.clone();
     let show = RefCell::new(Show { asker, narrator: Narrator::new(&setting, MOST_TOLD), prepared, latest });
-    let ending = simulator.perform(&mut &show, &mut |statement, event, scene| {
+    let ending = simulator.go_on(&mut &show, &mut |statement, event, scene| {
         let Show { asker, narrator, latest, .. } = &mut *show.borrow_mut();
         if asker.has_stopped {
             return ControlFlow::Break(());

@@ -1,9 +1,10 @@
 //! Performances at random, on the plain simulator.
 
 use super::findings::{Aborted, CribSheets, Findings, Violation, memory_of};
-use super::perform::{Event, Simulator, Stop};
+use super::perform::{Event, Stop};
 use super::prepared::Setting;
 use super::spectator::{AtRandom, Rehearsed};
+use super::traps;
 use crate::language::likelihood::{Likelihood, Share};
 use crate::language::source::{Cause, Diagnostic, Span};
 use crate::language::value::Value;
@@ -83,7 +84,7 @@ pub fn sample(
 }
 
 fn perform(setting: &Setting, numbers: Range<u64>, seed: u64, unwanted: &AtomicBool) -> Notes {
-    let mut simulator = Simulator::new(setting);
+    let mut simulator = traps::simulator(setting);
     let mut notes = Notes::default();
     // What one performance tallies waits here, as a later `given` may leave it out.
     let mut tallied: BTreeMap<Value, u64> = BTreeMap::new();

@@ -7,6 +7,7 @@ use super::prepared::Setting;
 use super::selection::culprit;
 use super::spectator::Rehearsed;
 use super::story::{StepKind, Story};
+use super::traps;
 use crate::language::script::{Action, Statement};
 use crate::language::source::{Diagnostic, Span};
 use crate::language::value::Value;
@@ -37,7 +38,7 @@ impl<'a> Account<'a> {
         let mut account = Self { setting, rehearsed, until, events: 0, choices: 0, chosen: Vec::new(), ending: Ok(()) };
         let (mut events, mut choices) = (0, 0);
         let mut chosen = Vec::new();
-        account.ending = account.perform(&mut Simulator::new(setting), |_, event, scene| {
+        account.ending = account.perform(&mut traps::simulator(setting), |_, event, scene| {
             events += 1;
             choices += usize::from(event.is_choice());
             if let Event::Chose(choice) = event {
@@ -71,7 +72,7 @@ impl<'a> Account<'a> {
         if matches!(self.ending, Err(Stop::Failed(_, failure)) if failure != Failure::Trapped) {
             narrator.culprit = culprit(self.setting, self.rehearsed, self.choices);
         }
-        let mut simulator = Simulator::new(self.setting);
+        let mut simulator = traps::simulator(self.setting);
         let mut contrast = None;
         let ending = self.perform(&mut simulator, |statement, event, scene| {
             narrator.see(statement, event, scene);

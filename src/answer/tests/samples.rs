@@ -20,11 +20,19 @@ fn each_kind_of_choice_is_drawn_with_its_own_chances() {
         ("packet deck = [1..3] riffle deck show deck = [1..3]", 0.5),
         ("packet deck = [1..4] overhand deck show deck[4] = 1", 0.5),
         ("choose a in 1..6, b in 1..6 given a + b > 7 show a = 6", 1.0 / 3.0),
+        ("let n = 1 while n > 0 choose m in 0..2 let n = if n = 2 then 2 else m end show n = 0", 0.5),
+        ("choose k in 1..4 packet p = [1..3] while p[1] != k overhand p end show k < 4", 0.75),
         ("let n = 1 while 0 < n < 4 choose win in 0..1 let n = n + 2*win - 1 end show n = 4", 0.25),
     ] {
         let estimate = sampled(script).estimate().unwrap();
         assert!((estimate - chance).abs() < 0.035, "{script}: {estimate}");
     }
+}
+
+#[test]
+fn a_loop_that_is_only_slow_to_end_is_no_trap() {
+    let script = "trick t: let n = 1 while n != 0 choose n in 0..2 weighted 1 + 200*n end show n = 0";
+    assert_eq!(checked(script, &Options::default().with_sample(50)).verdict, Verdict::Sampled);
 }
 
 #[test]
