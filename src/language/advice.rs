@@ -17,7 +17,7 @@ pub fn added(source: &Source, mut fault: Diagnostic) -> Diagnostic {
     let line = &source.whole()[start..before.len() + after.find('\n').unwrap_or(after.len())];
     let items = ["trick", "routine", "claim", "table", "theorem", "def"];
     let item = before.lines().rev().filter_map(|line| line.split_whitespace().next()).find(|word| items.contains(word));
-    let is_misread = ["expected", "is not a", "no function", "must open", "cannot be both"]
+    let is_misread = ["expected", "is not a", "no function", "must open", "cannot be both", "belong in"]
         .iter()
         .any(|words| fault.message.contains(words));
     if !is_misread || !matches!(item, Some("trick" | "routine")) {

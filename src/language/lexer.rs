@@ -87,8 +87,9 @@ impl Lexer<'_> {
         }
         let Some(first) = rest.chars().next() else { return Lexeme { token: Token::End, span: Span::new(from..from) } };
         let start = self.text.len() - rest.len();
-        let stack = pasted_stack(&self.text[..start], first, rest);
-        let (token, length) = stack.map_or_else(|| self.token(first, rest), |length| (Token::Quoted, length));
+        let before = &self.text[..start];
+        let long = pasted_stack(before, first, rest).or_else(|| speech(before, first, rest));
+        let (token, length) = long.map_or_else(|| self.token(first, rest), |length| (Token::Quoted, length));
         Lexeme { token, span: Span::new(start..start + length) }
     }
 
@@ -151,6 +152,18 @@ fn quotation(first: char, text: &str) -> Option<usize> {
     let marks = marks_like(first)?;
     let mut inside = text.char_indices().skip(1).take_while(|&(_, next)| next != '\n');
     inside.find(|&(_, next)| marks.contains(next)).map(|(byte, last)| byte + last.len_utf8())
+}
+
+/// The length of the quotation after `say`, which may hold others: in braces, or curled between straight marks.
+fn speech(before: &str, first: char, text: &str) -> Option<usize> {
+    let marks = marks_like(first)?;
+    before.trim_end().strip_suffix("say")?;
+    let mut is_in_braces = false;
+    let (byte, last) = text.char_indices().skip(1).take_while(|&(_, next)| next != '\n').find(|&(_, next)| {
+        is_in_braces = next == '{' || (is_in_braces && next != '}');
+        !is_in_braces && if first.is_ascii() { next == first } else { marks.contains(next) }
+    })?;
+    Some(byte + last.len_utf8())
 }
 
 /// The length of the quotation in `cards("…")`, which may hold line breaks and quotation marks. It ends at the first

@@ -1,9 +1,9 @@
 //! Says in words why an effect holds or fails, such as `10♣ and K♥: one black, one red`. It tries a few shapes of
 //! condition in turn, and for any other it quotes the script.
 
-use super::notation::Notation;
+use super::notation::{Notation, question};
 use super::perform::Scene;
-use super::wording::{Wording, question};
+use super::wording::Wording;
 use crate::cards::names::{self, RANK_WORDS, SUIT_WORDS};
 use crate::language::builtins::Role;
 use crate::language::packets::Side;

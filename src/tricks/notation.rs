@@ -82,7 +82,7 @@ impl<'a> Notations<'a> {
 
     /// `expr` sees only the trick's own variables.
     pub fn of(&self, expr: &Expr) -> Notation {
-        if self.cards.holds_cards(expr) {
+        if self.cards.holds_cards(expr) || matches!(expr.kind, Kind::Variable(slot) if self.is_asked_about(slot)) {
             return Notation::Card;
         }
         let one = |part: &Part| if let Part::One(entry) = part { Some(self.of(entry)) } else { None };
@@ -100,6 +100,18 @@ impl<'a> Notations<'a> {
 
     pub fn of_variable(&self, slot: usize) -> Notation {
         self.of(&Expr { kind: Kind::Variable(slot), span: self.trick.variables[slot].span })
+    }
+
+    /// A number is a card, wherever it came from, if the trick asks for its rank, suit or colour.
+    fn is_asked_about(&self, slot: usize) -> bool {
+        let mut is_asked = false;
+        for (operand, _) in &self.trick.operands {
+            operand.visit(&mut |part| {
+                is_asked |=
+                    matches!(question(part), Some((_, &Expr { kind: Kind::Variable(card), .. })) if card == slot);
+            });
+        }
+        is_asked
     }
 
     /// Colours, suits and faces. Inside a definition, a slot is not one of the trick's.
@@ -146,4 +158,12 @@ impl<'a> Notations<'a> {
 fn relabelled(condition: &Notation, values: [Value; 2]) -> Notation {
     let words = condition.word_for(true).zip(condition.word_for(false));
     words.map_or(Notation::Plain, |words| Notation::of_pair(values, words.into()))
+}
+
+/// What a call asks of a card, and the card, if it asks for its rank, suit or colour.
+pub fn question(expr: &Expr) -> Option<(Role, &Expr)> {
+    match &expr.kind {
+        Kind::Builtin(builtin, card) if builtin.role.asks_of_card() => Some((builtin.role, &card[0])),
+        _ => None,
+    }
 }

@@ -1,7 +1,7 @@
 //! The words for a trick's values and moves.
 
 use super::evaluator::plainly;
-use super::notation::{Notation, Notations};
+use super::notation::{Notation, Notations, question};
 use super::perform::Scene;
 use super::prepared::Setting;
 use super::table::ResolvedMove;
@@ -213,14 +213,6 @@ impl<'a> Wording<'a> {
                 format!("Weave {0} perfectly into {1}, starting with a card of {0}.", name(from), name(into))
             }
         }
-    }
-}
-
-/// What a call asks of a card, and the card, if it asks for its rank, suit or colour.
-pub fn question(expr: &Expr) -> Option<(Role, &Expr)> {
-    match &expr.kind {
-        Kind::Builtin(builtin, card) if builtin.role.asks_of_card() => Some((builtin.role, &card[0])),
-        _ => None,
     }
 }
 

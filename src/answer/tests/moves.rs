@@ -29,6 +29,10 @@ fn each_move_leaves_six_cards_as_hands_would() {
         ("deal 2 each from deck to a, b move all from a to deck move all from b to deck", "4, 2, 3, 1, 5, 6"),
         ("deal 1 each from deck into 2 piles gather 2 piles into deck", "1, 2, 3, 4, 5, 6"),
         ("deal all from deck into 3 piles gather 3 piles into deck", "4, 1, 5, 2, 6, 3"),
+        (
+            "deal all from deck into 3 piles gather 3 piles into pile(1) move all from pile(1) to deck",
+            "4, 1, 5, 2, 6, 3",
+        ),
         ("cut deck at -2", "5, 6, 1, 2, 3, 4"),
         ("packet deck = cut(deck, -1)", "6, 1, 2, 3, 4, 5"),
         ("turn place 3 of deck show faces(deck) = [0, 0, 1, 0, 0, 0]", "1..6"),
@@ -97,6 +101,7 @@ fn a_slip_that_still_has_a_meaning_is_warned_of() {
         ("shuffle dekc", "no cards are ever put in `dekc`"),
         ("packet deck = cards(\"A-KC A-KH\") + cards(\"A-10S JD QS KS A-KD\")", "J♦ at places 37 and 50, and no J♠"),
         ("deal 4 from deck to a, b choose side in a, b", "not a packet"),
+        ("packet hand = deck[1..5] show hand != []", "`move`"),
         ("take 3 from deck to hand", "the 3♣"),
     ] {
         assert!(warned(lines).contains(warning), "{lines}: {}", warned(lines));
@@ -124,6 +129,7 @@ fn a_refused_line_is_shown_as_it_is_written() {
         ("if deck[1] is red then turn deck end", "`red(deck[1])`"),
         ("if 1 = 1 then turn deck\nelif 2 = 2 then\nturn deck end", "`else if 2 = 2 then`"),
         ("show suit(deck[1]) = hearts", "2 for hearts"),
+        ("choose side in heads, tails", "`choose side in 1..2`"),
         ("drop(deck, 3)", "`do drop(p, n)`"),
         ("choose side in deck, hand\ncut side at 1", "`pile(side)`"),
         ("choose side in deck, hand\nshow side = hand", "`pile(side)`"),

@@ -36,6 +36,14 @@ fn a_routine_is_one_step_in_its_own_words() {
 }
 
 #[test]
+fn what_is_said_may_hold_quotations() {
+    assert_eq!(
+        told("say \"Ask “is it {card(\"AS\")}?” # now\" say “It's so.” show 1 = 1")[..2],
+        ["Ask “is it A♠?” # now", "It's so."]
+    );
+}
+
+#[test]
 fn steps_in_which_nothing_happens_are_left_out() {
     let script = "packet deck = [1..3] move 0 from deck to hand cut deck at 3 repeat 9 times let a = 1 end show a = 1";
     assert_eq!(told(script), ["Lay 3 cards face down as deck.", "Now a is 1.", "The effect holds: a is 1."]);

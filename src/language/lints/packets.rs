@@ -22,6 +22,7 @@ pub fn of(trick: &Trick, text: &str) -> Vec<Diagnostic> {
     for statement in trick.each_statement() {
         warnings.extend(choice_of_packets(statement, trick, text));
         warnings.extend(count_taken(statement, trick, text));
+        warnings.extend(copied(statement, trick));
     }
     warnings
 }
@@ -129,6 +130,22 @@ fn choice_of_packets(statement: &Statement, trick: &Trick, text: &str) -> Option
             excerpt(&packets.join(" + ")),
             packets.len()
         )))
+    })
+}
+
+/// `packet hand = deck[1..5]` leaves those cards in the deck too, unless another line lays that again.
+fn copied(statement: &Statement, trick: &Trick) -> Option<Diagnostic> {
+    let Action::Make(Move::Lay { cards, .. }) = statement.action else { return None };
+    let Kind::Slice(whole, _) = &trick.operands[cards.0].0.kind else { return None };
+    let source = named_packet(whole)?;
+    let lays_source = |other: &&Statement| matches!(other.action, Action::Make(Move::Lay { packet, .. }) if packet == PacketRef::Named(source));
+    let is_laid_again =
+        trick.each_statement().filter(lays_source).any(|other| other.span.start() >= statement.span.start());
+    let name = excerpt(&trick.packets[source].text);
+    (!is_laid_again).then(|| {
+        statement
+            .span
+            .error(format!("this lays copies, and the cards stay in `{name}` too; to take them out, `move` them"))
     })
 }
 

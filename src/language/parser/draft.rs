@@ -143,7 +143,7 @@ fn known<T: Copy, U>(name: &Name, own_kind: &[(Name, T)], other_kind: &[(Name, U
     } else if other_kind.iter().any(|(known, _)| known.text == name.text) {
         Err(name.span.error(format!(
             "`{0}` cannot be both a packet and a variable. `packet` lays cards on the table, and `let` names a value. \
-             To handle a card that has a name, first `take {0} from deck to hand`. To pick a packet, use piles: `choose {0} in 1..2`, and then `pile({0})`",
+             To move a card that has a name, `take` it. To pick a packet, use piles: `choose {0} in 1..2`, and then `pile({0})`",
             excerpt(&name.text)
         )))
     } else if own_kind.len() >= MAX_NAMES {
