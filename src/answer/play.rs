@@ -16,10 +16,10 @@ use serde::Serialize;
 #[derive(Debug, Serialize)]
 pub struct Performance {
     id: String,
-    steps: Vec<Step>,
-    question: Option<Question>,
-    refusal: Option<String>,
-    ending: Option<Ending>,
+    pub(crate) steps: Vec<Step>,
+    pub(crate) question: Option<Question>,
+    pub(crate) refusal: Option<String>,
+    pub(crate) ending: Option<Ending>,
 }
 
 impl Performance {
@@ -88,7 +88,7 @@ impl ClaimFile {
         play(&prepared, cases, AtRandom::new(seed, 0), player).map_err(|fault| self.source.error(&fault))
     }
 
-    pub(super) fn replay(&self, only: Option<&str>, seed: u64, answers: &[&str]) -> Result<Performance> {
+    pub fn replay(&self, only: Option<&str>, seed: u64, answers: &[&str]) -> Result<Performance> {
         let id = self.trick(only)?.0.id.text.to_string();
         let performance = Performance { id, steps: Vec::new(), question: None, refusal: None, ending: None };
         let mut replay = Replay { answers: answers.iter(), performance };

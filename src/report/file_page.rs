@@ -197,6 +197,6 @@ fn rows(listing: &Listing) -> Markup {
 }
 
 /// Lines of a claim file, numbered as they are there.
-fn source<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> Markup {
+pub fn source<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> Markup {
     html! { ol.source { @for (number, line) in lines { li value=(number) { code { (line) } } } } }
 }

@@ -7,7 +7,7 @@ pub mod file_report;
 pub mod folder;
 mod formula;
 pub mod layout;
-mod performance;
+pub mod performance;
 mod prose;
 pub mod slugs;
 pub mod standalone;

@@ -16,6 +16,8 @@ use std::{path::Path, time::Duration};
 
 /// The most numbers in all the tables of one check, whose CSV files the page holds in memory.
 const MAX_CELLS: usize = 10_000_000;
+/// The JSON of a longer table has no rows. Its CSV has them all.
+const MAX_CELLS_IN_JSON: usize = 100_000;
 /// A search may briefly take twice this, and the engine has 2 GB in all.
 const MAX_MEGABYTES: u64 = 1000;
 
@@ -48,6 +50,7 @@ impl Settings {
             seed: seed.unwrap_or(usual.seed),
             memory: memory.map_or(usual.memory, |megabytes| megabytes as u32),
             allowed: budget.map_or(usual.allowed, Duration::from_secs),
+            room_for_rows: MAX_CELLS_IN_JSON,
             finds_all: self.all,
             ..usual
         })

@@ -1,20 +1,16 @@
 //! What the core tells the workbench.
 
 use crate::answer::Diagnostic;
+use crate::tricks::play::{Ending, Question};
 use serde::Serialize;
 
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Event<'a> {
     /// The text cannot be read.
-    Mistake {
-        mark: Mark,
-    },
+    Mistake { mark: Mark },
     /// The text was read, and its items will be checked in this order.
-    Read {
-        items: Vec<Heading<'a>>,
-        warnings: Vec<Mark>,
-    },
+    Read { items: Vec<Heading<'a>>, warnings: Vec<Mark> },
     /// One item is checked. `json` is what `check --json --story` gives for it, and `files` are its CSV and charts.
     Checked {
         verdict: String,
@@ -26,18 +22,19 @@ pub enum Event<'a> {
         mark: Option<Mark>,
     },
     /// All are checked. `coq` is the script of the proved theorems, if there are any.
-    Report {
+    Report { html: String, coq: Option<String> },
+    /// A performance so far: its stepper, the words of each step, and then a question or its ending.
+    Played {
         html: String,
-        coq: Option<String>,
+        steps: Vec<String>,
+        question: Option<Question>,
+        refusal: Option<String>,
+        ending: Option<Ending>,
     },
     /// The request cannot be answered, or not to its end.
-    Refused {
-        message: String,
-    },
-    Reference {
-        words: Vec<Word>,
-        library: Vec<Classic>,
-    },
+    Refused { message: String },
+    /// What goes into the page when it is built.
+    Reference { words: Vec<Word>, library: Vec<Classic> },
 }
 
 #[derive(Serialize)]

@@ -3,6 +3,7 @@
 
 mod check;
 mod event;
+mod play;
 mod reference;
 
 use crate::error::{Error, Result};
@@ -19,6 +20,7 @@ enum Request {
     Read {
         text: String,
     },
+    Play(play::Request),
     Reference,
 }
 
@@ -36,6 +38,7 @@ fn dispatch(request: &str, send: &mut dyn FnMut(Event)) -> Result<()> {
     match serde_json::from_str(request).map_err(unreadable)? {
         Request::Check(request) => check::check(&request, send)?,
         Request::Read { text } => drop(check::read("", &text, send)),
+        Request::Play(request) => send(play::play(&request)?),
         Request::Reference => send(reference::reference()),
     }
     Ok(())

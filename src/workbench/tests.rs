@@ -46,3 +46,15 @@ fn a_setting_is_read_as_people_type_it_or_refused_by_name() {
         assert!(check(trick, typed)[1]["message"].as_str().unwrap().starts_with("the number of performances"));
     }
 }
+
+#[test]
+fn a_performance_goes_as_far_as_its_answers() {
+    let text = "trick t: packet deck = [1..3] cut deck anywhere show deck[1] = 3";
+    let played = |answers: Value| {
+        events(json!({ "kind": "play", "text": text, "trick": "t", "seed": 1, "answers": answers })).remove(0)
+    };
+    assert_eq!(played(json!([]))["question"]["options"], json!(["0", "1", "2"]));
+    assert!(played(json!(["7"]))["refusal"].is_string());
+    assert_eq!(played(json!(["1"]))["ending"]["has_worked"], false);
+    assert_eq!(played(json!(["2"]))["ending"]["has_worked"], true);
+}

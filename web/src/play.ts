@@ -7,8 +7,6 @@ import type { Editor } from "./editor.ts";
 import { Engine, trouble } from "./engine.ts";
 import type { EngineEvent, Played } from "./protocol.ts";
 
-/** With more options than this, the answer is typed. */
-const MOST_BUTTONS = 60;
 /** The most steps that are told above the question. The rest are in the performance beneath it. */
 const MOST_TOLD = 8;
 
@@ -104,7 +102,7 @@ export class Play {
     part("told").replaceChildren(
       ...told.map((step) => make("p", "", ...words(step))),
       ...(refusal ? [make("p", "remark", ...words(refusal))] : []),
-      make("p", ending?.hasWorked === false ? "says refuted" : "says", ...words(last?.words ?? "")),
+      make("p", ending?.counts && !ending.has_worked ? "says refuted" : "says", ...words(last?.words ?? "")),
     );
 
     const hadFocus = part("turn").contains(document.activeElement);
@@ -118,12 +116,12 @@ export class Play {
       slider.value = slider.max;
       slider.dispatchEvent(new Event("input", { bubbles: true }));
     }
-    if (question) this.#editor.markPerformed(question.line);
+    if (question) this.#editor.markPerformed(steps.length > 0 ? question.line : null);
   }
 
   #form({ words: question, options }: NonNullable<Played["question"]>): HTMLElement {
     const form = make("form", "controls");
-    if (options.length > 0 && options.length <= MOST_BUTTONS) {
+    if (options.length > 0) {
       const option = (label: string): HTMLElement =>
         button(/[♥♦]/.test(label) ? "red" : "", () => this.#answer(label), label);
       form.append(...options.map(option));

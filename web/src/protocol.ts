@@ -65,7 +65,7 @@ export interface Played {
   question: { line: number; words: string; options: string[] } | null;
   /** Why the last answer was not taken. */
   refusal: string | null;
-  ending: { hasWorked: boolean; words: string } | null;
+  ending: { has_worked: boolean; counts: boolean; words: string } | null;
 }
 
 export type EngineEvent =
