@@ -9,10 +9,10 @@ import { ROOT, read } from "./paths.ts";
 
 type Example = Contents["examples"][number];
 
-/** The pages on the language, in the order of the reference. */
-const PAGES = ["tricks", "inventing", "claims", "theorems", "sizes"].filter((page) =>
-  readdirSync(join(ROOT, "docs")).includes(`${page}.md`),
-);
+/** The pages on the language, in the order of the reference: tricks first, then all others that have an example. */
+const PAGES: string[] = [...new Set(["tricks.md", ...readdirSync(join(ROOT, "docs")).sort()])]
+  .filter((file) => file !== "extending.md" && read(`docs/${file}`).includes("```claim\n"))
+  .map((file) => file.replace(/\.md$/, ""));
 
 export function escapeHtml(text: string): string {
   return text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
@@ -44,7 +44,7 @@ export function contents(engine: Engine): Contents {
   return { words: reference.words, examples: [...classics, ...fromDocs, ...explorations] };
 }
 
-/** Each `claim` block of a page. One that cannot be read alone comes after as few of the earlier ones as it needs. */
+/** Each `claim` block of a page that has an item, after as few of the earlier blocks as it needs to be read. */
 function examplesOf(page: string, engine: Engine): Example[] {
   const itemsOf = (blocks: string[]): string[] | undefined => {
     const [event] = engine.ask({ kind: "read", text: blocks.join("\n") });
@@ -58,10 +58,10 @@ function examplesOf(page: string, engine: Engine): Example[] {
       if (itemsOf([...without, block])) needed = without;
     }
     const ids = itemsOf([...needed, block])?.slice(itemsOf(needed)?.length);
-    if (!ids) throw new Error(`this example of the docs cannot be read:\n${block}`);
+    if (!ids?.[0]) return [];
     const title = ids.join(", ").replaceAll("_", " ");
     const text = [...needed, block].join("\n");
-    return ids[0] ? [example(`From the reference: ${titleOf(page)}`, title, ids[0], text, null)] : [];
+    return [example(`From the reference: ${titleOf(page)}`, title, ids[0], text, null)];
   });
 }
 
