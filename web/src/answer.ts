@@ -83,7 +83,8 @@ export class Answer {
   #hear(run: Run, event: EngineEvent): void {
     switch (event.kind) {
       case "mistake":
-        run.mistake = event.mark;
+        // A blank page is no mistake.
+        if (run.script.text.trim()) run.mistake = event.mark;
         break;
       case "read":
         run.items = event.items;

@@ -1,6 +1,6 @@
 // The editor, which is CodeMirror, and the marks that the rest of the page puts in it.
 
-import { acceptCompletion, autocompletion, snippet } from "@codemirror/autocomplete";
+import { acceptCompletion, autocompletion, moveCompletionSelection, snippet } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, undo } from "@codemirror/commands";
 import { bracketMatching, getIndentation, IndentContext, indentOnInput } from "@codemirror/language";
 import { type Diagnostic, lintGutter, lintKeymap, setDiagnostics } from "@codemirror/lint";
@@ -23,6 +23,10 @@ const performedLine = StateField.define<DecorationSet>({
   provide: (field) => EditorView.decorations.from(field),
 });
 
+function acceptFirstCompletion(view: EditorView): boolean {
+  return acceptCompletion(view) || (moveCompletionSelection(true)(view) && acceptCompletion(view));
+}
+
 export class Editor {
   readonly #view: EditorView;
   readonly #extensions: Extension;
@@ -37,7 +41,7 @@ export class Editor {
     this.#extensions = [
       keymap.of([
         { key: "Mod-Enter", run: check },
-        { key: "Tab", run: acceptCompletion },
+        { key: "Tab", run: acceptFirstCompletion },
       ]),
       keymap.of([...defaultKeymap, ...historyKeymap, ...lintKeymap]),
       // Nothing is selected until an arrow key is pressed, so Enter at the end of a word still starts a new line.

@@ -75,9 +75,13 @@ function complete(context: CompletionContext): CompletionResult | null {
   const elsewhere = `${context.state.sliceDoc(0, from)} ${context.state.sliceDoc(context.pos)}`;
   const names = elsewhere.replace(/#.*|"[^"\n]*"/g, "").match(new RegExp(NAME, "gu")) ?? [];
   const plainWords = [...new Set([...names, ...KEYWORDS])].filter((name) => KEYWORDS.has(name) || !BUILT_IN.has(name));
-  const options = [...(before.trim() ? [] : phrases), ...builtIns, ...plainWords.map((label) => ({ label }))];
+  const options: Completion[] = [
+    ...(before.trim() ? [] : phrases),
+    ...builtIns,
+    ...plainWords.map((label) => ({ label })),
+  ];
   const start = typed?.text ?? "";
-  const offered = options.filter(({ label }) => label.startsWith(start));
+  const offered = options.filter(({ label, detail }) => label.startsWith(start) && (detail || label !== start));
   return { from, options: offered };
 }
 

@@ -33,6 +33,7 @@ function show(script: Script): void {
 
 function edited(text: string): void {
   session.change({ text });
+  if (!text.includes("choose n in 10..")) part("invitation").hidden = true;
   answer.outdate();
   clearTimeout(pause);
   pause = window.setTimeout(check, PAUSE_MS);

@@ -8,6 +8,8 @@ import { toHash } from "./link.ts";
 import { PALETTE, type Phrase, plain } from "./palette.ts";
 import { type Settings, USUAL_SETTINGS } from "./protocol.ts";
 
+const NEW_TRICK = "# My trick\ntrick mine:\n  packet deck = new_deck\n";
+
 /** Lets the button `name` show the dialog `name-dialog`, and gives a way to close it. */
 function dialog(name: string, prepare?: () => void): () => void {
   const box = part<HTMLDialogElement>(`${name}-dialog`);
@@ -75,7 +77,7 @@ export function setUpOpen(session: Session): void {
   part("examples").append(...titles.map((title) => group(title, examplesOf(title))));
 
   const picker = part<HTMLInputElement>("picker");
-  part("new").addEventListener("click", () => open({ name: "mine.claim", text: "", settings: USUAL_SETTINGS }));
+  part("new").addEventListener("click", () => open({ name: "mine.claim", text: NEW_TRICK, settings: USUAL_SETTINGS }));
   part("pick").addEventListener("click", () => picker.click());
   picker.addEventListener("change", () => {
     void openFile(picker.files?.[0]);

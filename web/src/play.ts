@@ -116,7 +116,7 @@ export class Play {
       slider.value = slider.max;
       slider.dispatchEvent(new Event("input", { bubbles: true }));
     }
-    if (question) this.#editor.markPerformed(steps.length > 0 ? question.line : null);
+    if (question) this.#editor.markPerformed(question.line);
   }
 
   #form({ words: question, options }: NonNullable<Played["question"]>): HTMLElement {

@@ -14,7 +14,9 @@ export class Store<T> {
   /** A record that is damaged, or of a later version, is left alone. */
   get(id: string): T | undefined {
     const record = this.#attempt((area) => JSON.parse(area.getItem(this.#prefix + id) ?? "null"));
-    return record?.version === VERSION && typeof record.script?.text === "string" ? record : undefined;
+    return record?.version === VERSION && typeof record.script?.text === "string" && record.script.settings
+      ? record
+      : undefined;
   }
 
   /** Says whether it was kept. */
