@@ -116,7 +116,8 @@ fn meaning(word: &str) -> Option<Vec<Token>> {
     let unnumbered = ["st", "nd", "rd", "th"].iter().find_map(|ending| word.strip_suffix(ending));
     let place = unnumbered.unwrap_or(word).parse().ok().filter(|_| !word.starts_with('+'));
     Some(vec![match word {
-        "of" | "the" | "and" => return Some(Vec::new()),
+        // Some of these head the columns of a list.
+        "of" | "the" | "and" | "card" | "cards" | "position" | "place" | "number" | "no" => return Some(Vec::new()),
         "to" | "through" | "thru" => Token::Through,
         "joker" | "jkr" | "jk" => Token::Joker,
         "joker1" => Token::Card(JOKERS[0]),
@@ -302,6 +303,7 @@ mod tests {
             "1\t4 of clubs\n2\t2 of hearts\n3\t10 of diamonds",
             "1st 4C, 2nd 2H, 3rd 10D",
             "4C=1 2H=2 10D=3",
+            "Position,Card\n1,4C\n2,2H\n3,10D",
             "1. 4C   3. 10D\n2. 2H",
             "27: 4C 2H\n29: 10D",
             "1: 4C 2H\n2: 10D",

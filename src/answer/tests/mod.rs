@@ -1,6 +1,7 @@
 mod chances;
 mod claims;
 mod fractions;
+mod garbled;
 mod limits;
 mod misreads;
 mod moves;
