@@ -67,10 +67,12 @@ impl<'a> Run<'a, '_> {
         let Some(told) = result.first_failing().or(result.cases.get(result.cases.len() / 2)) else { return Ok(()) };
         let setting = setting(prepared, &told.variables);
         let Some(violation) = &told.findings.violation else {
-            let Some(rehearsed) = typical(&setting, self.options.seed) else { return Ok(()) };
+            // A performance from beyond a sample might fail.
+            let performances = result.sample.map_or(u64::MAX, |sample| sample.performances);
+            let Some(rehearsed) = typical(&setting, self.options.seed, performances) else { return Ok(()) };
             let account = Account::of(&setting, &rehearsed, None);
             match account.ending {
-                Ok(()) => result.stories.push(account.story()),
+                Ok(()) => result.stories.extend(Some(account.story()).filter(|story| story.has_worked)),
                 Err(Stop::Failed(..)) => return Err(telling::disagreement(self.id.span)),
                 // It passed a limit on cards or turns that the search, which forgets, never met.
                 Err(_) => {}

@@ -54,12 +54,12 @@ fn measured(simulator: &mut Simulator, spectator: &mut dyn Spectator) -> (Result
 }
 
 /// A performance at random that repeats a few times, wastes few moves, and handles neither very few cards nor very
-/// many. None if no performance that counts was met.
-pub fn typical(setting: &Setting, seed: u64) -> Option<Rehearsed> {
+/// many. It is one of the seed's first `performances`. None if none that counts was met.
+pub fn typical(setting: &Setting, seed: u64, performances: u64) -> Option<Rehearsed> {
     let mut simulator = Simulator::new(setting);
     let mut candidates: Vec<(u64, Measure)> = Vec::new();
     let mut events = 0;
-    for number in 0.. {
+    for number in 0..performances {
         let (ending, measure) = measured(&mut simulator, &mut AtRandom::new(seed, number));
         events += measure.events;
         let is_the_only_one = measure.choices == 0;

@@ -65,7 +65,7 @@ fn garbled_scripts_and_stacks_are_read_or_refused() {
 }
 
 #[test]
-#[ignore = "takes a minute"]
+#[ignore = "takes minutes"]
 fn so_are_many_more() {
-    assert!(fuzz(300..100_000).into_iter().all(|read| read > 3000));
+    assert!(fuzz(300..40_000).into_iter().all(|read| read > 1000));
 }

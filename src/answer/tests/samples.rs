@@ -30,6 +30,18 @@ fn each_kind_of_choice_is_drawn_with_its_own_chances() {
 }
 
 #[test]
+fn the_story_of_a_sample_is_one_of_its_own_performances() {
+    let one = |seed| {
+        checked(
+            "trick t: packet p = [1..9] cut p anywhere show p[1] < 3",
+            &Options::default().with_sample(1).with_seed(seed),
+        )
+    };
+    let verdicts = Vec::from_iter((0..40).map(|seed| one(seed).verdict));
+    assert!(verdicts.contains(&Verdict::Sampled) && !verdicts.contains(&Verdict::Error));
+}
+
+#[test]
 fn a_loop_that_is_only_slow_to_end_is_no_trap() {
     let script = "trick t: let n = 1 while n != 0 choose n in 0..2 weighted 1 + 200*n end show n = 0";
     assert_eq!(checked(script, &Options::default().with_sample(50)).verdict, Verdict::Sampled);
