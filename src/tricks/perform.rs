@@ -9,6 +9,7 @@ use crate::language::packets::{PacketId, Packets, Side};
 use crate::language::script::{Action, Choice, Operand, Piece, Reported, Statement};
 use crate::language::source::{Diagnostic, Span};
 use crate::language::value::Value;
+use crate::sweep;
 use crate::words::commas;
 use std::{mem, ops::ControlFlow};
 
@@ -136,6 +137,8 @@ pub struct Simulator<'a> {
     /// The turns so far of the loops that need not end, and of those that must.
     turns: u64,
     counted_turns: u64,
+    /// All its turns, for a look at the clock now and then.
+    ticks: u32,
     /// The loops that need not end and are running, outermost first, each with its turns so far.
     open_loops: Vec<(Span, u64)>,
 }
@@ -152,6 +155,7 @@ impl<'a> Simulator<'a> {
             trap_test: |_, _, _, _, _| false,
             turns: 0,
             counted_turns: 0,
+            ticks: 0,
             open_loops: Vec::new(),
         }
     }
@@ -351,8 +355,15 @@ impl<'a> Simulator<'a> {
         if watcher(statement, event, &self.scene).is_break() { Err(Stop::Interrupted) } else { Ok(()) }
     }
 
+    fn tick(&mut self, looped: Span) -> Performed {
+        self.ticks = self.ticks.wrapping_add(1);
+        let is_late = self.ticks.is_multiple_of(4096) && sweep::check_time().is_err();
+        if is_late { Err(looped.out_of_time().into()) } else { Ok(()) }
+    }
+
     /// Adds turns of a loop that is sure to end.
     fn count_turns(&mut self, looped: Span, turns: usize) -> Performed {
+        self.tick(looped)?;
         self.counted_turns = self.counted_turns.saturating_add(turns as u64);
         if self.counted_turns <= MAX_COUNTED_TURNS {
             return Ok(());
@@ -369,6 +380,7 @@ impl<'a> Simulator<'a> {
     }
 
     fn take_open_turn(&mut self, looped: Span) -> Performed {
+        self.tick(looped)?;
         self.turns += 1;
         self.open_loops.last_mut().into_iter().for_each(|(_, turns)| *turns += 1);
         if self.turns > MAX_TURNS { Err(endless(self.suspect().unwrap_or(looped)).into()) } else { Ok(()) }

@@ -1,8 +1,8 @@
 //! Single-card moves, routines and pasted stacks, and what is said of slips in them.
 
-use super::{error, only};
+use super::{checked, error, only};
 use crate::answer::ClaimFile;
-use crate::checker::Verdict;
+use crate::checker::{Options, Verdict};
 
 const DROP: &str =
     "routine drop(packet p, n):\n deal n from p to table\n move all from p to table\n move all from table to p\n";
@@ -80,6 +80,13 @@ fn a_trick_may_name_200_variables() {
     let lets = |last: u8| String::from_iter((1..=last).map(|number| format!("let v{number} = {number}\n")));
     holds(&format!("trick t: {} show v200 = 200", lets(200)));
     assert!(error(&format!("trick t: {} show v1 = 1", lets(201))).contains("200 variables"));
+}
+
+#[test]
+fn a_repeat_that_is_too_long_is_not_called_endless() {
+    let text = "trick t: packet deck = [1..5] repeat 10^12 times cut deck at 1 end show deck[1] = 1";
+    let refusal = checked(text, &Options::default().with_sample(1)).reason.unwrap();
+    assert!(refusal.contains("too long"), "{refusal}");
 }
 
 #[test]
