@@ -5,7 +5,7 @@ use crate::checker::trick_cases;
 use crate::error::{Result, refuse};
 use crate::language::items::{Content, Item, Trick};
 use crate::sweep::Budget;
-use crate::tricks::play::{Ending, Player, Question, Reply, play};
+use crate::tricks::play::{Ending, Player, Question, Reply, play, small_sizes};
 use crate::tricks::prepared::Prepared;
 use crate::tricks::spectator::AtRandom;
 use crate::tricks::story::Step;
@@ -81,9 +81,15 @@ impl ClaimFile {
     pub fn play(&self, only: Option<&str>, seed: u64, player: &mut dyn Player) -> Result<Option<Ending>> {
         let (item, trick) = self.trick(only)?;
         let prepared = Prepared::new(trick, &self.file.definitions, &self.source, Budget::DEFAULT);
-        let cases = trick_cases(&prepared, item.id.span).map_err(|fault| self.source.error(&fault))?;
+        let cases = match trick.for_all.is_empty() {
+            true => trick_cases(&prepared, item.id.span).map_err(|fault| self.source.error(&fault))?,
+            false => small_sizes(&prepared),
+        };
         if cases.is_empty() {
-            refuse!("`{}` has no case: a range is empty, or nothing passes `where`", excerpt(&item.id.text));
+            refuse!(
+                "`{}` has no case: a range is empty, or no small values pass its `where` or `given`",
+                excerpt(&item.id.text)
+            );
         }
         play(&prepared, cases, AtRandom::new(seed, 0), player).map_err(|fault| self.source.error(&fault))
     }

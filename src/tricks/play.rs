@@ -101,6 +101,28 @@ pub fn play(
     Ok(Some(Ending { has_worked: ending.is_ok(), counts: !matches!(ending, Err(Stop::Excluded)), words }))
 }
 
+/// For a trick that opens with `for all`: small values of its variables that pass the `given` lines after that.
+pub fn small_sizes(prepared: &Prepared) -> Vec<Assignment> {
+    const MOST_CASES: usize = 4096;
+    let variables = &prepared.trick.for_all;
+    let fits = |largest: &usize| largest.checked_pow(variables.len() as u32).is_some_and(|cases| cases <= MOST_CASES);
+    let largest = (1..=52).rfind(fits).unwrap_or(1);
+    let mut cases = vec![Assignment::new()];
+    for variable in variables {
+        let with = |case: &Assignment, size: usize| {
+            [case.clone(), vec![(variable.name.text.to_string(), size.into())]].concat()
+        };
+        cases = cases.iter().flat_map(|case| (1..=largest).map(move |size| with(case, size))).collect();
+    }
+    cases.retain(|case| {
+        let setting = Setting::new(prepared, &Vec::from_iter(case.iter().map(|(_, size)| size.clone())));
+        let opening =
+            traps::simulator(&setting).perform(&mut AtRandom::new(0, 0), &mut |_, _, _| ControlFlow::Break(()));
+        !matches!(opening, Err(Stop::Excluded))
+    });
+    cases
+}
+
 /// Puts questions to the player, until they stop or leave the rest to chance.
 struct Asker<'p> {
     player: &'p mut dyn Player,

@@ -135,6 +135,13 @@ fn a_performance_goes_as_far_as_its_answers() {
     assert_eq!((over["ending"]["has_worked"].as_bool(), over["question"].is_null()), (Some(true), true), "{over}");
 }
 
+#[test]
+fn a_trick_for_every_size_is_played_at_a_small_one() {
+    let document = Document::parse("t", "trick t: for all n given n >= 3 packet p = [1..n] show p[3] = 3").unwrap();
+    assert_eq!(document.play(&Options::default(), &[]).unwrap().question(), Some("Choose n: any of 3 to 52."));
+    assert_eq!(document.play(&Options::default(), &["7"]).unwrap().has_worked(), Some(true));
+}
+
 /// If each variable were drawn alone, a would be 1 in a ninth of the performances.
 #[test]
 fn a_choice_that_is_left_to_chance_is_still_one_choice() {
