@@ -3,6 +3,7 @@
 pub mod answers;
 mod effect;
 mod evaluator;
+pub mod find;
 pub mod findings;
 pub mod library;
 pub mod narrator;
