@@ -9,5 +9,10 @@
 //! search rules out no solution is tested against brute force.
 
 mod activity;
+mod operands;
+mod reader;
 mod sat;
 mod stacks;
+mod state;
+mod symbolic;
+mod terms;
