@@ -9,10 +9,25 @@
 //! search rules out no solution is tested against brute force.
 
 mod activity;
+mod branches;
+mod graph;
 mod operands;
+mod picks;
+mod program;
+mod proposal;
 mod reader;
 mod sat;
+mod search;
+mod settled;
+mod solution;
 mod stacks;
 mod state;
+mod step;
 mod symbolic;
 mod terms;
+mod unknowns;
+
+pub use program::Program;
+pub use search::{GaveUp, Limits, Search};
+pub use settled::settled;
+pub use solution::Solution;
