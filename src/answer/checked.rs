@@ -1,6 +1,7 @@
 //! The result for one item, ready for people and for programs.
 
 use super::diagnostic::Diagnostic;
+use super::instructions::Instruction;
 use super::json;
 use crate::checker::{Listing, Verdict};
 use crate::language::assignment::Assignment;
@@ -46,6 +47,8 @@ pub struct Checked {
     pub(crate) is_only_a_tally: bool,
     /// A trick's failing performance, two that a `deduce` cannot tell apart, or else one at random.
     pub(crate) stories: Vec<Story>,
+    /// What its `find` lines came to.
+    pub(crate) instructions: Vec<Instruction>,
     /// The fields that its kind of item adds to the JSON.
     pub(super) fields: Vec<(&'static str, Json)>,
     pub(super) diagnostic: Option<Diagnostic>,

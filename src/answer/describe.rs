@@ -2,7 +2,7 @@
 
 use super::checked::Checked;
 use super::diagnostic::Diagnostic;
-use super::{claim, sizes, trick};
+use super::{claim, find, sizes, trick};
 use crate::checker::{Details, Outcome, TheoremResult};
 use crate::language::items::{Item, RowRule};
 use crate::language::source::{self, Source};
@@ -25,6 +25,7 @@ pub fn describe(source: &Source, item: &Item, outcome: Outcome) -> Checked {
         chance: None,
         is_only_a_tally: false,
         stories: Vec::new(),
+        instructions: Vec::new(),
         fields: Vec::new(),
         diagnostic: None,
         cause: None,
@@ -38,6 +39,7 @@ pub fn describe(source: &Source, item: &Item, outcome: Outcome) -> Checked {
         Details::Theorem(result) => theorem(&mut checked, result, source),
         Details::Trick(result) => trick::describe(&mut checked, result),
         Details::Sizes(result) => sizes::describe(&mut checked, result, source),
+        Details::Find(result) => find::describe(&mut checked, result),
         Details::TooLarge { error: cause, estimate } => {
             error(&mut checked, &cause, source);
             estimate.into_iter().for_each(|estimate| trick::add_estimate(&mut checked, estimate));

@@ -34,6 +34,7 @@ pub fn check_items<'a>(
             Content::Theorem(theorem) => run.theorem(number, &item.id, theorem, &mut library),
             Content::Claim(claim) => run.claim(claim),
             Content::Table(table) => run.table(table),
+            Content::Trick(trick) if !trick.unknowns.is_empty() => run.find(trick),
             Content::Trick(trick) if !trick.for_all.is_empty() => run.every_size(trick, &mut library),
             Content::Trick(trick) => run.trick(trick),
         };

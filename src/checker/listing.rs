@@ -28,6 +28,10 @@ pub enum ListingKind {
     Crib,
     /// The variables of each case that fails.
     Failures,
+    /// A value for each `find` of a trick, with which it holds.
+    Solutions,
+    /// The rows of a `find` with `knowing`. People read them in its instructions.
+    Found,
 }
 
 #[derive(Clone, Debug)]

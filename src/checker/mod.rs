@@ -3,6 +3,9 @@
 
 mod claim;
 mod deduction;
+mod find;
+mod find_result;
+mod find_search;
 mod items;
 mod listing;
 mod options;
@@ -20,6 +23,8 @@ mod trick_search;
 mod verdict;
 
 pub use deduction::Clash;
+pub use find_result::{FindResult, Found, FoundKind};
+pub use find_search::solve;
 pub use items::check_items;
 pub use listing::{Listing, ListingKind};
 pub use options::Options;

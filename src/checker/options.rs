@@ -26,6 +26,8 @@ pub struct Options {
     pub(crate) wants_scripts: bool,
     /// The weight up to which a result keeps every row of its table.
     pub(crate) room_for_rows: usize,
+    /// The most states at once for which the search of a `find` follows every pick of the spectator.
+    pub(crate) room_for_picks: usize,
     /// How often each trick is performed at random, in place of its search.
     pub(crate) sample: Option<u64>,
     pub(crate) seed: u64,
@@ -43,6 +45,7 @@ impl Default for Options {
             only: None,
             wants_scripts: false,
             room_for_rows: 0,
+            room_for_picks: 200_000,
             sample: None,
             seed: 1,
             memory: 512,

@@ -1,6 +1,7 @@
 //! What the check of one item found.
 
 use super::deduction::Clash;
+use super::find_result::FindResult;
 use super::listing::Listing;
 use super::refutation::FalseShow;
 use super::sizes_result::SizesResult;
@@ -27,6 +28,7 @@ pub enum Details {
     Theorem(TheoremResult),
     Trick(TrickResult),
     Sizes(SizesResult),
+    Find(FindResult),
     /// The search of a trick outgrew its memory. A sample stands in for it, if one could be taken.
     TooLarge {
         error: Diagnostic,
@@ -74,6 +76,7 @@ impl Details {
             Self::Theorem(_) => Verdict::Rejected,
             Self::Trick(trick) => trick.verdict(),
             Self::Sizes(trick) => trick.verdict(),
+            Self::Find(trick) => trick.verdict(),
             Self::TooLarge { .. } | Self::Error(_) => Verdict::Error,
         }
     }

@@ -63,7 +63,7 @@ impl<'a> Run<'a, '_> {
     }
 
     /// Replays the first failure, or else a typical performance of the middle case.
-    fn add_stories(&self, prepared: &Prepared, result: &mut TrickResult) -> Result<(), Diagnostic> {
+    pub(super) fn add_stories(&self, prepared: &Prepared, result: &mut TrickResult) -> Result<(), Diagnostic> {
         let Some(told) = result.first_failing().or(result.cases.get(result.cases.len() / 2)) else { return Ok(()) };
         let setting = setting(prepared, &told.variables);
         let Some(violation) = &told.findings.violation else {
@@ -92,14 +92,14 @@ impl<'a> Run<'a, '_> {
         Ok(())
     }
 
-    fn write_in(&mut self, notations: Vec<Notation>) {
+    pub(super) fn write_in(&mut self, notations: Vec<Notation>) {
         if let Some(listing) = &mut self.listing {
             listing.notations = notations;
         }
     }
 
     /// A trick's table is its tally if it has one, or else the cases of its `for` line, or else its crib sheet.
-    fn list_rows(&mut self, prepared: &Prepared, result: &mut TrickResult) -> Result<(), CheckError> {
+    pub(super) fn list_rows(&mut self, prepared: &Prepared, result: &mut TrickResult) -> Result<(), CheckError> {
         let chance = if result.sample.is_some() { "estimate" } else { "chance" };
         let first = &result.cases[0];
         let headings = |found: &str| {
@@ -134,14 +134,14 @@ impl<'a> Run<'a, '_> {
     }
 }
 
-/// A case in which no performance counts is no case, like one that fails a `where`.
 fn notations(prepared: &Prepared, reported: &[&Reported]) -> Vec<Notation> {
     let cards = CardTypes::of_trick(prepared.definitions, prepared.source.whole(), prepared.trick);
     let notations = Notations::new(cards, prepared.trick, prepared.definitions);
     reported.iter().map(|reported| notations.of(&prepared.formula(reported.value).expr)).collect()
 }
 
-fn new_result(prepared: &Prepared, mut cases: Vec<TrickCase>, options: &Options) -> TrickResult {
+/// A case in which no performance counts is no case, like one that fails a `where`.
+pub(super) fn new_result(prepared: &Prepared, mut cases: Vec<TrickCase>, options: &Options) -> TrickResult {
     let vacuous = cases.extract_if(.., |case| case.findings.is_vacuous).count();
     TrickResult {
         cases,

@@ -160,7 +160,7 @@ impl FileReport {
         let caption = match checked.listing.as_ref().filter(|_| is_trick(checked)).map(|listing| listing.kind) {
             None => &rest,
             // The numbers stand for cards, so they have no shape to show.
-            Some(ListingKind::Crib) => return Ok(None),
+            Some(ListingKind::Crib | ListingKind::Solutions | ListingKind::Found) => return Ok(None),
             Some(ListingKind::Tally) => "How likely each value is.",
             // A level line at a chance of 1 would say no more than the verdict.
             Some(_) if !checked.verdict.is_failure() && !table.plot.is_grid() => return Ok(None),
@@ -186,7 +186,11 @@ impl Observer for FileReport {
         let kind = match kind {
             ListingKind::Tally => PlotKind::Tally,
             ListingKind::Records => PlotKind::Records,
-            ListingKind::List | ListingKind::Crib | ListingKind::Failures => PlotKind::List,
+            ListingKind::List
+            | ListingKind::Crib
+            | ListingKind::Failures
+            | ListingKind::Solutions
+            | ListingKind::Found => PlotKind::List,
         };
         self.table = Some(OpenTable { path, csv, plot: Plot::new(kind, columns), cells: columns.to_vec() });
         Ok(())
