@@ -2,6 +2,7 @@
 
 use super::figure::figure;
 use super::file_report::{FileReport, ItemReport, is_trick};
+use super::invention::instructions;
 use super::layout::lone_page;
 use super::performance::{has_real_cards, performances, stepper_script};
 use super::prose::{Comment, capitalised, paragraphs, spoken, words};
@@ -85,6 +86,7 @@ pub fn subject_and_verdict(checked: &Checked) -> (&'static str, String) {
     match checked.verdict {
         _ if !is_trick(checked) || checked.is_only_a_tally => ("", capitalised(&verdict)),
         Verdict::Holds => ("The trick ", verdict),
+        Verdict::Found => ("The search ", verdict),
         _ => ("The trick is ", verdict),
     }
 }
@@ -110,6 +112,7 @@ pub fn article(ItemReport { checked, chart, b_file }: &ItemReport, report: &File
                 @if reason.contains('\n') { pre.remark { (reason) } } @else { p.remark { (words(reason)) } }
             }
             @if let Some(outline) = &checked.outline { (proof(outline, report)) }
+            (instructions(&checked.instructions))
             (performances(&checked.stories))
             (source((report.first_line(&checked.id)..).zip(checked.text.lines())))
             @if let Some(workbench) = report.workbench {
@@ -120,7 +123,7 @@ pub fn article(ItemReport { checked, chart, b_file }: &ItemReport, report: &File
                 @let csv = report.csv_file(&checked.id);
                 // The cases of a trick that always works would all read the same.
                 @if !(is_trick(checked) && checked.verdict == Verdict::Holds && listing.kind == ListingKind::List) {
-                    (rows(listing))
+                    @if listing.kind != ListingKind::Found { (rows(listing)) }
                 }
                 @if listing.kind == ListingKind::Crib && has_real_cards(&checked.stories) {
                     p.aside { "Cards go by number: ace to king of clubs are 1 to 13, then come hearts, spades and diamonds." }
@@ -176,6 +179,7 @@ fn rows(listing: &Listing) -> Markup {
         |values: &[Value]| html! { tr { @for (column, value) in values.iter().enumerate() { (cell(column, value)) } } };
     html! {
         @if is_crib { p { "The crib sheet: find what you know, and read the answer in the last column." } }
+        @if listing.kind == ListingKind::Solutions { p { "The solutions:" } }
         @if listing.kind == ListingKind::Failures { p { "The cases that fail:" } }
         div.rows tabindex="0" role="region" aria-label="Rows" {
             table {
