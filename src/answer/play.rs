@@ -1,10 +1,11 @@
 //! The performance of one of a file's tricks, for a player who answers as it goes or has written the answers down.
 
 use super::file::ClaimFile;
-use crate::checker::trick_cases;
+use crate::checker::{Options, solve, trick_cases};
 use crate::error::{Result, refuse};
 use crate::language::items::{Content, Item, Trick};
 use crate::sweep::Budget;
+use crate::tricks::find::settled;
 use crate::tricks::play::{Ending, Player, Question, Reply, play, small_sizes};
 use crate::tricks::prepared::Prepared;
 use crate::tricks::spectator::AtRandom;
@@ -81,7 +82,7 @@ impl ClaimFile {
     pub fn play(&self, only: Option<&str>, seed: u64, player: &mut dyn Player) -> Result<Option<Ending>> {
         let (item, trick) = self.trick(only)?;
         let prepared = Prepared::new(trick, &self.file.definitions, &self.source, Budget::DEFAULT);
-        let cases = match trick.for_all.is_empty() {
+        let cases = match trick.for_all.is_empty() || !trick.unknowns.is_empty() {
             true => trick_cases(&prepared, item.id.span).map_err(|fault| self.source.error(&fault))?,
             false => small_sizes(&prepared),
         };
@@ -91,6 +92,20 @@ impl ClaimFile {
                 excerpt(&item.id.text)
             );
         }
+        let script;
+        let prepared = if trick.unknowns.is_empty() {
+            prepared
+        } else {
+            let solved = solve(&prepared, &cases, &Options::default(), item.id.span);
+            let Some(solution) = solved.map_err(|fault| self.source.error(&fault))?.solutions.pop() else {
+                refuse!(
+                    "`{}` cannot be performed: every candidate for its `find` is ruled out",
+                    excerpt(&item.id.text)
+                );
+            };
+            script = settled(trick, &solution);
+            Prepared::new(&script, &self.file.definitions, &self.source, Budget::DEFAULT)
+        };
         play(&prepared, cases, AtRandom::new(seed, 0), player).map_err(|fault| self.source.error(&fault))
     }
 
