@@ -11,6 +11,8 @@ has_target() {
 
 if has_target rustc; then
   :
+elif RUSTUP_AUTO_INSTALL=0 RUSTUP_TOOLCHAIN=$rust has_target rustc; then
+  export RUSTUP_TOOLCHAIN=$rust
 elif has_target "$fallback/bin/rustc"; then
   PATH=$fallback/bin:$PATH
 elif timeout 300 rustup toolchain install $rust --no-self-update --profile minimal --component clippy,rustfmt --target $target; then

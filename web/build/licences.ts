@@ -30,7 +30,9 @@ function npmPackages(): Package[] {
 
 /** Where a package offers a choice of licences, we take MIT. */
 function textOf({ folder, license, authors }: Package): string {
-  const files = readdirSync(folder).filter((file) => /^(licen[cs]e|copying|copyright|notice)/i.test(file));
+  const files = readdirSync(folder, { withFileTypes: true })
+    .filter((entry) => entry.isFile() && /^(licen[cs]e|copying|copyright|notice)/i.test(entry.name))
+    .map((entry) => entry.name);
   const mit = license?.includes("AND") ? [] : files.filter((file) => /mit/i.test(file));
   const texts = (mit.length ? mit : files).sort().map((file) => readFileSync(join(folder, file), "utf8"));
   return (
