@@ -6,6 +6,8 @@
 //! | `a ^ e` | A function that takes a negative exponent too |
 //! | `a * b % m` | `fraction(a * b, 1) % m`, which is not worked modulo m from the inside out |
 //!
+//! `reverse` of a number becomes another function than `reverse` of a list.
+//!
 //! A definition is copied for each mix of types that it is called with. Theorems keep the originals.
 
 use super::builtins::{self, Role};
@@ -114,6 +116,9 @@ impl<'a> Lowering<'a> {
     fn operation(&mut self, expr: &mut Expr, types: Vec<Type>) -> Lowered {
         match &mut expr.kind {
             Kind::Call(number, _) => *number = self.copy(*number, types, expr.span)?,
+            Kind::Builtin(builtin, arguments) if builtin.role == Role::Reverse && types[0].is_number() => {
+                expr.kind = builtins::call(builtins::with_role(Role::ReverseDigits), mem::take(arguments), expr.span);
+            }
             Kind::Run(first, rest) if let Some(place) = types.iter().position(|kind| *kind == Type::Fraction) => {
                 let first = mem::replace(&mut **first, Expr::constant(0i64, expr.span));
                 expr.kind = exact_run(first, mem::take(rest), place.saturating_sub(1));

@@ -95,3 +95,13 @@ fn implies_binds_loosest_and_to_the_right_and_is_still_a_name() {
     assert_eq!(only("theorem t: for all n show n > 2 implies n > 1").verdict, Verdict::Proved);
     assert_ne!(only("theorem t: for all n show n > 1 implies n > 2").verdict, Verdict::Proved);
 }
+
+#[test]
+fn the_base_is_ten_unless_it_is_given() {
+    let uses = "digitsum(1234), digitcount(1234), digits(56), number([4, 2]), number([1, 12, -1]), number([])";
+    assert_eq!(value("", uses), "10 4 [5, 6] 42 219 0");
+    let reversals = "reverse(1230), reverse(0), reverse(6, 2), reverse(2^70), reverse(9223372036854775799)";
+    assert_eq!(value("", reversals), "321 0 3 4243031147170261950811 9975774586302733229");
+    let either = "def is_palindrome(x) = x = reverse(x) def next(n) = n + reverse(n)";
+    assert_eq!(value(either, "is_palindrome(121), is_palindrome([1, 2]), next(next(19))"), "true false 121");
+}

@@ -69,6 +69,10 @@ pub struct Builtin {
     parameters: &'static [(&'static str, Takes)],
     /// Whether the last parameter may repeat.
     takes_more: bool,
+    /// Whether the last parameter is a base, which is 10 if it is left out.
+    has_base: bool,
+    /// Whether stored files may call it inside a definition of the same name, which is then no recursion.
+    is_in_stored_files: bool,
     gives: Gives,
     meaning: Meaning,
     word_form: Option<WordForm>,
@@ -87,6 +91,8 @@ pub fn function(
         help: String::new(),
         parameters,
         takes_more: false,
+        has_base: parameters.last().is_some_and(|&(name, _)| name == "base"),
+        is_in_stored_files: true,
         gives,
         meaning: Box::new(meaning),
         word_form: None,
@@ -101,6 +107,10 @@ impl Builtin {
 
     pub(super) fn with_help(self, help: impl Into<String>) -> Self {
         Self { help: help.into(), ..self }
+    }
+
+    pub(super) fn not_in_stored_files(self) -> Self {
+        Self { is_in_stored_files: false, ..self }
     }
 
     pub(super) fn or_more(self) -> Self {
@@ -143,6 +153,16 @@ impl Builtin {
 
     pub fn takes_count(&self, arguments: usize) -> bool {
         arguments == self.parameters.len() || (self.takes_more && arguments > self.parameters.len())
+    }
+
+    /// Whether this many arguments are all but the base.
+    pub fn lacks_base(&self, arguments: usize) -> bool {
+        self.has_base && arguments + 1 == self.parameters.len()
+    }
+
+    /// Whether a call with this many arguments means it even inside a definition of the same name.
+    pub fn wins_over_recursion(&self, arguments: usize) -> bool {
+        self.is_in_stored_files && self.takes_count(arguments)
     }
 
     #[cfg(test)]

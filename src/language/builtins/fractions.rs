@@ -13,6 +13,7 @@ pub fn functions() -> Vec<Builtin> {
             Ok(exactly(Operator::Divide, &given.values[0], &given.values[1])?)
         })
         .with_help("a divided by b, with nothing rounded")
+        .not_in_stored_files()
         .with_role(Role::Fraction),
         function("^", &[("x", Rational), ("e", Number)], Gives::Fraction, |given| {
             Ok(exactly(Operator::Power, &given.values[0], &given.values[1])?)
@@ -21,13 +22,16 @@ pub fn functions() -> Vec<Builtin> {
         function("numerator", &[("x", Rational)], Gives::Number, |given| {
             Ok(given.values[0].fraction()?.numerator().clone().into())
         })
-        .with_help("The number above the line, in lowest terms"),
+        .with_help("The number above the line, in lowest terms")
+        .not_in_stored_files(),
         function("denominator", &[("x", Rational)], Gives::Number, |given| {
             Ok(given.values[0].fraction()?.denominator().clone().into())
         })
-        .with_help("The number below the line, in lowest terms"),
+        .with_help("The number below the line, in lowest terms")
+        .not_in_stored_files(),
         function("floor", &[("x", Rational)], Gives::Number, |given| Ok(given.values[0].fraction()?.floor().into()))
             .with_help("A fraction, rounded down")
+            .not_in_stored_files()
             .with_role(Role::Floor)
             .with_words(|words, _| Some(words[0])),
         function("abs", &[("x", Rational)], Gives::Arithmetic, |given| {

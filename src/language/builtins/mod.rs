@@ -14,4 +14,4 @@ pub use cards::of_quotation;
 pub use entry::{Builtin, CallError};
 pub use help::{Help, SHAPED, help};
 pub use role::Role;
-pub use table::{constant, constant_names, named, names, with_role};
+pub use table::{call, called, constant, constant_names, named, names, with_role};

@@ -9,9 +9,10 @@ pub enum Role {
     Max,
     Factorial,
     PowerMod,
-    /// In a base that is given.
+    /// A call that leaves out the base has the constant 10 added.
     DigitSum,
     Digit,
+    ReverseDigits,
     Floor,
     Fraction,
     /// `^` on a fraction.
@@ -24,7 +25,7 @@ pub enum Role {
     Greatest,
     Sum,
     Product,
-    /// Of a list.
+    /// Of a list. `lowering` changes it to `ReverseDigits` for a number.
     Reverse,
     Sort,
     Distinct,

@@ -167,8 +167,8 @@ impl Scope<'_> {
             self.defined_call(number, arguments, name.span)
         } else if self.packets.is_some() && ["pile", "faces"].contains(&&*name.text) {
             packet_call(name, arguments)
-        } else if let Some(builtin) = builtins::named(&name.text).find(|builtin| builtin.takes_count(arguments.len())) {
-            Ok(Kind::Builtin(builtin, arguments))
+        } else if let Some(builtin) = builtins::called(&name.text, arguments.len()) {
+            Ok(builtins::call(builtin, arguments, name.span))
         } else {
             Err(self.unknown_call(name, arguments.len()))
         }

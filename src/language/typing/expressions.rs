@@ -1,5 +1,6 @@
 //! The type of an expression.
 
+use crate::language::builtins::Role;
 use crate::language::items::Definition;
 use crate::language::packets::Side;
 use crate::language::source::{Diagnostic, Span};
@@ -135,6 +136,17 @@ impl<'a> Typing<'a> {
             Kind::Run(first, rest) => self.run(first, rest),
             Kind::Builtin(builtin, arguments) => {
                 let found = arguments.iter().map(|argument| self.of(argument)).collect::<Typed<Vec<Type>>>()?;
+                match (builtin.role, &found[..]) {
+                    (Role::Reverse, [Type::Unknown]) => return Ok(Type::Unknown),
+                    (Role::Reverse, [number]) if number.is_number() => {
+                        self.needs_lowering = true;
+                        let is_whole = number.is_within(&Type::Number);
+                        return is_whole
+                            .then_some(Type::Number)
+                            .ok_or_else(|| unlike(arguments[0].span, &Type::Number, number));
+                    }
+                    _ => {}
+                }
                 builtin.gives(&found).map_err(|(place, wanted)| {
                     let fault = unlike(arguments[place].span, &wanted, &found[place]);
                     fault.span.error(format!("in `{}`, {}", builtin.usage(), fault.message))
