@@ -33,6 +33,7 @@ pub mod members;
 mod names;
 pub mod packets;
 mod parser;
+mod recent;
 pub mod script;
 pub mod source;
 pub mod stages;

@@ -105,3 +105,12 @@ fn the_base_is_ten_unless_it_is_given() {
     let either = "def is_palindrome(x) = x = reverse(x) def next(n) = n + reverse(n)";
     assert_eq!(value(either, "is_palindrome(121), is_palindrome([1, 2]), next(next(19))"), "true false 121");
 }
+
+#[test]
+fn fibonacci_numbers_run_both_ways() {
+    assert_eq!(
+        value("", "[fibonacci(n) for n in -4..4], fibonacci(93)"),
+        "[-3, 2, -1, 1, 0, 1, 1, 2, 3] 12200160415121876738"
+    );
+    assert!(error("table t: list fibonacci(10^400)").contains("the limit is"));
+}

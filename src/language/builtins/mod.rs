@@ -1,6 +1,7 @@
 //! The functions and constants that every file knows. Each function is one entry in the file for its subject.
 
 mod cards;
+mod counting;
 mod digits;
 mod entry;
 mod fractions;

@@ -3,7 +3,7 @@
 use super::entry::{Applied, Arguments, Builtin, CallError, Gives, Takes::Number, function, naturals};
 use super::role::Role;
 use crate::arith::{self, batch, factor, primes, word};
-use crate::language::arithmetic::{MAX_BITS, fitting, too_large};
+use crate::language::arithmetic::fitting;
 use crate::language::value::{MAX_ENTRIES, Value, too_long};
 use crate::words::brief;
 use num_bigint::{BigInt, BigUint};
@@ -22,17 +22,6 @@ pub fn functions() -> Vec<Builtin> {
             .with_words(|words, _| {
                 let [a @ (1..), b] = naturals(words)? else { return None };
                 (a / word::gcd(a, b)).checked_mul(b)?.try_into().ok()
-            }),
-        function("!", &[("n", Number)], Gives::Number, factorial)
-            .with_help("The product of 1 to n")
-            .with_role(Role::Factorial)
-            .with_words(|words, _| (0..=20).contains(&words[0]).then(|| (1..=words[0]).product())),
-        function("binomial", &[("n", Number), ("k", Number)], Gives::Number, binomial)
-            .with_help("The number of ways to choose k things from n")
-            .with_words(|words, _| {
-                let [n, k] = naturals(words)?;
-                (1..=k.min(n.checked_sub(k)?))
-                    .try_fold(1i64, |ways, i| Some(ways.checked_mul((n - i + 1) as i64)? / i as i64))
             }),
         function("isqrt", &[("n", Number)], Gives::Number, |given| {
             Ok(given.at_least(0, 0, "a number with a square root")?.sqrt().into())
@@ -98,30 +87,6 @@ fn folded(given: Arguments, combine: fn(BigInt, &BigInt) -> BigInt) -> Applied {
 
 fn lcm(a: BigInt, b: &BigInt) -> BigInt {
     if a.is_zero() { a } else { (b / gcd(&a, b) * a).abs() }
-}
-
-fn factorial(given: Arguments) -> Applied {
-    let n = given.at_least(0, 0, "the number before `!`")?.to_f64().unwrap_or(f64::MAX);
-    let bits = n * (n / std::f64::consts::E).log2();
-    if bits > MAX_BITS as f64 {
-        return Err(too_large(bits).into());
-    }
-    Ok(fitting((1..=n as u32).map(BigInt::from).product())?.into())
-}
-
-fn binomial(given: Arguments) -> Applied {
-    let n = BigInt::from(given.at_least(0, 0, "the number to choose from")?);
-    let k = given.integer(1)?.into_owned().min(&n - &*given.integer(1)?);
-    if k.is_negative() {
-        return Ok(Value::Word(0));
-    }
-    let mut ways = BigInt::one();
-    // There are at least 2^taken ways, so a long run soon passes the limit on size.
-    for taken in 1..=k.to_i64().unwrap_or(i64::MAX) {
-        given.budget.check()?;
-        ways = fitting(ways * (&n - taken + 1) / taken)?;
-    }
-    Ok(ways.into())
 }
 
 /// The first argument modulo another, and that modulus.

@@ -2,7 +2,7 @@
 
 use super::entry::Builtin;
 use super::role::Role;
-use super::{cards, digits, fractions, lists, numbers};
+use super::{cards, counting, digits, fractions, lists, numbers};
 use crate::cards::stacks::STACKS;
 use crate::language::source::Span;
 use crate::language::tree::{Expr, Kind};
@@ -10,10 +10,17 @@ use crate::language::value::Value;
 use std::sync::LazyLock;
 
 static BUILTINS: LazyLock<Vec<Builtin>> = LazyLock::new(|| {
-    [numbers::functions(), fractions::functions(), digits::functions(), lists::functions(), cards::functions()]
-        .into_iter()
-        .flatten()
-        .collect()
+    [
+        numbers::functions(),
+        counting::functions(),
+        fractions::functions(),
+        digits::functions(),
+        lists::functions(),
+        cards::functions(),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
 });
 
 /// The functions of one name, which differ in how many arguments they take.
