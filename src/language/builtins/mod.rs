@@ -8,6 +8,7 @@ mod fractions;
 mod help;
 mod lists;
 mod numbers;
+mod primes;
 mod role;
 mod table;
 

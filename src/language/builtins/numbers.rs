@@ -2,13 +2,12 @@
 
 use super::entry::{Applied, Arguments, Builtin, CallError, Gives, Takes::Number, function, naturals};
 use super::role::Role;
-use crate::arith::{self, batch, factor, primes, word};
+use crate::arith::{self, batch, word};
 use crate::language::arithmetic::fitting;
-use crate::language::value::{MAX_ENTRIES, Value, too_long};
 use crate::words::brief;
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
-use num_traits::{One, Signed, ToPrimitive, Zero};
+use num_traits::{One, Signed, Zero};
 
 pub fn functions() -> Vec<Builtin> {
     vec![
@@ -28,13 +27,6 @@ pub fn functions() -> Vec<Builtin> {
         })
         .with_help("The square root, rounded down")
         .with_words(|words, _| words[0].checked_isqrt()),
-        function("isprime", &[("n", Number)], Gives::Condition, |given| {
-            let number = given.integer(0)?;
-            Ok((number.is_positive() && primes::is_prime(number.magnitude(), given.budget)?).into())
-        })
-        .with_help("Whether a number is prime")
-        .with_words(|words, _| Some(u64::try_from(words[0]).is_ok_and(batch::is_prime).into()))
-        .with_columns(are_prime),
         function("powmod", &[("a", Number), ("e", Number), ("m", Number)], Gives::Number, power_mod)
             .with_help("a to the power e, modulo m")
             .with_role(Role::PowerMod)
@@ -50,25 +42,6 @@ pub fn functions() -> Vec<Builtin> {
                 Some(word::order(base, modulus)? as i64)
             })
             .with_columns(orders),
-        function("factors", &[("n", Number)], Gives::Numbers, |given| {
-            let powers = prime_powers(given)?.into_iter();
-            Ok(Value::list(
-                powers.flat_map(|(prime, exponent)| std::iter::repeat_n(Value::from(prime), exponent as usize)),
-            )?)
-        })
-        .with_help("The prime factors, ascending, with repeats")
-        .with_words(|words, lists| lists.add(word_factors(words[0])?)),
-        function("divisors", &[("n", Number)], Gives::Numbers, divisors)
-            .with_help("All the divisors, ascending")
-            .with_words(|words, lists| {
-                let mut divisors = vec![1];
-                for alike in word_factors(words[0])?.chunk_by(i64::eq) {
-                    let earlier = divisors.len();
-                    (0..earlier * alike.len()).for_each(|place| divisors.push(divisors[place] * alike[0]));
-                }
-                divisors.sort_unstable();
-                lists.add(divisors)
-            }),
     ]
 }
 
@@ -116,47 +89,10 @@ fn order(given: Arguments) -> Applied {
     Ok(arith::order::order(&base, &modulus, given.budget, &|_| ()).map_err(|_| CallError::OutOfTime)?.value().into())
 }
 
-fn prime_powers(given: Arguments) -> Result<factor::Factors, CallError> {
-    Ok(factor::factors(&given.at_least(0, 1, "a number with factors")?, given.budget)?)
-}
-
-fn word_factors(number: i64) -> Option<Vec<i64>> {
-    let mut primes: Vec<i64> = word::factors(u64::try_from(number).ok().filter(|&number| number > 0)?)
-        .into_iter()
-        .map(|prime| prime as i64)
-        .collect();
-    primes.sort_unstable();
-    Some(primes)
-}
-
-fn divisors(given: Arguments) -> Applied {
-    let powers = prime_powers(given)?;
-    let count = powers.iter().fold(1usize, |count, (_, exponent)| count.saturating_mul(*exponent as usize + 1));
-    if count.saturating_mul(given.values[0].weight()) > MAX_ENTRIES {
-        return Err(too_long().into());
-    }
-    let mut divisors = vec![BigUint::one()];
-    for (prime, exponent) in powers {
-        given.budget.check()?;
-        let earlier = divisors.len();
-        (0..earlier * exponent as usize).for_each(|place| divisors.push(&divisors[place] * &prime));
-    }
-    divisors.sort();
-    Ok(Value::list(divisors)?)
-}
-
 /// A column, if none of its words is below `least`.
 fn at_least(least: i64, column: &[i64]) -> Option<Vec<u64>> {
     let lowest = column.iter().fold(i64::MAX, |lowest, &word| lowest.min(word));
     (lowest >= least).then(|| column.iter().map(|&word| word as u64).collect())
-}
-
-fn are_prime(columns: &[&[i64]], results: &mut [i64]) -> Option<()> {
-    let numbers: Vec<u64> = columns[0].iter().map(|&word| word.max(0) as u64).collect();
-    let mut truths = vec![false; results.len()];
-    batch::are_prime(&numbers, &mut truths);
-    results.iter_mut().zip(truths).for_each(|(result, truth)| *result = truth.into());
-    Some(())
 }
 
 fn power_mods(columns: &[&[i64]], results: &mut [i64]) -> Option<()> {

@@ -2,7 +2,7 @@
 
 use super::entry::Builtin;
 use super::role::Role;
-use super::{cards, counting, digits, fractions, lists, numbers};
+use super::{cards, counting, digits, fractions, lists, numbers, primes};
 use crate::cards::stacks::STACKS;
 use crate::language::source::Span;
 use crate::language::tree::{Expr, Kind};
@@ -12,6 +12,7 @@ use std::sync::LazyLock;
 static BUILTINS: LazyLock<Vec<Builtin>> = LazyLock::new(|| {
     [
         numbers::functions(),
+        primes::functions(),
         counting::functions(),
         fractions::functions(),
         digits::functions(),
