@@ -114,3 +114,14 @@ fn fibonacci_numbers_run_both_ways() {
     );
     assert!(error("table t: list fibonacci(10^400)").contains("the limit is"));
 }
+
+#[test]
+fn functions_of_the_prime_factors_agree_with_their_definitions() {
+    let text = "claim t: for n in 1..200
+        show eulerphi(n) = count(k in 1..n, gcd(k, n) = 1) and sum(d in divisors(n), moebius(d)) = 0^(n - 1)
+        show sigma(n) = sum(divisors(n)) and all(k in 0..12, sigma(n, k) = sum(d in divisors(n), d^k))
+        show nextprime(n - 9) = first(p in n - 9..999, isprime(p))";
+    assert_eq!(only(text).verdict, Verdict::Holds);
+    let large = "nextprime(10^30) - 10^30, nextprime(2^63 - 24) - 2^63, sigma(2^64 + 1), eulerphi(2^70)/2^69, moebius(2^64 + 1)";
+    assert_eq!(value("", large), "57 29 18446811354131136516 1 1");
+}
