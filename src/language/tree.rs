@@ -1,6 +1,6 @@
 //! Expressions and clauses, as a tree. `parser` has the grammar.
 
-use super::builtins::Builtin;
+use super::builtins::{Builtin, Role};
 use super::packets::Side;
 use super::source::Span;
 use super::value::Value;
@@ -252,6 +252,11 @@ impl Expr {
 }
 
 impl Interval {
+    /// Whether it was written with no end, as `1..`.
+    pub fn is_open(&self) -> bool {
+        matches!(self.last.kind, Kind::Builtin(builtin, _) if builtin.role == Role::Endless)
+    }
+
     pub fn span(&self) -> Span {
         self.first.span.to(self.step.as_ref().unwrap_or(&self.last).span)
     }

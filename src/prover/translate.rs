@@ -111,6 +111,7 @@ impl<'a> Translator<'a> {
             Kind::Builtin(builtin, arguments) => {
                 let function = match builtin.role {
                     Role::Floor => return self.number(&arguments[0], scope),
+                    Role::Endless => return Err(outside(expr.span, "a range with no end")),
                     Role::Abs => &ABS,
                     Role::Min => &MIN,
                     Role::Max => &MAX,

@@ -125,3 +125,15 @@ fn functions_of_the_prime_factors_agree_with_their_definitions() {
     let large = "nextprime(10^30) - 10^30, nextprime(2^63 - 24) - 2^63, sigma(2^64 + 1), eulerphi(2^70)/2^69, moebius(2^64 + 1)";
     assert_eq!(value("", large), "57 29 18446811354131136516 1 1");
 }
+
+#[test]
+fn a_search_may_have_no_end() {
+    let searches =
+        "first(k in 1.., isprime(10^20 + k)), first(k in 10^20.., isprime(k)) % 100, exists(k in 5.., k^2 = 49)";
+    assert_eq!(value("", searches), "39 39 true");
+    assert_eq!(rows("table t: for n in 7..9 list first(k in n.. step 3 where k > 9, 5 | k)"), "10; 20; 15");
+    assert_eq!(value("def step = 3", "exists(k in 1..step, k = 4)"), "false");
+    for text in ["claim t: for n in 1.. show n > 0", "table t: list sum(k in 1.., k)", "table t: list [1..]"] {
+        assert!(error(text).contains("needs an end"), "{text}");
+    }
+}

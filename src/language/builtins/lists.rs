@@ -12,8 +12,12 @@ use std::collections::HashSet;
 /// Up to this length, comparing with each earlier entry beats hashing.
 const SHORT: usize = 64;
 
+pub const OPEN_RANGE: &str =
+    "this range needs an end, as in `1..100`; only `first` and `exists` can do without, and not in a theorem";
+
 pub fn functions() -> Vec<Builtin> {
     vec![
+        function("..", &[], Gives::Number, |_| Err(OPEN_RANGE.to_owned().into())).with_role(Role::Endless),
         function("length", &[("xs", List)], Gives::Number, |given| Ok(given.entries(0)?.len().into()))
             .with_help("How many entries a list has")
             .with_role(Role::Length)

@@ -15,5 +15,6 @@ mod table;
 pub use cards::of_quotation;
 pub use entry::{Builtin, CallError};
 pub use help::{Help, SHAPED, help};
+pub use lists::OPEN_RANGE;
 pub use role::Role;
 pub use table::{call, called, constant, constant_names, named, names, with_role};

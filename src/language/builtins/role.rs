@@ -17,6 +17,8 @@ pub enum Role {
     Fraction,
     /// `^` on a fraction.
     ExactPower,
+    /// The end of an open range such as `1..`. It has no value.
+    Endless,
     Length,
     First,
     Last,

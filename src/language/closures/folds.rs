@@ -2,6 +2,7 @@
 
 use super::code::{Code, Words};
 use super::compiler::{Compiled, Compiler};
+use crate::language::eval::MAX_STEPS;
 use crate::language::members::WordRange;
 use crate::language::packets::Packets;
 use crate::language::tree::{Clause, Domain, Fold, Folding, Interval, Orbit};
@@ -146,7 +147,17 @@ impl Compiler<'_> {
 
     pub(super) fn range(&mut self, range: &Interval) -> Option<[Code; 3]> {
         let step = range.step.as_ref().map_or(Some(Code::Constant(1)), |step| self.number(step))?;
-        Some([self.number(&range.first)?, self.number(&range.last)?, step])
+        let last = if range.is_open() { self.past_the_limit(range)? } else { self.number(&range.last)? };
+        Some([self.number(&range.first)?, last, step])
+    }
+
+    /// An end for an open range, which the limit on steps keeps a search from reaching.
+    fn past_the_limit(&mut self, range: &Interval) -> Option<Code> {
+        let first = self.number(&range.first)?;
+        let step = range.step.as_ref().map_or(Some(Code::Constant(1)), |step| self.number(step))?;
+        Some(Code::node(move |words, packets| {
+            first.word(words, packets)?.checked_add(step.word(words, packets)?.checked_mul(MAX_STEPS as i64)?)
+        }))
     }
 
     pub(super) fn domain(&mut self, domain: &Domain) -> Option<(WordDomain, Type)> {

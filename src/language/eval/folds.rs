@@ -1,6 +1,6 @@
 //! Whatever repeats: the members of a domain, sums and their kin, and orbits.
 
-use super::clock::MAX_ORBIT;
+use super::clock::{MAX_ORBIT, MAX_STEPS};
 use super::machine::{Evaluated, Machine, at};
 use crate::language::members::{Members, Progression};
 use crate::language::source::Span;
@@ -41,8 +41,10 @@ impl<'a> Machine<'a> {
 
     pub(super) fn range(&mut self, range: &Interval) -> Evaluated<Members> {
         let first = self.integer(&range.first)?;
-        let last = self.integer(&range.last)?;
+        let last = (!range.is_open()).then(|| self.integer(&range.last)).transpose()?;
         let step = range.step.as_ref().map_or(Ok(1.into()), |step| self.integer(step))?;
+        // The limit on steps is passed before this end is.
+        let last = last.unwrap_or_else(|| &first + &step * MAX_STEPS);
         Progression::new(first, &last, step).map(Members::Range).map_err(at(range.span()))
     }
 

@@ -3,15 +3,16 @@
 //! ```text
 //! clause = "for" NAME "in" set {"," NAME "in" set} | "where" expression | "let" NAME "=" expression
 //! set    = domain {"," domain}
-//! domain = sum [".." sum ["step" sum]]
+//! domain = sum [".." sum ["step" sum]]        In `first` and `exists`, the end may be left out
 //! column = expression ["as" (NAME | QUOTATION)]
 //! ```
 
 use super::cursor::{Commas, Parsed, Parser};
+use crate::language::builtins::{self, Role};
 use crate::language::items::{Column, Deduction};
-use crate::language::lexer::Token;
+use crate::language::lexer::{Lexeme, Token};
 use crate::language::source::phrase;
-use crate::language::tree::{Clause, Domain, Expr, Interval};
+use crate::language::tree::{Clause, Domain, Expr, Interval, Kind};
 
 impl Parser<'_> {
     pub fn clauses(&mut self) -> Parsed<Vec<Clause>> {
@@ -67,7 +68,33 @@ impl Parser<'_> {
 
     /// The rest of a range, after its `..`.
     pub(super) fn interval(&mut self, first: Expr) -> Parsed<Box<Interval>> {
+        if self.at_no_end() {
+            return Err(first.span.to(self.last.span).error(builtins::OPEN_RANGE));
+        }
         let last = self.sum()?;
+        self.stepped(first, last)
+    }
+
+    /// The same as `domain`, but a range may have no end.
+    pub(super) fn open_domain(&mut self) -> Parsed<Domain> {
+        let first = self.sum()?;
+        if !self.eat("..") {
+            return Ok(Domain::Entries(first));
+        }
+        let endless =
+            Expr { kind: Kind::Builtin(builtins::with_role(Role::Endless), Vec::new()), span: self.last.span };
+        let last = if self.at_no_end() { endless } else { self.sum()? };
+        self.stepped(first, last).map(Domain::Range)
+    }
+
+    /// Whether what follows a `..` cannot start its end. A variable may be named `step`, but no number follows one.
+    fn at_no_end(&self) -> bool {
+        let is_number = |lexeme: Lexeme| lexeme.token == Token::Digits;
+        [",", ")", "]", "where", "show"].iter().any(|sign| self.at(sign))
+            || (self.at("step") && self.ahead().nth(1).is_some_and(is_number))
+    }
+
+    fn stepped(&mut self, first: Expr, last: Expr) -> Parsed<Box<Interval>> {
         let step = if self.eat("step") { Some(self.sum()?) } else { None };
         Ok(Interval { first, last, step }.into())
     }

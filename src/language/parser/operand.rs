@@ -140,7 +140,8 @@ impl<'a> Parser<'a> {
         loop {
             let name = self.name("the name of a variable")?;
             self.expect("in")?;
-            clauses.push(Clause::For(name, self.domain()?));
+            let may_be_open = matches!(folding, Folding::First | Folding::Exists);
+            clauses.push(Clause::For(name, if may_be_open { self.open_domain()? } else { self.domain()? }));
             if self.eat("where") {
                 clauses.push(Clause::Where(self.expression()?));
             }
