@@ -6,6 +6,8 @@ use std::{fs, path::Path};
 
 /// Each module that has a file, as `language::parser`, and its code without comments or tests.
 type Modules = BTreeMap<String, String>;
+/// For each module, those whose files it names.
+type Imports = BTreeMap<String, BTreeSet<String>>;
 
 fn read_modules(folder: &Path, parent: &str, modules: &mut Modules) {
     let declarations = fs::read_to_string(folder.join("mod.rs")).or_else(|_| fs::read_to_string(folder.join("lib.rs")));
@@ -67,8 +69,7 @@ fn paths_in(module: &str, modules: &Modules) -> Vec<String> {
     paths.into_iter().map(absolute).collect()
 }
 
-/// For each module, those whose files it names.
-fn imports() -> BTreeMap<String, BTreeSet<String>> {
+fn imports() -> Imports {
     let mut modules = Modules::new();
     read_modules(&Path::new(ROOT).join("src"), "crate", &mut modules);
     let home = |path: String| modules.keys().rfind(|module| format!("{path}::").starts_with(&format!("{module}::")));
@@ -96,17 +97,24 @@ fn a_module_imports_only_from_the_floors_before_its_own() {
     }
 }
 
+/// A depth-first search, which meets a circle when it comes to a module on its own path.
+fn find_circles(module: &str, path: &mut Vec<String>, unvisited: &mut Imports, circles: &mut Vec<String>) {
+    if let Some(start) = path.iter().position(|earlier| earlier == module) {
+        circles.push(path[start..].join(" -> "));
+    }
+    path.push(module.to_owned());
+    for other in unvisited.remove(module).unwrap_or_default() {
+        find_circles(&other, path, unvisited, circles);
+    }
+    path.pop();
+}
+
 #[test]
 fn no_files_import_each_other_in_a_circle() {
-    let mut imports = imports();
-    // A file on a circle both imports and is imported, however many of the others are taken away.
-    loop {
-        let before = imports.clone();
-        imports.retain(|module, own| !own.is_empty() && before.values().any(|imported| imported.contains(module)));
-        imports.values_mut().for_each(|imported| imported.retain(|other| before.contains_key(other)));
-        if imports == before {
-            break;
-        }
+    let mut unvisited = imports();
+    let mut circles = Vec::new();
+    while let Some(module) = unvisited.keys().next().cloned() {
+        find_circles(&module, &mut Vec::new(), &mut unvisited, &mut circles);
     }
-    assert!(imports.is_empty(), "these are on a circle, or between two: {imports:#?}");
+    assert!(circles.is_empty(), "{circles:#?}");
 }
