@@ -15,7 +15,7 @@ const MAX_CASES: usize = 100_000;
 pub fn trick_cases(prepared: &Prepared, name: Span) -> Result<Vec<Assignment>, Diagnostic> {
     let trick = prepared.trick;
     if let Some(size) = trick.for_all.first() {
-        return Err(size.name.span.error("this needs a range to try, as in `for n in 1..20`").into());
+        return Err(size.name.span.error("this needs a range to try, as in `for n in 1..20`"));
     } else if trick.clauses.is_empty() {
         return Ok(vec![Vec::new()]);
     }

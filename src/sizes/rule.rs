@@ -162,9 +162,11 @@ fn conditions(cases: &[(Vec<i64>, bool)]) -> Vec<Condition> {
     conditions
 }
 
-/// Each case has its values and whether the trick works.
-fn cover(cases: &[(Vec<i64>, bool)]) -> Option<Vec<Vec<Condition>>> {
-    let set = |is_in: &dyn Fn(&(Vec<i64>, bool)) -> bool| {
+/// A case's values, and whether the trick works.
+type Case = (Vec<i64>, bool);
+
+fn cover(cases: &[Case]) -> Option<Vec<Vec<Condition>>> {
+    let set = |is_in: &dyn Fn(&Case) -> bool| {
         let mut set = BigUint::ZERO;
         cases.iter().zip(0..).filter(|(case, _)| is_in(case)).for_each(|(_, bit)| set.set_bit(bit, true));
         set

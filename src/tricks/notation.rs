@@ -49,7 +49,7 @@ impl Notation {
             if matches!(self, Self::Each(_)) || entries.iter().any(|entry| entry.contains(' ')) { ", " } else { " " };
         match entries.len() {
             0 => "none".to_owned(),
-            ..=MOST_WRITTEN => entries.join(between),
+            1..=MOST_WRITTEN => entries.join(between),
             length => {
                 let [head, tail] =
                     [&entries[..AT_EACH_END], &entries[length - AT_EACH_END..]].map(|end| join(end, between));

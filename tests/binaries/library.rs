@@ -28,8 +28,8 @@ fn the_first_release_checks_a_text() {
     assert_eq!(verdicts.map(|verdict| verdict as u8), [0, 1, 2, 3, 4]);
 
     let Checked { id, verdict, cases, counterexample, line, reason, .. } = results[1].clone();
-    let fields: (String, u64, Option<Vec<(String, String)>>, usize) = (id, cases, counterexample, line);
-    assert_eq!(fields, ("b".into(), 4, Some(vec![("n".into(), "4".into())]), 2));
+    assert_eq!((id, cases, line), ("b".to_owned(), 4u64, 2usize));
+    assert_eq!(counterexample, Some(vec![("n".to_owned(), "4".to_owned())]));
     assert!(reason.is_some_and(|reason: String| !reason.is_empty()));
     is_plain_data(&results[1]);
     is_a_name(verdict);

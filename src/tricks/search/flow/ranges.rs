@@ -57,7 +57,9 @@ impl<'a> Ranges<'a> {
                 let [argument] = &arguments[..] else { return None };
                 self.of(argument)?.iter().map(|&number| function.at(&[number], self.prepared)?.word()).collect()
             }
-            Term::Mixture(terms) => terms.iter().fold(Some(BTreeSet::new()), |all, term| union(all, || self.of(term))),
+            Term::Mixture(terms) => {
+                terms.iter().try_fold(BTreeSet::new(), |all, term| union(Some(all), || self.of(term)))
+            }
             Term::Other => None,
         }
     }
