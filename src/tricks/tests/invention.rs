@@ -56,6 +56,9 @@ const LOOKS: &[&str] = &[
     "count(c in @[1..length(@) step 2], red(c))",
     "count(i in 1..2, count(c in pile(i), red(c)) = 1)",
     "points(@)",
+    "points(kept)",
+    "length(distinct(kept))",
+    "count(c in kept, c in @)",
     "points(@[1..length(@)/2])",
     "length([c for c in @ + b where c > 2])",
 ];
@@ -105,6 +108,7 @@ const MOVES: &[&str] = &[
     "if length(@) > 0 then packet b = [@[1]] end",
     "if length(@) > 0 then let spots = rank(@[1]) end",
     "let kept = @[1..length(@)/2]",
+    "let kept = [rank(c) for c in @]",
     "move min(length(@), N % 3) from @ to P",
     "if card in @ then take card from @ to P end",
 ];
@@ -201,7 +205,7 @@ impl Inventor {
     fn one_mix(&mut self) -> String {
         let lines = [
             self.one_of(&["shuffle a", "shuffle a", "shuffle a", "riffle a", "turn top 2 of a shuffle a"]),
-            self.one_of(&["", "let card = a[2]", "turn top 1 of a"]),
+            self.one_of(&["", "let card = a[2]", "let kept = a[2..4]", "turn top 1 of a"]),
             self.one_of(&[
                 "move 2 from a to b",
                 "deal 3 from a to b",

@@ -138,6 +138,7 @@ fn common_questions_about_a_real_deck_need_few_states() {
             "48546/13340621",
             "deal 13 from a to h show sum(c in h, if rank(c) = 1 then 4 else max(rank(c) - 10, 0)) = 0",
         ),
+        (50, "48546/13340621", "let hand = a[1..13] show count(c in hand, rank(c) in [1, 11, 12, 13]) = 0"),
         (3, "1/82653088824684", "show sum(i in 1..26, rank(a[i])) = 98"),
         (3, "4194304/39688347475", "show length(distinct([rank(c) for c in a[1..13]])) = 13"),
         (3, "2197/8330", "show all(s in 1..4, exists(c in a[1..5], suit(c) = s))"),

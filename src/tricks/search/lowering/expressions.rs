@@ -7,7 +7,7 @@ use crate::language::builtins::Role;
 use crate::language::script::Purpose;
 use crate::language::tree::{Clause, Domain, Expr, Fold, Folding, Interval, Kind, Operation, Operator, Part};
 use crate::tricks::search::program::Instruction;
-use crate::tricks::search::uses::has;
+use crate::tricks::search::uses::{Use, has};
 use std::mem;
 
 /// A range that is written with a larger number is not listed, since its fold may stop long before its end.
@@ -24,7 +24,7 @@ impl Builder<'_> {
         let mut expr = written.clone();
         inline(&mut expr, self.first_bound, self.definitions);
         let has_loop = self.has_loop(&expr);
-        if !has_loop && Unordered::of(&expr, self.first_bound).hands.is_empty() {
+        if !has_loop && Unordered::of(&expr, Use::Ordered, self.first_bound).hands.is_empty() {
             return expr;
         }
         let variable = self.temporary();
@@ -37,9 +37,21 @@ impl Builder<'_> {
         self.read(variable)
     }
 
+    /// Sets a variable whose order is never asked, if that lets a hand stay unordered.
+    pub fn set_unordered(&mut self, variable: usize, written: &Expr) -> bool {
+        let mut expr = written.clone();
+        inline(&mut expr, self.first_bound, self.definitions);
+        let has_hand = !Unordered::of(&expr, Use::Unordered, self.first_bound).hands.is_empty();
+        let is_set = self.has_mix && has_hand && !self.has_loop(&expr);
+        if is_set {
+            self.aggregate(variable, expr, Use::Unordered);
+        }
+        is_set
+    }
+
     /// Whether some fold in it goes from place to place, once its hands are taken out.
     fn has_loop(&self, expr: &Expr) -> bool {
-        self.goes_through_places(&Unordered::of(expr, self.first_bound).expr)
+        self.goes_through_places(&Unordered::of(expr, Use::Ordered, self.first_bound).expr)
     }
 
     fn goes_through_places(&self, expr: &Expr) -> bool {
@@ -63,7 +75,7 @@ impl Builder<'_> {
 
     fn assign(&mut self, variable: usize, mut expr: Expr) {
         if !self.has_loop(&expr) {
-            return self.aggregate(variable, expr);
+            return self.aggregate(variable, expr, Use::Ordered);
         }
         match expr.kind {
             Kind::Fold(fold) if let Some(list) = entries(&fold) => self.run_as_loop(variable, *fold, list),
@@ -91,7 +103,7 @@ impl Builder<'_> {
                         self.assign(own, mem::replace(part, self.read(own)));
                     }
                 }
-                self.aggregate(variable, expr);
+                self.aggregate(variable, expr, Use::Ordered);
             }
         }
     }
@@ -146,11 +158,11 @@ impl Builder<'_> {
         substitute(&mut turn, &|slot| (slot == self.first_bound).then(|| self.read(entry).kind));
         let mut settled = None;
         if let Folding::All | Folding::Exists | Folding::First = folding {
-            self.aggregate(so_far, turn);
+            self.aggregate(so_far, turn, Use::Ordered);
             settled = Some(self.jump_if(so_far, folding != Folding::All));
         } else {
             let part = self.temporary();
-            self.aggregate(part, turn);
+            self.aggregate(part, turn, Use::Ordered);
             let operator = if folding == Folding::Product { Operator::Multiply } else { Operator::Add };
             let operation = Operation { operator, span, operand: self.read(part) };
             self.set(so_far, self.expr(Kind::Run(self.read(so_far).into(), vec![operation])));

@@ -20,10 +20,10 @@ pub struct Unordered {
 }
 
 impl Unordered {
-    pub fn of(expr: &Expr, first_bound: usize) -> Self {
+    pub fn of(expr: &Expr, own: Use, first_bound: usize) -> Self {
         let mut unordered = Self { expr: Expr::constant(0i64, expr.span), hands: Vec::new(), first_bound };
         let mut expr = expr.clone();
-        unordered.take_out(&mut expr, Use::Ordered, first_bound);
+        unordered.take_out(&mut expr, own, first_bound);
         Self { expr, ..unordered }
     }
 
@@ -149,9 +149,9 @@ fn take_out_total(expr: &mut Expr, slot: usize, total: &mut Option<Expr>) {
 }
 
 impl Builder<'_> {
-    /// Sets a variable to an expression that needs no loop.
-    pub fn aggregate(&mut self, variable: usize, exact: Expr) {
-        let unordered = Unordered::of(&exact, self.first_bound);
+    /// Sets a variable to an expression that needs no loop. `own` says how much of the variable is ever found out.
+    pub fn aggregate(&mut self, variable: usize, exact: Expr, own: Use) {
+        let unordered = Unordered::of(&exact, own, self.first_bound);
         if unordered.hands.is_empty() {
             return self.set(variable, exact);
         }

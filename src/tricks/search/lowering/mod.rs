@@ -6,6 +6,7 @@ mod expressions;
 mod hands;
 mod rewrite;
 mod statements;
+mod variables;
 mod windows;
 
 pub use statements::lower;

@@ -3,6 +3,7 @@
 use super::builder::Builder;
 use super::expressions::domain;
 use super::rewrite::{Selection, substitute, unnamed};
+use super::variables::unordered_variables;
 use crate::language::script::{Action, Choice, Find, Operand, PacketRef, Purpose, Sought, Statement};
 use crate::language::source::Diagnostic;
 use crate::language::tree::{Clause, Expr, Fold, Folding, Kind, PacketName};
@@ -22,6 +23,7 @@ pub fn lower<'a>(prepared: &Prepared<'a>) -> Result<(Program, Prepared<'a>), Dia
         let mut lowering = Lowering {
             builder: Builder::new(prepared, has_mix),
             written: &trick.operands,
+            is_unordered: unordered_variables(trick, prepared.definitions),
             held: HashMap::new(),
             depth: 0,
         };
@@ -42,6 +44,8 @@ struct Lowering<'a> {
     builder: Builder<'a>,
     /// The script's operands, before any is replaced by its residue.
     written: &'a [(Expr, Purpose)],
+    /// For each variable, whether its order is never asked.
+    is_unordered: Vec<bool>,
     /// The variable that holds the value of each operand that has been replaced.
     held: HashMap<usize, usize>,
     /// How many loops the present statement is in.
@@ -94,6 +98,11 @@ impl Lowering<'_> {
             Action::Riffle { from, into } => self.handling(Instruction::Riffle([from, into])),
             Action::RiffleShuffle(packet) => self.handling(Instruction::RiffleShuffle(packet)),
             Action::Overhand(packet) => return self.overhand(packet),
+            Action::Let { variable, value }
+                if self.is_unordered[variable] && self.builder.set_unordered(variable, &self.written[value.0].0) =>
+            {
+                return;
+            }
             Action::Let { variable, value } => Instruction::Let { variable, value: self.operand(value) },
             Action::Repeat { times, ref body } => {
                 let (times, counter) = (self.operand(times), self.builder.temporary());
