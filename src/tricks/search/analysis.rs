@@ -1,6 +1,7 @@
 //! All that the search works out from a script before it starts.
 
 use super::flow::{Classes, Graph, Groups};
+use super::guess::guessing_places;
 use super::liveness::{self, Liveness};
 use super::lowering::lower;
 use super::program::{Instruction, Program, Window};
@@ -20,6 +21,8 @@ pub struct Plan<'a> {
     pub needs: Vec<Liveness>,
     /// For each place, whether a `given` can still come.
     pub awaits_given: Vec<bool>,
+    /// For each place, whether only one card is read from there on.
+    pub may_guess: Vec<bool>,
     /// None if each case of the `for` line is worth an analysis of its own.
     cards: Option<Arc<Cards>>,
 }
@@ -60,7 +63,8 @@ impl<'a> Plan<'a> {
         let windows = std::mem::take(&mut program.windows);
         program.windows = windows.into_iter().filter(|window| is_read_only_inside(window, &program, &needs)).collect();
         let awaits_given = program.leads_to(&|place| matches!(program.instructions[place], Instruction::Given(_)));
-        let mut plan = Self { program, prepared, needs, awaits_given, cards: None };
+        let may_guess = guessing_places(&program, &prepared);
+        let mut plan = Self { program, prepared, needs, awaits_given, may_guess, cards: None };
         if !plan.has(Instruction::is_choice) {
             plan.cards = Some(Arc::default());
         } else if !plan.has(Instruction::is_mix) && !plan.prepared.repeats_freely {

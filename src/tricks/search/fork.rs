@@ -166,6 +166,10 @@ impl<'a> Stepper<'a> {
             }
             Question::Place { pool, index } => Offer::Replies(state.places_of(pool, index)),
             Question::Fall { riffle, index } => Offer::Replies(state.falls_of(riffle, index)),
+            Question::Guess(cards) => {
+                mark("guess");
+                Offer::Replies(cards.into_iter().map(Reply::Guessed).collect())
+            }
             Question::Hand { .. } if let Some(totals) = self.totals(state, place) => Offer::Totals(totals.into()),
             Question::Hand { pool, holes } => {
                 let sizes = Vec::from_iter(kinds(state.pool(pool)).map(<[_]>::len));

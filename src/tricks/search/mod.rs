@@ -16,6 +16,7 @@ mod exploration;
 mod flow;
 mod fork;
 mod frontier;
+mod guess;
 mod hands;
 mod index;
 mod key;

@@ -14,7 +14,7 @@ pub enum Stop {
     Failed,
     /// A `given` was false.
     Excluded,
-    /// What was picked is no option, so this is no performance at all.
+    /// What was picked is no option, or the guess was wrong, so this is no performance at all.
     NoOption,
     /// A question has more replies than could ever be kept.
     TooLarge,

@@ -18,6 +18,8 @@ pub enum Question {
     Place { pool: u16, index: usize },
     /// Where did this card of a riffle fall? The index runs through the first source, and then the second.
     Fall { riffle: u16, index: usize },
+    /// Which of these cards will be read?
+    Guess(Vec<Address>),
     /// Which cards of a pool are in these slots, in any order?
     Hand { pool: u16, holes: Vec<Address> },
 }
@@ -26,11 +28,24 @@ pub enum Question {
 #[derive(Clone, Copy, Debug)]
 pub enum Reply {
     /// The slot holds the card at `index` in its pool. That has `alike` chances, out of as many as the pool has cards.
-    Drawn { hole: Address, pool: u16, index: usize, alike: usize },
+    Drawn {
+        hole: Address,
+        pool: u16,
+        index: usize,
+        alike: usize,
+    },
     /// The card at `index` is in one of the pool's slots that have been forgotten.
-    Lost { pool: u16, index: usize },
+    Lost {
+        pool: u16,
+        index: usize,
+    },
+    Guessed(Address),
     /// The next card of `source` falls under this many from each packet.
-    Fallen { riffle: u16, above: [usize; 2], source: usize },
+    Fallen {
+        riffle: u16,
+        above: [usize; 2],
+        source: usize,
+    },
 }
 
 impl State {
@@ -77,7 +92,7 @@ impl State {
                 }
                 replies
             }
-            Identity::Known(_) | Identity::Anonymous { .. } | Identity::Blank => {
+            _ => {
                 unreachable!("only an undecided slot is asked about")
             }
         }
@@ -119,6 +134,7 @@ impl State {
                 cards.remove(index);
                 self.weigh(|weight| weight.restrict(&(whole - slots.len()).into(), &whole.into()));
             }
+            Reply::Guessed(card) => self.guess(card),
             Reply::Fallen { riffle, above, source } => self.part_riffle(riffle, above, source),
         }
     }

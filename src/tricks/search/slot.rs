@@ -11,6 +11,8 @@ pub enum Identity {
     },
     /// A card whose value nothing will read.
     Blank,
+    /// A card that is not read, if the guess at the one that is was right.
+    Unguessed,
     /// Any card of a pool, each as likely as another. No two slots get the same one.
     Shuffled {
         pool: u16,
@@ -42,6 +44,7 @@ impl Slot {
             Identity::Known(value) => (0, value as u32),
             Identity::Anonymous { group } => (1, group.into()),
             Identity::Blank => (2, 0),
+            Identity::Unguessed => (5, 0),
             Identity::Shuffled { pool } => (3, pool.into()),
             Identity::Riffled { riffle, above } => (4, u32::from(riffle) << 16 | u32::from(above)),
         };
@@ -55,6 +58,7 @@ impl Slot {
             0 => Identity::Known(fields as i32),
             1 => Identity::Anonymous { group: fields as u16 },
             2 => Identity::Blank,
+            5 => Identity::Unguessed,
             3 => Identity::Shuffled { pool: fields as u16 },
             _ => Identity::Riffled { riffle: (fields >> 16) as u16, above: fields as u16 },
         }

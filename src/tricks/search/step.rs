@@ -5,6 +5,7 @@ use super::coverage::mark;
 use super::liveness::Need;
 use super::outcome::{Hold, Sight, Stop};
 use super::program::Instruction;
+use super::questions::Question;
 use super::slot::are_alike;
 use super::state::{Observation, State};
 use super::sweeper::Sweeper;
@@ -108,6 +109,7 @@ impl<'a> Stepper<'a> {
                 Err(NoValue::Diagnostic(fault)) => return Err(Hold::Ends(Stop::Diagnostic(fault))),
                 Err(NoValue::Undecided) => match view.unread() {
                     Unread::Undecided(question) => return Err(Hold::Question(question)),
+                    Unread::Unguessed => return Err(Hold::Ends(Stop::NoOption)),
                     Unread::Anonymous => self.name_all(state),
                 },
             }
@@ -209,6 +211,12 @@ impl<'a> Stepper<'a> {
                 mark("weights");
                 let own = self.weight(state, own, Stop::NoOption)?;
                 state.weigh(|weight| weight.multiply_chance(&own));
+            }
+            Instruction::Riffle(_) | Instruction::RiffleShuffle(_) | Instruction::Overhand { .. }
+                if self.plan.may_guess[place]
+                    && let Some(candidates) = state.candidates() =>
+            {
+                return Err(Hold::Question(Question::Guess(candidates)));
             }
             Instruction::Shuffle(_) | Instruction::Riffle(_) if !has_rested => return Err(Hold::Choice),
             Instruction::Shuffle(packet) => {

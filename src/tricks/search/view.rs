@@ -18,6 +18,7 @@ pub enum Unread {
     Undecided(Question),
     /// The card needs a name first.
     Anonymous,
+    Unguessed,
 }
 
 impl<'a> View<'a> {
@@ -36,6 +37,7 @@ impl<'a> View<'a> {
         let (address, sought) = self.unread.get().expect("only a slot leaves a value undecided");
         match (self.state.slot(address).identity(), sought) {
             (Identity::Anonymous { .. }, _) => Unread::Anonymous,
+            (Identity::Unguessed, _) => Unread::Unguessed,
             (_, Some(card)) => Unread::Undecided(self.state.question_of_finding(address, card)),
             (_, None) => Unread::Undecided(Question::Card(address)),
         }

@@ -37,6 +37,9 @@ const LOOKS: &[&str] = &[
     "number(faces(@), 2)",
     "(if length(@) > 0 then rank(card) + suit(@[1]) else rank(card))",
     "card",
+    "rank(a[1])",
+    "last(a)",
+    "(if a[2] = 2 or a[2] > 14 then x else 3)",
     "(if length(@) > 0 and min(rank(@[1]), 2) = 1 then 1 else 0)",
     "(if length(@) > 1 and sort([rank(@[1]), rank(@[2])]) = [1, 2] then 1 else 0)",
     "(if length(@) > 1 and @[1] + 2*last(@) > 40 then 1 else 0)",
@@ -204,7 +207,14 @@ impl Inventor {
     /// More cards, mixed once and then asked about while they are still undecided.
     fn one_mix(&mut self) -> String {
         let lines = [
-            self.one_of(&["shuffle a", "shuffle a", "shuffle a", "riffle a", "turn top 2 of a shuffle a"]),
+            self.one_of(&[
+                "shuffle a",
+                "shuffle a",
+                "shuffle a",
+                "riffle a",
+                "riffle a overhand a",
+                "turn top 2 of a shuffle a",
+            ]),
             self.one_of(&["", "let card = a[2]", "let kept = a[2..4]", "turn top 1 of a"]),
             self.one_of(&[
                 "move 2 from a to b",

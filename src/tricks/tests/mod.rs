@@ -128,6 +128,7 @@ fn each_mechanism_of_the_search_is_compared_often() {
         ("totals", 10),
         ("placings", 20),
         ("riffle cuts", 5),
+        ("guess", 3),
         ("overhand", 8),
         ("weights", 50),
         ("pending", 5),
@@ -186,6 +187,10 @@ fn undecided_cards_survive_being_moved_turned_and_mixed_again() {
         "packet a = [1..5] repeat 2 times move 2 from a to b riffle b into a end show a[3] != 5 or a[1] = 1",
         "packet a = [1..4] repeat any times move 2 from a to b riffle b into a end show a != [4, 3, 2, 1]",
         "packet a = cards(\"AS 2H 3D 4C KH\") shuffle a deal 3 from a to b show count(c in b, red(c)) = 2 or red(a[2])",
+        "packet a = [1..4] repeat 2 times riffle a end choose k in 1..5 move k from a to b tally b[1]",
+        "packet a = [1..4] riffle a choose k in 1..2 given k = 1 riffle a show last(a) != 2",
+        "packet a = [1..4] riffle a choose k in 1..2 if k = 1 then show a[k] != 2 end",
+        "packet a = [1..4] tally 1 overhand a riffle a choose k in 3..5 move k from a to b given b[1] > 1",
         "packet a = [1, 2] shuffle a packet b = [3, 4] move 1 from a to b shuffle b tally [b[1], b[2], b[3], a[1]]",
         "packet a = [1..3] let x = 1 let y = 2 repeat any times repeat 2 times cut a at 1 end end tally [x, y, a[1]]",
         "packet a = [111, 112, 0, -1, 999999999] shuffle a let x = [a[1]*10^30, 249, 250] cut a anywhere

@@ -72,6 +72,7 @@ fn what_is_never_found_out_makes_no_states() {
         ),
         (10, "packet a = [1..6] repeat any times shuffle a end show a[1] > 0 and a[1] != a[2]"),
         (15, "packet a = [1..12] shuffle a choose x in 1..12 tally position(x, a)"),
+        (20_000, "packet a = [1..52] repeat 3 times riffle a end tally a[1]"),
         (370, "packet a = [1..52] repeat 3 times riffle a end tally position(52, a)"),
         (
             3000,
@@ -81,7 +82,7 @@ fn what_is_never_found_out_makes_no_states() {
         (4, "packet a = [1..9] cut a anywhere shuffle a tally a[1]"),
         (5, "packet a = new_deck shuffle a packet b = [a[1], a[2]] show red(b[1])"),
     ] {
-        let states = searched(999, script).unwrap().states;
+        let states = searched(9999, script).unwrap().states;
         assert!(states <= most, "{states} states: {script}");
     }
 }
