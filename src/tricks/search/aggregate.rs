@@ -55,6 +55,9 @@ impl Stepper<'_> {
             let cards = state.gathered(packet, &places, hand.side).map_err(Hold::Question)?;
             match list(&cards, hand.side) {
                 Some(list) => return Ok(list),
+                None if cards.iter().any(|card| card.identity() == Identity::Passed) => {
+                    return Err(Hold::Ends(Stop::ReadsPassed));
+                }
                 None => self.name_all(state),
             }
         }

@@ -108,7 +108,7 @@ fn graph(
     while let Some(&Node { place, ref key, number, .. }) = nodes.get(from) {
         node(place, key, number).walk(worker, certain.clone(), &mut |mut results| {
             let has_ended = results.finished.is_some() || results.excluded.is_some() || results.failure.is_some();
-            nodes[from].is_exit |= has_ended || results.fault.is_some() || results.is_too_large;
+            nodes[from].is_exit |= has_ended || results.fault.is_some() || results.is_too_large || results.reads_passed;
             nodes[from].tallies |=
                 !results.tally.is_empty() || (plan.prepared.tally.is_some() && plan.awaits_given[place]);
             let mut weights = results.weights.drain(..);

@@ -20,6 +20,8 @@ const READ_AHEAD: usize = 128;
 pub enum Ending {
     OutOfMemory(Span),
     Refused(Diagnostic),
+    /// A card was forgotten too soon.
+    ReadsPassed,
     /// Something in a performance has no value.
     Diagnostic(ParentLink, Box<Diagnostic>),
     Ambiguous(Violation<ParentLink>),
@@ -156,6 +158,8 @@ impl<'a> Exploration<'a> {
 
         ControlFlow::Break(if let Some((link, fault)) = results.fault {
             Ending::Diagnostic(link, fault)
+        } else if results.reads_passed {
+            Ending::ReadsPassed
         } else if self.failure.is_some() && !self.shared.plan.prepared.has_chance() {
             Ending::Failure
         } else if results.is_too_large || self.is_out_of_memory() {

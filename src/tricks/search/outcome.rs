@@ -18,6 +18,8 @@ pub enum Stop {
     NoOption,
     /// A question has more replies than could ever be kept.
     TooLarge,
+    /// A card was forgotten too soon.
+    ReadsPassed,
     Diagnostic(Box<Diagnostic>),
 }
 

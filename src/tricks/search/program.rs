@@ -153,12 +153,21 @@ pub struct Window {
     pub places: Vec<Operand>,
 }
 
+/// Where a `while` loop reads a packet. It is likely to read no place above these again.
+pub struct Cursor {
+    /// Where the loop ends.
+    pub end: usize,
+    pub packet: usize,
+    pub places: Vec<Operand>,
+}
+
 #[derive(Default)]
 pub struct Program {
     pub instructions: Vec<Instruction>,
     /// For each instruction, the statement that it comes from.
     pub spans: Vec<Span>,
     pub windows: Vec<Window>,
+    pub cursors: Vec<Cursor>,
 }
 
 impl Instruction {

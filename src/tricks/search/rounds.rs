@@ -2,6 +2,7 @@
 //! and merges them where they arrive. Results are merged in order, so nothing depends on the number of threads.
 
 use super::analysis::Analysis;
+use super::coverage::mark;
 use super::cycles::solve_loop;
 use super::exploration::{Ending, Exploration, Failure};
 use super::frontier::Frontier;
@@ -27,8 +28,13 @@ const BYTES_A_TURN: usize = 256;
 pub fn search(analysis: &Analysis, case: &Setting, memory: usize, progress: &Progress) -> Result<Findings, Aborted> {
     let plan = analysis.0.as_ref().map_err(|error| Aborted::Other(error.clone()))?;
     let (setting, hasher) = (plan.setting(case), DefaultHashBuilder::default());
-    let shared = Shared { plan, cards: &plan.cards(&setting.start), setting: &setting, hasher: &hasher };
-    let worker = Worker::new(shared);
+    let shared =
+        Shared { plan, cards: &plan.cards(&setting.start), setting: &setting, hasher: &hasher, speculates: true };
+    explore(shared, memory, progress)
+}
+
+fn explore(shared: Shared, memory: usize, progress: &Progress) -> Result<Findings, Aborted> {
+    let (plan, worker) = (shared.plan, Worker::new(shared));
     let exploration = Exploration::new(shared, memory, &worker.opening_key());
     let mut search = Search { exploration, worker, progress, turns: 0, counted_turns: 0 };
     let mut end = None;
@@ -47,6 +53,11 @@ pub fn search(analysis: &Analysis, case: &Setting, memory: usize, progress: &Pro
         instructions.any(|(instruction, span)| matches!(instruction, Instruction::Divide(_)) && *span == fault.span)
     };
     let violation = match end {
+        Some(Ending::ReadsPassed) => {
+            mark("second search");
+            drop(exploration);
+            return explore(Shared { speculates: false, ..shared }, memory, progress);
+        }
         Some(Ending::OutOfMemory(statement)) => return Err(Aborted::Memory(statement)),
         Some(Ending::Refused(error)) => return Err(Aborted::Other(error)),
         Some(Ending::Diagnostic(_, fault)) if fault.cause == Cause::OutOfTime => return Err(Aborted::Other(*fault)),

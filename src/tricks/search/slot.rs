@@ -13,6 +13,8 @@ pub enum Identity {
     Blank,
     /// A card that is not read, if the guess at the one that is was right.
     Unguessed,
+    /// A card that a `while` loop has gone past. If it is read after all, the search starts again and keeps such cards.
+    Passed,
     /// Any card of a pool, each as likely as another. No two slots get the same one.
     Shuffled {
         pool: u16,
@@ -45,6 +47,7 @@ impl Slot {
             Identity::Anonymous { group } => (1, group.into()),
             Identity::Blank => (2, 0),
             Identity::Unguessed => (5, 0),
+            Identity::Passed => (6, 0),
             Identity::Shuffled { pool } => (3, pool.into()),
             Identity::Riffled { riffle, above } => (4, u32::from(riffle) << 16 | u32::from(above)),
         };
@@ -59,6 +62,7 @@ impl Slot {
             1 => Identity::Anonymous { group: fields as u16 },
             2 => Identity::Blank,
             5 => Identity::Unguessed,
+            6 => Identity::Passed,
             3 => Identity::Shuffled { pool: fields as u16 },
             _ => Identity::Riffled { riffle: (fields >> 16) as u16, above: fields as u16 },
         }

@@ -153,6 +153,7 @@ impl State {
     pub fn face(&self, slot: Slot) -> Option<bool> {
         match slot.identity() {
             Identity::Known(_) | Identity::Anonymous { .. } | Identity::Blank | Identity::Unguessed => Some(false),
+            Identity::Passed => None,
             Identity::Shuffled { pool } => self.common_face(&mut self.pool(pool).iter()),
             Identity::Riffled { riffle, .. } => self.common_face(&mut self.sources(riffle).iter().flatten()),
         }
@@ -169,6 +170,7 @@ impl State {
     pub fn may_hold(&self, slot: Slot, card: i32) -> bool {
         match slot.identity() {
             Identity::Known(value) => value == card,
+            Identity::Passed => true,
             Identity::Anonymous { .. } | Identity::Blank | Identity::Unguessed => false,
             Identity::Shuffled { pool } => self.pool(pool).iter().any(|&slot| self.may_hold(slot, card)),
             Identity::Riffled { riffle, .. } => {

@@ -33,14 +33,14 @@ pub struct Stepper<'a> {
 }
 
 impl<'a> Stepper<'a> {
-    pub fn new(plan: &'a Plan<'a>, cards: &'a Cards, setting: &'a Setting<'a>) -> Self {
+    pub fn new(plan: &'a Plan<'a>, cards: &'a Cards, setting: &'a Setting<'a>, speculates: bool) -> Self {
         Self {
             plan,
             cards,
             setting,
             evaluator: Evaluator::new(setting),
             symmetry: cards.groups.as_ref().map(Symmetry::new),
-            sweeper: Sweeper::new(&plan.program, setting),
+            sweeper: Sweeper::new(&plan.program, setting, speculates),
             has_named: false,
             sights: Vec::new(),
         }
@@ -110,6 +110,7 @@ impl<'a> Stepper<'a> {
                 Err(NoValue::Undecided) => match view.unread() {
                     Unread::Undecided(question) => return Err(Hold::Question(question)),
                     Unread::Unguessed => return Err(Hold::Ends(Stop::NoOption)),
+                    Unread::Passed => return Err(Hold::Ends(Stop::ReadsPassed)),
                     Unread::Anonymous => self.name_all(state),
                 },
             }

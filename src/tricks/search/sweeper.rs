@@ -1,7 +1,8 @@
 //! Forgets the places of a packet that a loop has passed.
 
 use super::coverage::mark;
-use super::program::{Instruction, Program, Window};
+use super::program::{Cursor, Instruction, Program, Window};
+use super::slot::Identity;
 use super::state::State;
 use super::view::View;
 use crate::language::script::Operand;
@@ -23,20 +24,22 @@ pub struct Sweeper<'a> {
     program: &'a Program,
     setting: &'a Setting<'a>,
     ahead: Vec<Ahead>,
+    cursors: &'a [Cursor],
 }
 
 impl<'a> Sweeper<'a> {
-    pub fn new(program: &'a Program, setting: &'a Setting<'a>) -> Self {
+    pub fn new(program: &'a Program, setting: &'a Setting<'a>, speculates: bool) -> Self {
         let ahead = |window: &Window| {
             let (counter, _, own) = opening(program, window);
             let read = window.places.iter().flat_map(|&places| &setting.prepared.formula(places).variables);
             let variables = read.copied().filter(|&variable| variable != own).chain([counter, counter + 1]).collect();
             Ahead { variables, ..Ahead::default() }
         };
-        Self { program, setting, ahead: program.windows.iter().map(ahead).collect() }
+        let cursors = if speculates { &program.cursors[..] } else { &[] };
+        Self { program, setting, cursors, ahead: program.windows.iter().map(ahead).collect() }
     }
 
-    /// Blanks each slot that the rest of the loop that ends here will not read.
+    /// Blanks each slot that the rest of the loop that ends here will not read, or seems to have gone past.
     #[inline]
     pub fn forget_passed(&mut self, state: &mut State, end: usize, evaluator: &mut Evaluator<'a>) {
         for (window, ahead) in self.program.windows.iter().zip(&mut self.ahead).filter(|(window, _)| window.end == end)
@@ -51,6 +54,17 @@ impl<'a> Sweeper<'a> {
             mark("passed places");
             let slots = state.table.cards_mut(window.packet).iter_mut().zip(ahead.is_read.iter().flatten());
             slots.filter(|(_, is_read)| !**is_read).for_each(|(slot, _)| *slot = slot.blank(false));
+        }
+        for cursor in self.cursors.iter().filter(|cursor| cursor.end == end) {
+            let highest = |&places: &Operand| {
+                let places = evaluator.list(places, &state.variables, &View::new(state)).ok()?;
+                places.entries().ok()?.iter().filter_map(Value::word).min()
+            };
+            let passed = cursor.places.iter().filter_map(highest).min().map_or(0, |place| place.max(1) as usize - 1);
+            for slot in state.table.cards_mut(cursor.packet).iter_mut().take(passed) {
+                mark("passed by a while loop");
+                *slot = slot.blank(false).holding(Identity::Passed);
+            }
         }
     }
 }

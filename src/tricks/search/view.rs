@@ -19,6 +19,7 @@ pub enum Unread {
     /// The card needs a name first.
     Anonymous,
     Unguessed,
+    Passed,
 }
 
 impl<'a> View<'a> {
@@ -38,6 +39,7 @@ impl<'a> View<'a> {
         match (self.state.slot(address).identity(), sought) {
             (Identity::Anonymous { .. }, _) => Unread::Anonymous,
             (Identity::Unguessed, _) => Unread::Unguessed,
+            (Identity::Passed, _) => Unread::Passed,
             (_, Some(card)) => Unread::Undecided(self.state.question_of_finding(address, card)),
             (_, None) => Unread::Undecided(Question::Card(address)),
         }

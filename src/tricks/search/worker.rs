@@ -55,6 +55,7 @@ pub struct ChunkResults {
     pub failure: Option<ParentLink>,
     pub fault: Option<(ParentLink, Box<Diagnostic>)>,
     pub is_too_large: bool,
+    pub reads_passed: bool,
     pub branches: u64,
     pub left_over: Option<WorkItem>,
     bytes: usize,
@@ -67,6 +68,8 @@ pub struct Shared<'a> {
     pub cards: &'a Cards,
     pub setting: &'a Setting<'a>,
     pub hasher: &'a DefaultHashBuilder,
+    /// Whether `while` loops forget the cards that they seem to have gone past.
+    pub speculates: bool,
 }
 
 pub struct Worker<'a> {
@@ -78,7 +81,7 @@ pub struct Worker<'a> {
 
 impl<'a> Worker<'a> {
     pub fn new(shared: Shared<'a>) -> Self {
-        let stepper = Stepper::new(shared.plan, shared.cards, shared.setting);
+        let stepper = Stepper::new(shared.plan, shared.cards, shared.setting, shared.speculates);
         Self { shared, resting: stepper.opening(), moving: stepper.opening(), stepper }
     }
 
@@ -156,6 +159,7 @@ impl<'a> Worker<'a> {
             Stop::Failed => _ = results.failure.get_or_insert(link),
             Stop::NoOption => {}
             Stop::TooLarge => results.is_too_large = true,
+            Stop::ReadsPassed => results.reads_passed = true,
             Stop::Diagnostic(fault) => results.fault = Some((link, fault)),
         }
     }

@@ -215,7 +215,15 @@ impl Inventor {
                 "riffle a overhand a",
                 "turn top 2 of a shuffle a",
             ]),
-            self.one_of(&["", "let card = a[2]", "let kept = a[2..4]", "turn top 1 of a"]),
+            self.one_of(&[
+                "let x = 1 while x < 4 and rank(a[x]) != 2 let x = x + 1 + faces(a)[x] end",
+                "let x = 4 while x > 1 and a[x] > a[x - 1] let x = x - 1 end",
+                "",
+                "",
+                "let card = a[2]",
+                "let kept = a[2..4]",
+                "turn top 1 of a",
+            ]),
             self.one_of(&[
                 "move 2 from a to b",
                 "deal 3 from a to b",

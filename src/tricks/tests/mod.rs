@@ -124,6 +124,8 @@ fn each_mechanism_of_the_search_is_compared_often() {
         ("twins", 3),
         ("fold as loop", 20),
         ("passed places", 10),
+        ("passed by a while loop", 10),
+        ("second search", 5),
         ("hands", 20),
         ("totals", 10),
         ("placings", 20),

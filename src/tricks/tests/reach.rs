@@ -146,6 +146,12 @@ fn common_questions_about_a_real_deck_need_few_states() {
         (3, "1", "show count(c in a[1..26], red(c)) = count(c in a[27..52], not red(c))"),
         (9000, "284622747/585307450", "show exists(i in 1..51, sort([rank(a[i]), rank(a[i + 1])]) = [12, 13])"),
         (120, "1/13", "show first(i in 1..52, min(rank(a[i]), 2) = 1) = 1"),
+        (
+            999,
+            "1/2",
+            "let i = 0 let reds = 0 while reds < 13 let i = i + 1 if red(a[i]) then let reds = reds + 1 end end
+             choose coin in 0..1 show coin = 1",
+        ),
         (120, "1", "choose x in a choose y in a where y != x show x != y"),
         (120, "1/2", "choose c in a where red(c) show suit(c) = 2"),
         (

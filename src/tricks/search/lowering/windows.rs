@@ -1,32 +1,40 @@
-//! Finds the places of a packet that a loop reads, as expressions of the loop's variable.
+//! Finds the places of a packet that a loop reads, as expressions of its variables.
 
 use super::builder::Builder;
 use super::rewrite::{call, placeholder, unnamed};
 use crate::language::builtins::Role;
 use crate::language::script::{PacketRef, Purpose};
 use crate::language::tree::{Clause, Domain, Expr, Fold, Folding, Kind, PacketName, Part};
-use crate::tricks::search::program::{Instruction, Window};
+use crate::tricks::search::program::{Cursor, Instruction, Window};
 
 impl Builder<'_> {
     pub fn find_windows(&mut self, packets: usize) {
         for end in (0..self.here()).filter(|_| self.has_mix).collect::<Vec<usize>>() {
             for packet in 0..packets {
-                if let Some(places) = self.places_read(end, packet) {
-                    let places = places.into_iter().map(|list| self.operand(list, Purpose::Reported)).collect();
-                    self.program.windows.push(Window { end, packet, places });
+                let Some(lists) = self.places_read(end, packet) else { continue };
+                let places = lists.into_iter().map(|list| self.operand(list, Purpose::Reported)).collect();
+                match self.program.is_while_loop(end) {
+                    true => self.program.cursors.push(Cursor { end, packet, places }),
+                    false => self.program.windows.push(Window { end, packet, places }),
                 }
             }
         }
     }
 
-    /// None unless a loop over a list ends here, leaves the packet alone, and reads it only by places that can be told.
+    /// None unless a `while` loop or one over a list ends here, leaves the packet alone, and reads it only by places.
+    /// Those of a loop over a list must be known before the turn.
     fn places_read(&self, end: usize, packet: usize) -> Option<Vec<Expr>> {
         let start = self.program.loop_start(end).filter(|_| !self.program.is_free_loop(end))?;
-        let [Instruction::Next { .. }, body @ ..] = &self.program.instructions[start..end] else { return None };
+        let (body, unknown) = match &self.program.instructions[start..end] {
+            body if self.program.is_while_loop(end) => (body, Vec::new()),
+            [Instruction::Next { .. }, body @ ..] => {
+                (body, body.iter().filter_map(Instruction::sets).map(|variable| self.slot(variable)).collect())
+            }
+            _ => return None,
+        };
         if body.iter().any(|instruction| instruction.packets().contains(&PacketRef::Named(packet))) {
             return None;
         }
-        let unknown = body.iter().filter_map(Instruction::sets).map(|variable| self.slot(variable)).collect();
         let mut reads = Reads { packet, first_bound: self.first_bound, unknown, scope: Vec::new(), lists: Vec::new() };
         body.iter()
             .flat_map(Instruction::operands)
