@@ -57,6 +57,8 @@ impl<'a> Sweeper<'a> {
         }
         for cursor in self.cursors.iter().filter(|cursor| cursor.end == end) {
             let highest = |&places: &Operand| {
+                let variables = &self.setting.prepared.formula(places).variables;
+                variables.iter().all(|&variable| state.variables[variable].is_some()).then_some(())?;
                 let places = evaluator.list(places, &state.variables, &View::new(state)).ok()?;
                 places.entries().ok()?.iter().filter_map(Value::word).min()
             };

@@ -26,7 +26,11 @@ impl Builder<'_> {
     fn places_read(&self, end: usize, packet: usize) -> Option<Vec<Expr>> {
         let start = self.program.loop_start(end).filter(|_| !self.program.is_free_loop(end))?;
         let (body, unknown) = match &self.program.instructions[start..end] {
-            body if self.program.is_while_loop(end) => (body, Vec::new()),
+            body if self.program.is_while_loop(end) => {
+                let temporaries =
+                    body.iter().filter_map(Instruction::sets).filter(|&variable| variable >= self.first_bound);
+                (body, temporaries.map(|variable| self.slot(variable)).collect())
+            }
             [Instruction::Next { .. }, body @ ..] => {
                 (body, body.iter().filter_map(Instruction::sets).map(|variable| self.slot(variable)).collect())
             }
