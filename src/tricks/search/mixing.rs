@@ -27,6 +27,8 @@ impl State {
             });
             self.pools.push(cards);
             *self.table.cards_mut(packet) = slots;
+            // The pools and riffles that the cards came from must not hold them too.
+            self.renumber();
         } else if let Some(trace) = &mut self.trace {
             trace.shuffled(if is_order_needed { self.table.cards(packet) } else { &[] });
         }

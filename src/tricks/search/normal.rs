@@ -72,7 +72,7 @@ impl State {
 
     /// Numbers the riffles and the pools in the order of their first slots, and drops those that have none.
     #[inline]
-    fn renumber(&mut self) {
+    pub fn renumber(&mut self) {
         if !self.riffles.is_empty() {
             let mut old: Vec<u16> = Vec::new();
             for slot in self.table.packets.iter_mut().flatten() {
