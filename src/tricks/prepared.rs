@@ -111,6 +111,10 @@ impl<'a> Prepared<'a> {
 }
 
 impl Formula {
+    pub fn is_empty_list(&self) -> bool {
+        matches!(&self.expr.kind, Kind::List(entries) if entries.is_empty())
+    }
+
     fn new(expr: Expr, compiled: Option<Compiled>, changes: &[bool]) -> Self {
         let mut variables = Vec::new();
         let mut reads_packets = false;

@@ -1,5 +1,6 @@
 //! All that the search works out from a script before it starts.
 
+use super::compiled::compiled_places;
 use super::flow::{Classes, Graph, Groups};
 use super::guess::guessing_places;
 use super::liveness::{self, Liveness};
@@ -23,6 +24,8 @@ pub struct Plan<'a> {
     pub awaits_given: Vec<bool>,
     /// For each place, whether only one card is read from there on.
     pub may_guess: Vec<bool>,
+    /// For each place, whether it is in a loop whose turns can be compiled.
+    pub is_compiled: Vec<bool>,
     /// None if each case of the `for` line is worth an analysis of its own.
     cards: Option<Arc<Cards>>,
 }
@@ -64,7 +67,8 @@ impl<'a> Plan<'a> {
         program.windows = windows.into_iter().filter(|window| is_read_only_inside(window, &program, &needs)).collect();
         let awaits_given = program.leads_to(&|place| matches!(program.instructions[place], Instruction::Given(_)));
         let may_guess = guessing_places(&program, &prepared);
-        let mut plan = Self { program, prepared, needs, awaits_given, may_guess, cards: None };
+        let mut plan = Self { program, prepared, needs, awaits_given, may_guess, is_compiled: Vec::new(), cards: None };
+        plan.is_compiled = compiled_places(&plan);
         if !plan.has(Instruction::is_choice) {
             plan.cards = Some(Arc::default());
         } else if !plan.has(Instruction::is_mix) && !plan.prepared.repeats_freely {

@@ -32,9 +32,7 @@ pub fn guessing_places(program: &Program, prepared: &Prepared) -> Vec<bool> {
     // Without the reader's own way on, these are met before it or in place of it.
     let mut spoils = Vec::from_iter((0..count).map(|place| match program.instructions[place] {
         _ if place == reader => false,
-        Instruction::Make(Move::Lay { cards, .. }) => {
-            !matches!(&prepared.formula(cards).expr.kind, Kind::List(entries) if entries.is_empty())
-        }
+        Instruction::Make(Move::Lay { cards, .. }) => !prepared.formula(cards).is_empty_list(),
         Instruction::Given(_) | Instruction::Tally(_) | Instruction::Deduce(_) | Instruction::Finish => true,
         _ => is_reader(place),
     }));

@@ -9,7 +9,8 @@ use crate::language::{arithmetic::exactly, tree::Operator};
 use num_bigint::BigInt;
 
 /// A slot's first byte is twice one of these codes, plus 1 if it is turned. Lower codes are cards of that value.
-const FIRST_POOL: u8 = 112;
+const FIRST_POOL: u8 = PLAIN_CARDS;
+pub const PLAIN_CARDS: u8 = 112;
 const FIRST_GROUP: u8 = 120;
 const BLANK: u8 = 125;
 /// The slot's whole look follows.
@@ -50,6 +51,18 @@ pub fn write(state: &State, needs: &Liveness, bytes: &mut Vec<u8>) {
         state.pools.iter().for_each(|pool| writer.slots(pool));
         state.riffles.iter().flat_map(|riffle| &riffle.sources).for_each(|source| writer.slots(source));
     }
+}
+
+/// The key of a state, if it has one byte for each card and nothing undecided.
+pub fn plain(state: &State, needs: &Liveness) -> Option<Vec<u8>> {
+    let mut bytes = Vec::new();
+    write(state, needs, &mut bytes);
+    (!state.has_extras() && state.table.packets.iter().all(|slots| is_plain(slots))).then_some(bytes)
+}
+
+#[inline]
+fn is_plain(slots: &[Slot]) -> bool {
+    slots.len() <= SHORT && slots.iter().all(|slot| slot.look() < (2 * PLAIN_CARDS).into())
 }
 
 /// Makes `state` the one that was written.
@@ -120,7 +133,7 @@ impl KeyWriter<'_> {
 
     fn slots(&mut self, slots: &[Slot]) {
         self.number(slots.len() as u64);
-        if slots.len() <= SHORT && slots.iter().all(|slot| slot.look() < (2 * FIRST_POOL).into()) {
+        if is_plain(slots) {
             return self.0.extend(slots.iter().map(|slot| slot.look() as u8));
         }
         let mut rest = slots;

@@ -10,6 +10,7 @@
 
 mod aggregate;
 mod analysis;
+mod compiled;
 pub mod coverage;
 mod cycles;
 mod exploration;

@@ -68,6 +68,12 @@ impl Slot {
         }
     }
 
+    /// Its value, if it is known.
+    #[inline(always)]
+    pub fn known(self) -> Option<i32> {
+        (self.look() >> KIND == 0).then_some((self.0 >> 1) as i32)
+    }
+
     /// A known card's look is twice its value, and one more if it is face up.
     #[inline(always)]
     pub fn look(&self) -> Look {

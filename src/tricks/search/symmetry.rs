@@ -52,8 +52,7 @@ impl<'a> Symmetry<'a> {
 
     #[inline]
     fn member(&self, slot: Slot) -> Option<usize> {
-        let Identity::Known(card) = slot.identity() else { return None };
-        self.member_of.get(card as usize).copied()?.map(usize::from)
+        self.member_of.get(slot.known()? as usize).copied()?.map(usize::from)
     }
 
     fn count(&mut self, state: &State, is_ordered: &dyn Fn(usize) -> bool) {

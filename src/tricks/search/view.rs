@@ -34,10 +34,18 @@ impl<'a> View<'a> {
         None
     }
 
+    #[inline(never)]
+    fn read_unknown(&self, packet: usize, above: usize, side: Side) -> Option<i64> {
+        let slot = self.state.table.cards(packet)[above];
+        let face = if side == Side::Faces { self.state.face(slot) } else { None };
+        face.map(i64::from).or_else(|| self.stop(packet, above, None))
+    }
+
     pub fn unread(&self) -> Unread {
         let (address, sought) = self.unread.get().expect("only a slot leaves a value undecided");
         match (self.state.slot(address).identity(), sought) {
             (Identity::Anonymous { .. }, _) => Unread::Anonymous,
+            (Identity::Blank, _) => unreachable!("liveness keeps every card that is read"),
             (Identity::Unguessed, _) => Unread::Unguessed,
             (Identity::Passed, _) => Unread::Passed,
             (_, Some(card)) => Unread::Undecided(self.state.question_of_finding(address, card)),
@@ -56,11 +64,9 @@ impl Packets for View<'_> {
     fn read(&self, packet: PacketId, above: usize, side: Side) -> Option<i64> {
         let packet = self.state.table.number(packet);
         let slot = *self.state.table.cards(packet).get(above)?;
-        match (slot.identity(), side) {
-            (Identity::Known(value), Side::Cards) => Some(value.into()),
-            (Identity::Blank, Side::Cards) => unreachable!("liveness keeps every card that is read"),
-            (_, Side::Cards) => self.stop(packet, above, None),
-            (_, Side::Faces) => self.state.face(slot).map(i64::from).or_else(|| self.stop(packet, above, None)),
+        match slot.known() {
+            Some(value) => Some(if side == Side::Cards { value.into() } else { slot.is_turned().into() }),
+            None => self.read_unknown(packet, above, side),
         }
     }
 

@@ -1,6 +1,8 @@
 //! One thread's share of a round: it takes every branch from some states, and packs up where each ended.
 
 use super::analysis::{Cards, Plan};
+use super::compiled::Shape;
+use super::coverage::mark;
 use super::frontier::{Frontier, Keys};
 use super::key;
 use super::outcome::{Sight, Stop};
@@ -20,6 +22,8 @@ use std::{collections::BTreeMap, hash::BuildHasher, mem, ops::Range};
 const FULL: usize = 1 << 20;
 /// Or after this many branches, so that the time is looked at.
 const MOST_BRANCHES: u64 = 1 << 17;
+/// The most shapes of state that one chunk compiles a turn for.
+const MOST_SHAPES: usize = 8;
 
 /// How a state was first reached: the number of the state before it, and the branch taken there. At the end of a
 /// `repeat any times`, the first branch leaves the loop.
@@ -99,6 +103,9 @@ impl<'a> Worker<'a> {
             |results: &ChunkResults| results.fault.is_some() || (stops_at_failure && results.failure.is_some());
         let is_full = |results: &ChunkResults| results.bytes > FULL || results.branches > MOST_BRANCHES;
         let mut results = ChunkResults::default();
+        // Cards that are renamed are not only moved.
+        let may_compile = plan.is_compiled[place] && self.shared.cards.groups.is_none() && item.states.len() > 1;
+        let (mut shapes, mut tries): (Vec<Shape>, usize) = (Vec::new(), 0);
         for index in item.states.clone() {
             let first_branch = if index == item.states.start { item.first_branch } else { 0 };
             let link = |branch: usize| ParentLink { parent: frontier.numbers[index], branch: branch as u32 };
@@ -106,16 +113,37 @@ impl<'a> Worker<'a> {
             if is_full(&results) {
                 return ChunkResults { left_over: left_over(0), ..results };
             }
-            key::read(frontier.keys.get(index), &plan.needs[place], &mut self.resting);
-            self.resting.weight = frontier.weights.get(index).cloned();
+            let key = frontier.keys.get(index);
+            let read = |state: &mut State| {
+                key::read(key, &plan.needs[place], state);
+                state.weight = frontier.weights.get(index).cloned();
+            };
             if first_branch < exits {
-                self.moving.copy(&self.resting);
+                read(&mut self.moving);
                 let stop = self.stepper.leave(&mut self.moving, place);
                 self.pack(stop, link(0), &mut results);
                 if is_over(&results) {
                     return results;
                 }
             }
+            if may_compile && first_branch == 0 {
+                let mut known = shapes.iter().position(|shape| shape.fits(key));
+                if known.is_none() && tries < MOST_SHAPES {
+                    read(&mut self.resting);
+                    shapes.extend(Shape::of(&self.resting, place, &mut self.stepper));
+                    (known, tries) = (shapes.iter().position(|shape| shape.fits(key)), tries + 1);
+                }
+                if let Some(branches) = known.and_then(|shape| shapes[shape].branches.as_ref()) {
+                    mark("compiled turn");
+                    for (branch, number) in branches.iter().zip(exits..) {
+                        branch.write(key, &mut results.keys.bytes);
+                        results.branches += 1;
+                        self.arrive(branch.place, link(number), &mut results);
+                    }
+                    continue;
+                }
+            }
+            read(&mut self.resting);
             let fork = self.stepper.open(&mut self.resting, place);
             if first_branch > 0 {
                 self.stepper.sights.clear();
@@ -149,9 +177,8 @@ impl<'a> Worker<'a> {
         match stop {
             Stop::Rests(place) => {
                 key::write(&self.moving, &self.shared.plan.needs[place], &mut results.keys.bytes);
-                let key = results.keys.close();
-                results.bytes += key.len() + size_of::<Arrival>() + weight.as_ref().map_or(0, Weight::bytes);
-                results.arrivals.push(Arrival { place, hash: self.shared.hasher.hash_one(key) as u32, link });
+                self.arrive(place, link, results);
+                results.bytes += weight.as_ref().map_or(0, Weight::bytes);
                 results.weights.extend(weight);
             }
             Stop::Finished => add_to(&mut results.finished, weight.as_ref()),
@@ -162,6 +189,14 @@ impl<'a> Worker<'a> {
             Stop::ReadsPassed => results.reads_passed = true,
             Stop::Diagnostic(fault) => results.fault = Some((link, fault)),
         }
+    }
+
+    /// Notes the arrival of the state whose key has just been written.
+    #[inline]
+    fn arrive(&self, place: usize, link: ParentLink, results: &mut ChunkResults) {
+        let key = results.keys.close();
+        results.bytes += key.len() + size_of::<Arrival>();
+        results.arrivals.push(Arrival { place, hash: self.shared.hasher.hash_one(key) as u32, link });
     }
 
     fn pack_sights(&mut self, link: ParentLink, results: &mut ChunkResults) {

@@ -137,7 +137,6 @@ fn each_mechanism_of_the_search_is_compared_often() {
     ] {
         assert!(scripts.get(mechanism).is_some_and(|&seen| seen >= at_least), "{mechanism}: {scripts:?}");
     }
-    eprintln!("{scripts:?}");
 }
 
 /// Enumeration cannot finish these. What it leaves undone is all that the exact chance may differ by.
@@ -193,12 +192,34 @@ fn undecided_cards_survive_being_moved_turned_and_mixed_again() {
         "packet a = [1..4] riffle a choose k in 1..2 given k = 1 riffle a show last(a) != 2",
         "packet a = [1..4] riffle a choose k in 1..2 if k = 1 then show a[k] != 2 end",
         "packet a = [1..4] tally 1 overhand a riffle a choose k in 3..5 move k from a to b given b[1] > 1",
+        "packet a = [1, 2] packet b = [3, 3] riffle b into a shuffle a tally length(distinct(a))",
         "packet a = [1, 2] shuffle a packet b = [3, 4] move 1 from a to b shuffle b tally [b[1], b[2], b[3], a[1]]",
         "packet a = [1..3] let x = 1 let y = 2 repeat any times repeat 2 times cut a at 1 end end tally [x, y, a[1]]",
         "packet a = [111, 112, 0, -1, 999999999] shuffle a let x = [a[1]*10^30, 249, 250] cut a anywhere
          tally x + a[1..2]",
     ] {
         assert!(matches!(compare(&format!("trick t: {script}")), Some("holds" | "fails")), "{script}");
+    }
+}
+
+#[test]
+fn a_compiled_turn_does_what_its_moves_do() {
+    for (turn, ending) in [
+        ("if x = 1 then cut a at 1 else turn top 2 of a end", "tally a + faces(a)"),
+        ("if x = 1 then cut a at 1 else turn top 2 of a end", "tally a"),
+        (
+            "if x = 1 then shuffle a by monge else turn bottom 1 of a end",
+            "show a != [2, 1, 3] or faces(a) != [1, 0, 1]",
+        ),
+        ("move min(x, length(a)) from a to b move length(b)/2 from b under a", "tally [x, a, b]"),
+        ("move x - 1 from a to b cut a anywhere", "tally a"),
+        ("cut a anywhere take place x from a to b insert b into a at 2", "deduce a[1] from a[2], a[3]"),
+    ] {
+        let script =
+            format!("trick t: packet a = [1..3] let x = 1 repeat any times choose x in 1..2 {turn} end {ending}");
+        coverage::take();
+        assert!(matches!(compare(&script), Some("holds" | "fails")), "{script}");
+        assert!(coverage::take().contains("compiled turn"), "{script}");
     }
 }
 
