@@ -43,6 +43,7 @@ const EXPLORATIONS: &[Classic] = &[
     exploration!("kaprekar", []),
     exploration!("primitive-root-2", []),
     exploration!("faro-records", []),
+    exploration!("shuffling", []),
     exploration!("mind-reader", ["zero_allowed"]),
 ];
 
