@@ -72,15 +72,23 @@ impl Bench {
         // Lagarias, Rains and Vanderbei give 85.4%.
         let is_as_published: Check =
             |run| run.field("/results/0/estimate").parse().is_ok_and(|share: f64| (share - 0.854).abs() < 0.003);
-        let tricks = [
+        let tricks: [(&str, &str, Check); 8] = [
             ("Gilbreath's principle: 52 cards, any number dealt, every riffle", "gilbreath", holds),
             ("The red and black piles: all 52! orders", "red_and_black", holds),
-            ("Hummer's moves: 7,257,600 arrangements", "hummer", holds),
+            ("The top card through seven riffles", "seven_riffles", holds),
+            ("No two neighbours of one rank", "no_neighbours_match", |run| is_near(run, 0.045_476_3)),
+            ("Hummer's moves: 7,257,600 arrangements kept apart", "hummer_in_full", holds),
+            ("Kruskal's count on 26 cards, exactly", "kruskal_exactly", |run| is_near(run, 0.614_649_00)),
+            ("Kruskal's count on 39 cards, exactly", "kruskal_exactly --memory 3000", |run| is_near(run, 0.762_504_29)),
             ("Kruskal's count: a million samples", "kruskal --sample 1000000", is_as_published),
         ];
         let heading = "| Trick | CPU | Memory |\n|---|--:|--:|";
         for (name, only, is_right) in self.table(heading, tricks, |trick| format!("trick {}", trick.0)) {
-            let job = races::ours(&format!("sleightless check input --only {only}"), include_str!("tricks.claim"));
+            let mut script = include_str!("tricks.claim").to_owned();
+            if name.contains("39 cards") {
+                script = script.replace("[1..26]", "[1..39]");
+            }
+            let job = races::ours(&format!("sleightless check input --only {only}"), &script);
             let cells = job.best().and_then(|run| {
                 require(is_right(&run), &run)?;
                 Ok(format!("{} | {:.0} MB", seconds(run.cpu), run.megabytes))
@@ -145,6 +153,12 @@ impl Bench {
             self.report(decks, cells);
         }
     }
+}
+
+/// Whether a trick's exact chance agrees with a known one to seven places.
+fn is_near(run: &Run, known: f64) -> bool {
+    let parts: Vec<f64> = run.field("/results/0/chance").split('/').filter_map(|part| part.parse().ok()).collect();
+    matches!(parts[..], [numerator, denominator] if (numerator / denominator - known).abs() < 1e-7)
 }
 
 fn require(is_right: bool, run: &Run) -> Result<(), String> {

@@ -25,7 +25,14 @@ pub struct Race {
 pub fn all() -> Vec<Race> {
     let mut races = orders();
     races.extend(claims());
-    races.extend([kaprekar(), hummer(), scrambles(), group()]);
+    races.extend([
+        kaprekar(),
+        shoe(),
+        hummer("Hummer's moves on ten cards", "hummer"),
+        hummer("Hummer's moves, with every card told apart", "hummer_in_full"),
+        scrambles(),
+        group(),
+    ]);
     races
 }
 
@@ -134,12 +141,26 @@ fn kaprekar() -> Race {
     beside_pari("Kaprekar's tally for 6 digits", ours("sleightless check input", table), script, agree)
 }
 
+/// icepool prints the chance of the commonest total.
+fn shoe() -> Race {
+    let script = "import icepool\nprint(icepool.Deck(range(1, 14), times=16).deal(104).sum().probability(728))";
+    Race {
+        name: "the total of half a shoe of four decks".to_owned(),
+        ours: ours("sleightless check input --only shoe", include_str!("tricks.claim")),
+        peer: "icepool",
+        theirs: Job::new("python3 input", script),
+        agree: Box::new(|ours, theirs| {
+            ours.field("/results/0/tally").contains(&format!("[728,{}]", theirs.printed.trim()))
+        }),
+    }
+}
+
 /// SPIN counts one more state than there are arrangements, for the packet before it is laid.
-fn hummer() -> Race {
+fn hummer(name: &str, trick: &str) -> Race {
     let preparation = "spin -a input && cc -O2 -DSAFETY -DNOREDUCE -DMEMLIM=8000 -o pan pan.c".to_owned();
     Race {
-        name: "Hummer's moves on ten cards".to_owned(),
-        ours: ours("sleightless check input --only hummer", include_str!("tricks.claim")),
+        name: name.to_owned(),
+        ours: ours(&format!("sleightless check input --only {trick}"), include_str!("tricks.claim")),
         peer: "SPIN",
         theirs: Job { preparation, ..Job::new("./pan -m7300000 -w24", include_str!("hummer.pml")) },
         agree: Box::new(|ours, theirs| {
