@@ -119,6 +119,7 @@ fn a_for_line_is_summed_up_in_words() {
 fn a_script_that_never_ends_is_stopped_at_its_loop() {
     for (script, advice) in [
         ("packet deck = [1..3]\nwhile length(deck) > 0 cut deck at 1 end", "comes back to where it was"),
+        ("packet deck = [1..3]\nrepeat 10^12 times cut deck at 1 end show deck[1] = 1", "this loop is too long"),
         ("let n = 0\nrepeat any times let n = n + 1 end show n >= 0", "had not ended at the limit"),
     ] {
         let message = refusal(script);

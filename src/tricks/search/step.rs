@@ -15,6 +15,7 @@ use crate::language::script::{Operand, PacketRef};
 use crate::language::value::Value;
 use crate::tricks::evaluator::{Evaluator, NoValue};
 use crate::tricks::natural::Natural;
+use crate::tricks::perform::{MAX_COUNTED_TURNS, too_long};
 use crate::tricks::prepared::Setting;
 use crate::tricks::table::ResolvedMove;
 use std::borrow::Cow;
@@ -254,7 +255,10 @@ impl<'a> Stepper<'a> {
             Instruction::Count { counter, times } => {
                 let times =
                     self.evaluate(state, |evaluator, variables, view| evaluator.count(times, variables, view))?;
-                state.variables[counter] = Some(Value::Word(times.try_into().unwrap_or(i64::MAX)));
+                if times as u64 > MAX_COUNTED_TURNS {
+                    return Err(Hold::Ends(Stop::Diagnostic(too_long(span).into())));
+                }
+                state.variables[counter] = Some(times.into());
             }
             Instruction::CountDown { counter, exit } => return Ok(count_down(state, counter).map_or(exit, |_| next)),
             Instruction::Begin { counter, entries } => {
