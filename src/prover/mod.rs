@@ -27,6 +27,7 @@ mod working;
 
 pub use error::ProofError;
 pub use library::Library;
+pub use notation::printed;
 pub use outline::{Outline, OutlineStep};
 pub use search::Effort;
 pub use solver::{ProvedObligations, Solver};

@@ -6,7 +6,6 @@ use super::search::{self, Algebra, Effort, Laziness};
 use crate::kernel::{Fact, Function, Ruled, Symbol, Term};
 use crate::sweep::Budget;
 use num_bigint::BigInt;
-use std::collections::HashSet;
 
 /// What was proved of a trick, for another checker.
 pub struct ProvedObligations {
@@ -28,13 +27,15 @@ impl Solver {
     pub fn prove(
         &mut self,
         hypotheses: &[Term],
+        lemmas: &[Fact],
         goal: &Term,
-        opaque: HashSet<Function>,
+        is_opaque: Laziness,
         effort: Effort,
     ) -> Option<Fact> {
-        self.0.laziness = Some(Laziness { opaque });
+        self.0.laziness = Some(is_opaque);
         self.0.suggestions.clear();
-        let known: Vec<Fact> = hypotheses.iter().map(assume).collect::<Ruled<_>>().ok()?;
+        let known: Vec<Fact> =
+            hypotheses.iter().map(assume).chain(lemmas.iter().cloned().map(Ok)).collect::<Ruled<_>>().ok()?;
         let fact = search::prove(&mut self.0, goal, &known, &[], effort).ok()??;
         (fact.conclusion() == goal && fact.hypotheses().iter().all(|own| hypotheses.contains(own))).then_some(fact)
     }
@@ -47,7 +48,7 @@ impl Solver {
     /// Whether some values were found at which all the hypotheses hold.
     pub fn can_meet(&mut self, hypotheses: &[Term]) -> bool {
         let absurd = Term::absurd();
-        if self.prove(hypotheses, &absurd, HashSet::new(), Effort::FAIR).is_some() {
+        if self.prove(hypotheses, &[], &absurd, Box::new(|_| false), Effort::FAIR).is_some() {
             return false;
         }
         self.sticking_point().and_then(|values| Assignment::at(values).breaking(hypotheses, &absurd)).is_some()
@@ -72,7 +73,7 @@ mod tests {
         let is_proved = |steps: i32| {
             let goal = place.equals(&x.term().plus(&steps.into()));
             Solver::new(Budget::UNLIMITED)
-                .prove(&[zero.below(&x.term())], &goal, HashSet::new(), Effort::FAIR)
+                .prove(&[zero.below(&x.term())], &[], &goal, Box::new(|_| false), Effort::FAIR)
                 .is_some()
         };
         assert!(is_proved(40) && !is_proved(39));

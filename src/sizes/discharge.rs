@@ -1,6 +1,7 @@
 //! Chooses what the search for a proof of an obligation is told. It proposes; the kernel decides.
 
 use super::obligation::{Basis, Known};
+use super::translation::list::{CARD, PLACE};
 use crate::kernel::{Fact, Form, Function, Symbol, Term};
 use crate::prover::{Effort, Solver};
 use crate::sweep::Budget;
@@ -9,13 +10,16 @@ use std::collections::{BTreeSet, HashSet};
 pub struct Prover {
     pub solver: Solver,
     pub budget: Budget,
-    /// The functions that give a packet's cards, faces or places.
-    pub packet_functions: HashSet<Function>,
+}
+
+/// Whether it gives a packet's cards, faces or places.
+fn is_of_packet(function: &Function) -> bool {
+    [&PLACE, &CARD].iter().any(|symbol| function.parameters().contains(symbol))
 }
 
 impl Prover {
     pub fn new(budget: Budget) -> Self {
-        Self { solver: Solver::new(budget), budget, packet_functions: HashSet::new() }
+        Self { solver: Solver::new(budget), budget }
     }
 
     /// For a question about numbers, which seldom depends on the order of any cards.
@@ -24,16 +28,27 @@ impl Prover {
     }
 
     pub fn lightly(&mut self, hypotheses: &[Term], goal: &Term) -> Option<Fact> {
-        self.solver.prove(hypotheses, goal, self.packet_functions.clone(), Effort::LIGHT)
+        self.solver.prove(hypotheses, &[], goal, Box::new(is_of_packet), Effort::LIGHT)
+    }
+
+    /// It does not unfold the opaque functions.
+    pub fn attempt(
+        &mut self,
+        hypotheses: &[Term],
+        lemmas: &[Fact],
+        goal: &Term,
+        opaque: &HashSet<Function>,
+        effort: Effort,
+    ) -> Option<Fact> {
+        let opaque = opaque.clone();
+        self.solver.prove(hypotheses, lemmas, goal, Box::new(move |function| opaque.contains(function)), effort)
     }
 
     /// It first takes the packets that earlier effects and invariants speak of to be just as those say, which spares
     /// following the moves that led there.
     pub fn thoroughly(&mut self, known: &[Known], goal: &Term, effort: Effort) -> Option<Fact> {
-        let mut described = HashSet::new();
         let lemmas = known.iter().filter(|known| matches!(known.basis, Basis::Effect | Basis::Invariant));
-        lemmas.for_each(|lemma| calls(&lemma.term, &mut described));
-        described.retain(|function| self.packet_functions.contains(function));
+        let described = HashSet::from_iter(lemmas.flat_map(|lemma| calls(&lemma.term)).filter(is_of_packet));
         let [with_effects, without] = [true, false].map(|has_effects| relevant(known, goal, has_effects));
         let mut attempts = Vec::new();
         attempts.extend((!described.is_empty()).then_some((&with_effects, described, effort.shallow())));
@@ -41,7 +56,7 @@ impl Prover {
         attempts.extend((with_effects != without).then_some((&with_effects, HashSet::new(), effort)));
         attempts
             .into_iter()
-            .find_map(|(hypotheses, opaque, effort)| self.solver.prove(hypotheses, goal, opaque, effort))
+            .find_map(|(hypotheses, opaque, effort)| self.attempt(hypotheses, &[], goal, &opaque, effort))
     }
 }
 
@@ -54,9 +69,8 @@ pub fn relevant(known: &[Known], goal: &Term, has_effects: bool) -> Vec<Term> {
     known.filter(is_relevant).map(|known| known.term.clone()).collect()
 }
 
-pub fn calls(term: &Term, functions: &mut HashSet<Function>) {
-    if let Form::Call(function) = term.form() {
-        functions.insert(function.clone());
-    }
-    term.parts().iter().for_each(|part| calls(part, functions));
+/// The functions that a term calls itself.
+pub fn calls(term: &Term) -> HashSet<Function> {
+    let own = if let Form::Call(function) = term.form() { Some(function.clone()) } else { None };
+    term.parts().iter().flat_map(calls).chain(own).collect()
 }

@@ -51,6 +51,8 @@ pub struct Obligation {
     pub need: Need,
     pub known: Vec<Known>,
     pub goal: Term,
+    /// The same in other terms, of which a proof will do as well.
+    pub restated: Option<Term>,
     /// The last such loop before it or around it.
     pub bare_loop: Option<BareLoop>,
     pub proof: Option<Fact>,

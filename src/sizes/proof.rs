@@ -2,6 +2,7 @@
 
 use super::discharge::Prover;
 use super::obligation::{BareLoop, Basis, Need, Obligation};
+use super::rounds::Rounds;
 use super::translation::{Translation, terms, translate};
 use super::trial::{Reach, Trial};
 use crate::kernel::{Symbol, Term};
@@ -12,7 +13,7 @@ use crate::prover::{Effort, ProvedObligations};
 use crate::sweep::Budget;
 use crate::tricks::prepared::Prepared;
 use num_bigint::BigInt;
-use std::fmt;
+use std::{fmt, mem};
 
 pub enum Outcome {
     Proved(Box<Proof>),
@@ -119,8 +120,17 @@ pub fn prove(
     effort: Effort,
 ) -> Result<Translation, Rejection> {
     let mut translation = translate(trick, definitions, rule, prover).map_err(Rejection::Untranslatable)?;
-    for obligation in translation.obligations.iter_mut().filter(|obligation| obligation.proof.is_none()) {
-        obligation.proof = prover.thoroughly(&obligation.known, &obligation.goal, effort);
+    let mut obligations = mem::take(&mut translation.obligations);
+    let mut rounds = None;
+    for obligation in obligations.iter_mut().filter(|obligation| obligation.proof.is_none()) {
+        let (known, goals) = (&obligation.known, || obligation.restated.iter().chain([&obligation.goal]));
+        let mut proof = prover.quickly(known, &obligation.goal);
+        proof = proof.or_else(|| goals().find_map(|goal| prover.thoroughly(known, goal, Effort::LIGHT)));
+        proof = proof.or_else(|| {
+            let rounds = rounds.get_or_insert_with(|| Rounds::new(&translation, prover.budget));
+            goals().find_map(|goal| rounds.prove(known, goal, prover, effort))
+        });
+        obligation.proof = proof.or_else(|| goals().find_map(|goal| prover.thoroughly(known, goal, effort)));
         if obligation.proof.is_none() {
             let value = |point: &[(Symbol, BigInt)], variable: &Symbol| {
                 point.iter().find(|(own, _)| own == variable).map(|(_, value)| Value::from(value.clone()))
@@ -136,6 +146,7 @@ pub fn prove(
             });
         }
     }
+    translation.obligations = obligations;
     Ok(translation)
 }
 

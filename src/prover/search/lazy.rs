@@ -9,7 +9,6 @@ use super::normal::arguments;
 use super::saturate::apply_laws;
 use crate::kernel::{Fact, Form, Function, Law, Recipe, Rule, Ruled, Term};
 use crate::prover::logic::{assume, by, conclude, law, sides};
-use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 /// The quotients by a variable that are tried one by one.
@@ -18,11 +17,8 @@ const SMALL_QUOTIENTS: RangeInclusive<i32> = -2..=2;
 /// A proposition to suppose, with its generation.
 pub type Case = (Term, u8);
 
-#[derive(Default)]
-pub struct Laziness {
-    /// The functions that are not unfolded at all, since enough may be known of them already.
-    pub opaque: HashSet<Function>,
-}
+/// Says which functions are not unfolded at all, since enough may be known of them already.
+pub type Laziness = Box<dyn Fn(&Function) -> bool + Send + Sync>;
 
 impl Algebra {
     /// Whether the atom is left for [`evaluate`].
@@ -70,7 +66,7 @@ fn evaluate_atom(algebra: &mut Algebra, branch: &mut Branch, number: usize) -> R
     if let Some(case) = evaluate_all(algebra, branch, &arguments(first_needed), generation)? {
         return Ok(Some(case));
     }
-    let is_opaque = |function: &Function| algebra.laziness.as_ref().is_some_and(|own| own.opaque.contains(function));
+    let is_opaque = |function: &Function| algebra.laziness.as_ref().is_some_and(|is_opaque| is_opaque(function));
     let equation = match atom.form() {
         Form::Call(function) if algebra.is_deferred(&atom) && !is_opaque(function) => {
             Some(law(Law::Unfold(atom.clone()), &[])?)

@@ -64,7 +64,7 @@ fn compare(prepared: &Prepared, made: &Translation, size: [i64; 2], seed: u64, i
     match ending {
         Err(Stop::Excluded) => None,
         Ok(()) => {
-            let packets = made.snapshots.last().unwrap().packets.iter().enumerate();
+            let packets = made.script.snapshots.last().unwrap().packets.iter().enumerate();
             let facts =
                 Vec::from_iter(packets.flat_map(|(packet, list)| is(list, simulator.scene.table.cards(packet))));
             let is_model = can_hold(&[terms(&made.known), facts.clone()].concat());
@@ -76,7 +76,9 @@ fn compare(prepared: &Prepared, made: &Translation, size: [i64; 2], seed: u64, i
             Some(is_model.map_or(Compared::Undecided, |_| Compared::Worked))
         }
         Err(stop) => {
-            let is_false = |own: &Obligation| can_hold(&[terms(&own.known), vec![not(&own.goal)]].concat());
+            let is_false = |own: &Obligation| {
+                can_hold(&[terms(&own.known), own.restated.iter().chain([&own.goal]).map(not).collect()].concat())
+            };
             let answers = Vec::from_iter(made.obligations.iter().filter(|own| own.proof.is_none()).map(is_false));
             assert!(answers.iter().any(|is_false| *is_false != Some(false)), "no obligation has {stop:?} {place}");
             Some(if answers.contains(&Some(true)) { Compared::Failed } else { Compared::Undecided })

@@ -1,8 +1,8 @@
 //! What is known at a line, what must be proved there, and the names of new unknowns and functions.
 
-use super::list::{CARD, List, PLACE};
+use super::list::List;
 use super::terms::{all, as_truth, choice, equal, holds_any, implies, int, not, subtract};
-use super::{Symbolic, Translated, Translator};
+use super::{Origin, Symbolic, Translated, Translator};
 use crate::kernel::{Form, Function, Recipe, Sort, Symbol, Term};
 use crate::language::source::Span;
 use crate::sizes::obligation::{Basis, Known, Need, Obligation};
@@ -37,7 +37,7 @@ impl Translator<'_> {
             || (as_truth(goal) != Some(true) && !self.made.obligations.iter().any(is_left_already))
         {
             let (known, goal, bare_loop) = (self.made.known.clone(), goal.clone(), self.bare_loop.clone());
-            self.made.obligations.push(Obligation { span, need, known, goal, bare_loop, proof: None });
+            self.made.obligations.push(Obligation { span, need, known, goal, restated: None, bare_loop, proof: None });
         }
     }
 
@@ -50,6 +50,7 @@ impl Translator<'_> {
                 need: Need::Simplification,
                 known: self.made.known.clone(),
                 goal: goal.clone(),
+                restated: None,
                 bare_loop: None,
                 proof: Some(proof),
             });
@@ -92,19 +93,21 @@ impl Translator<'_> {
         result
     }
 
-    fn fresh_name(&mut self, stem: &str) -> String {
+    fn fresh(&mut self, stem: &str, sort: Sort, origin: Origin) -> Symbol {
         let mut names = [stem.to_owned()].into_iter().chain((2..).map(|number| format!("{stem}_{number}")));
         let name = names.find(|name| !self.names.contains(name)).expect("the names never run out");
-        self.names.insert(name.clone());
-        name
+        let symbol = Symbol { name: name.as_str().into(), sort };
+        self.names.insert(name);
+        self.made.origins.insert(symbol.clone(), (origin, self.statement));
+        symbol
     }
 
-    pub(super) fn unknown(&mut self, stem: &str) -> Symbol {
-        Symbol::number(&self.fresh_name(stem))
+    pub(super) fn unknown(&mut self, stem: &str, origin: Origin) -> Symbol {
+        self.fresh(stem, Sort::Number, origin)
     }
 
-    pub(super) fn unknown_sequence(&mut self, stem: &str) -> Symbol {
-        Symbol { name: self.fresh_name(stem).into(), sort: Sort::Sequence }
+    pub(super) fn unknown_sequence(&mut self, stem: &str, origin: Origin) -> Symbol {
+        self.fresh(stem, Sort::Sequence, origin)
     }
 
     pub(super) fn new_run(&mut self, first: &Term, step: i64, length: &Term) -> List {
@@ -122,9 +125,6 @@ impl Translator<'_> {
         let arguments = parameters.iter().map(Symbol::term).collect();
         let function = Function::new(stem, parameters, Recipe::Plain(number.clone()));
         let function = function.expect("the parameters are the symbols of the body");
-        if [&PLACE, &CARD].iter().any(|symbol| function.parameters().contains(symbol)) {
-            self.prover.packet_functions.insert(function.clone());
-        }
         self.made.functions.push(function.clone());
         function.call(arguments)
     }

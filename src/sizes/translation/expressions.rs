@@ -258,8 +258,8 @@ impl Translator<'_> {
     }
 
     pub(super) fn note_sought(&mut self, card: &Term, span: Span) {
-        if self.binders == 0 && self.made.sought.iter().all(|(known, _)| known != card) {
-            self.made.sought.push((card.clone(), span));
+        if self.binders == 0 {
+            self.made.script.note_sought(card, span);
         }
     }
 }

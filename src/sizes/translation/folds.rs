@@ -5,7 +5,7 @@ use super::terms::{
     add, all, any, as_truth, as_word, at_most, between, choice, equal, every, implies, int, less, multiply, not,
     shifted, subtract, truth, with,
 };
-use super::{Scope, Symbolic, Translated, Translator, refusal};
+use super::{Origin, Scope, Symbolic, Translated, Translator, refusal};
 use crate::kernel::{Binder, Symbol, Term};
 use crate::language::source::Span;
 use crate::language::tree::{Clause, Domain, Expr, Fold, Folding, Kind};
@@ -71,10 +71,10 @@ impl Translator<'_> {
     pub(super) fn index(&mut self, stem: &str, list: &List) -> Index {
         let offset = subtract(&list.card, &PLACE.term());
         if offset.mentions(&PLACE) {
-            let symbol = self.unknown(&format!("place_of_{stem}"));
+            let symbol = self.unknown(&format!("place_of_{stem}"), Origin::ChosenPlace);
             return Index { entry: list.at(&symbol.term()), symbol, low: int(1), high: list.length.clone() };
         }
-        let symbol = self.unknown(stem);
+        let symbol = self.unknown(stem, Origin::Named);
         Index { entry: symbol.term(), symbol, low: shifted(&offset, 1), high: add(&offset, &list.length) }
     }
 
@@ -197,7 +197,7 @@ impl Translator<'_> {
             return Err(refusal(span, "a search like this inside `all`, a sum or a `where`"));
         }
         self.require(&index.exists(condition), span, Need::Value("what this looks for is there"));
-        let least = self.unknown("first").term();
+        let least = self.unknown("first", Origin::Found).term();
         self.assume(&with(&all([index.is_in_range(), condition.clone()]), &index.symbol, &least));
         self.know(&every(&index.symbol, &index.low, &shifted(&least, -1), &not(condition)), Basis::Path);
         Ok(least)

@@ -9,13 +9,14 @@ use super::list::{List, PLACE};
 use super::terms::{
     add, all, as_truth, as_word, at_most, between, equal, int, less, not, remainder, shifted, subtract, truth, with,
 };
-use super::{State, Symbolic, Translated, Translator};
+use super::{Origin, Passage, State, Symbolic, Translated, Translator};
 use crate::kernel::{Form, Sort, Term};
 use crate::language::script::{Action, Operand, Statement};
 use crate::language::source::Span;
 use crate::language::tree::{Expr, Kind};
 use crate::sizes::obligation::{BareLoop, Basis, Need};
 use std::collections::{BTreeMap, BTreeSet};
+use std::mem;
 
 /// The most turns that are written out: of a loop with an invariant, and of one without.
 const FEW_TURNS: i64 = 12;
@@ -149,27 +150,33 @@ impl Translator<'_> {
         self.made.known.truncate(known);
         self.end_loop(whole);
         let (entry, names) = (self.state.clone(), self.names.clone());
-        let [obligations, snapshots, sought] =
-            [self.made.obligations.len(), self.made.snapshots.len(), self.made.sought.len()];
+        let [obligations, turns] = [self.made.obligations.len(), self.made.turns.len()];
+        let script = mem::take(&mut self.made.script);
         // Suppose that nothing changes, and try again with more until a turn changes no more than was supposed.
         let mut changes = Changes::default();
         loop {
+            self.statement = whole.span;
             self.forget(&changes);
+            self.take_snapshot(whole.span);
             if whole.invariants.is_empty() && changes != Changes::default() {
                 self.bare_loop =
                     Some(BareLoop { span: whole.span, packets: changes.packets.keys().copied().collect() });
             }
             let (head, known_at_head) = (self.state.clone(), self.made.known.len());
             let found = self.any_turn(whole, &changes)?;
-            self.made.snapshots.truncate(snapshots);
-            self.made.sought.truncate(sought);
+            let turn = mem::take(&mut self.made.script);
             if found == changes {
+                let (invariants, known) =
+                    (whole.invariants.iter().map(|own| own.span).collect(), self.made.known.clone());
+                self.made.turns.insert(turns, Passage { turn_of: Some(whole.span), invariants, known, ..turn });
+                self.made.script = script;
                 self.made.known.truncate(known_at_head);
                 self.state = head;
                 break;
             }
             self.made.known.truncate(known);
             self.made.obligations.truncate(obligations);
+            self.made.turns.truncate(turns);
             (self.state, self.names, changes) = (entry.clone(), names.clone(), found);
         }
         if let Course::Through(entries, _) = &whole.course {
@@ -187,7 +194,7 @@ impl Translator<'_> {
     /// Makes one turn from the head of the loop. Gives what it changes, with what was supposed to change.
     fn any_turn(&mut self, whole: &Loop, supposed: &Changes) -> Translated<Changes> {
         let (head, lays, turnings) = (self.state.clone(), self.lays, self.turnings);
-        let turn = self.unknown("turn").term();
+        let turn = self.unknown("turn", Origin::Turn).term();
         if let Course::Through(entries, _) = &whole.course {
             self.assume(&between(&int(1), &turn, &entries.list.length));
         }
@@ -262,8 +269,10 @@ impl Translator<'_> {
         for &slot in &changes.variables {
             let stem = &self.trick.variables[slot].text;
             self.state.variables[slot] = self.state.variables[slot].take().map(|value| match value {
-                Symbolic::Term(term) if term.sort() == Sort::Number => Symbolic::Term(self.unknown(stem).term()),
-                Symbolic::Term(_) => Symbolic::Term(less(&int(0), &self.unknown(stem).term())),
+                Symbolic::Term(term) if term.sort() == Sort::Number => {
+                    Symbolic::Term(self.unknown(stem, Origin::AtHead).term())
+                }
+                Symbolic::Term(_) => Symbolic::Term(less(&int(0), &self.unknown(stem, Origin::AtHead).term())),
                 Symbolic::List(_) => Symbolic::List(self.unknown_list(stem, None)),
             });
         }
@@ -276,7 +285,7 @@ impl Translator<'_> {
                 false => self.unknown_list(&stem, keeps_length.then_some(&old.length)),
             };
             if changes.turns_cards || (!is_rearranged && self.turnings > 0) {
-                let faces = self.unknown_sequence(&format!("{stem}_faces")).term();
+                let faces = self.unknown_sequence(&format!("{stem}_faces"), Origin::AtHead).term();
                 new.face = remainder(&faces.join(Form::Entry, &PLACE.term()), &int(2));
             }
             gain = add(&gain, &subtract(&new.length, &old.length));
@@ -288,9 +297,10 @@ impl Translator<'_> {
     }
 
     fn unknown_list(&mut self, stem: &str, length: Option<&Term>) -> List {
-        let length = length.cloned().unwrap_or_else(|| self.unknown(&format!("length_of_{stem}")).term());
+        let length =
+            length.cloned().unwrap_or_else(|| self.unknown(&format!("length_of_{stem}"), Origin::AtHead).term());
         self.assume(&at_most(&int(0), &length));
-        List::of_formula(&length, self.unknown_sequence(stem).term().join(Form::Entry, &PLACE.term()))
+        List::of_formula(&length, self.unknown_sequence(stem, Origin::AtHead).term().join(Form::Entry, &PLACE.term()))
     }
 }
 

@@ -9,6 +9,7 @@
 //! | `expressions.rs`, `folds.rs`, `functions.rs` | The value of an expression, and what it needs to have one |
 //! | `moves.rs` | What each move does and needs |
 //! | `statements.rs`, `loops.rs` | Choices, conditions, effects and loops |
+//! | `record.rs` | Notes for the working of a proof, which no obligation depends on |
 //!
 //! Where it simplifies, as in taking `max(0, n)` for n, it first has the kernel prove that it may.
 
@@ -19,6 +20,7 @@ mod functions;
 pub mod list;
 mod loops;
 mod moves;
+mod record;
 mod statements;
 pub mod terms;
 
@@ -28,7 +30,8 @@ use crate::kernel::{Function, Symbol, Term};
 use crate::language::items::{Definition, Trick};
 use crate::language::source::{Diagnostic, Span};
 use list::List;
-use std::collections::HashSet;
+pub use record::{Origin, Passage, Snapshot};
+use std::collections::{HashMap, HashSet};
 
 /// The error says what cannot be translated.
 type Translated<T> = Result<T, Diagnostic>;
@@ -50,17 +53,6 @@ struct State {
     packets: Vec<List>,
 }
 
-/// The packets after a move, for telling the proof.
-#[derive(Clone)]
-pub struct Snapshot {
-    pub span: Span,
-    /// The conditions of the `if` statements that it stands in.
-    pub guards: Vec<Term>,
-    pub packets: Vec<List>,
-    /// How many turns of outermost loops have begun or ended before it.
-    pub round: usize,
-}
-
 #[derive(Default)]
 pub struct Translation {
     pub variables: Vec<Symbol>,
@@ -70,9 +62,11 @@ pub struct Translation {
     pub known: Vec<Known>,
     /// The definitions that the obligations use, each after those that it calls.
     pub functions: Vec<Function>,
-    pub snapshots: Vec<Snapshot>,
-    /// The cards that the script looks for, each with its words for the card.
-    pub sought: Vec<(Term, Span)>,
+    pub script: Passage,
+    /// A turn of each loop that is not written out.
+    pub turns: Vec<Passage>,
+    /// What each unknown stands for, and the statement that brings it in.
+    pub origins: HashMap<Symbol, (Origin, Span)>,
     packet_names: Vec<String>,
 }
 
@@ -90,6 +84,8 @@ struct Translator<'a> {
     prover: &'a mut Prover,
     state: State,
     made: Translation,
+    /// The statement that is being translated.
+    statement: Span,
     names: HashSet<String>,
     /// The lengths that packets have had, where they were free of cases.
     plain_lengths: Vec<Term>,
@@ -126,6 +122,7 @@ pub fn translate(
             packets: vec![List::empty(); trick.packets.len()],
         },
         made: Translation { packet_names, ..Translation::default() },
+        statement: Span::default(),
         names: HashSet::new(),
         plain_lengths: vec![terms::int(0)],
         runs: 0,
@@ -143,6 +140,7 @@ pub fn translate(
     rule.into_iter().for_each(|rule| translator.assume(rule));
     translator.made.hypotheses = translator.made.known.iter().map(|known| known.term.clone()).collect();
     translator.block(&trick.statements)?;
+    translator.made.script.known = translator.made.known.clone();
     Ok(translator.made)
 }
 

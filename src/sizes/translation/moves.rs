@@ -4,7 +4,7 @@ use super::list::{CARD, List, PLACE, Places};
 use super::terms::{
     add, all, as_word, at_most, between, choice, divide, equal, every, int, less, shifted, subtract, truth,
 };
-use super::{Symbolic, Translated, Translator, refusal};
+use super::{Origin, Symbolic, Translated, Translator, refusal};
 use crate::kernel::{Form, Symbol, Term};
 use crate::language::builtins::Role;
 use crate::language::script::{Amount, Edge, Move, Operand, PacketRef, Receivers};
@@ -244,7 +244,9 @@ impl<'a> Translator<'a> {
 
     /// Any riffle. `taken(t)` is how many of the top t cards came from the first packet.
     pub(super) fn riffled(&mut self, first: &List, second: &List) -> List {
-        let [taken, first_goes, second_goes] = ["taken", "goes", "goes"].map(|stem| self.unknown_sequence(stem));
+        let [taken, first_goes, second_goes] =
+            [("taken", Origin::Taken), ("goes", Origin::Target), ("goes", Origin::Target)]
+                .map(|(stem, origin)| self.unknown_sequence(stem, origin));
         let place = PLACE.term();
         let taken_at = |place: &Term| entry(&taken, place);
         let [now, before] = [taken_at(&place), taken_at(&shifted(&place, -1))];
@@ -279,7 +281,7 @@ impl<'a> Translator<'a> {
 
     /// The same cards in any order. The card at a place comes from `from(place)`, and the one there goes to `to(place)`.
     pub(super) fn shuffled(&mut self, cards: &List) -> List {
-        let [from, to] = ["from", "to"].map(|stem| self.unknown_sequence(stem));
+        let [from, to] = [self.unknown_sequence("was", Origin::Source), self.unknown_sequence("goes", Origin::Target)];
         let [place, card, one] = [PLACE.term(), CARD.term(), int(1)];
         for (forth, back) in [(&from, &to), (&to, &from)] {
             let other = entry(forth, &place);

@@ -5,8 +5,8 @@ use super::list::{List, PLACE};
 use super::terms::{
     all, any, as_truth, at_most, between, equal, int, less, not, remainder, shifted, subtract, truth, with,
 };
-use super::{Snapshot, Symbolic, Translated, Translator, refusal};
-use crate::kernel::{Sort, Term};
+use super::{Origin, Scope, Snapshot, Symbolic, Translated, Translator, refusal};
+use crate::kernel::Term;
 use crate::language::builtins::Role;
 use crate::language::script::{Action, Choice, Operand, PacketRef, Statement};
 use crate::language::source::Span;
@@ -81,7 +81,7 @@ impl<'a> Translator<'a> {
     }
 
     fn declare(&mut self, name: &Name) -> Term {
-        let variable = self.unknown(&name.text);
+        let variable = self.unknown(&name.text, Origin::Named);
         self.made.variables.push(variable.clone());
         variable.term()
     }
@@ -90,30 +90,28 @@ impl<'a> Translator<'a> {
         for statement in block {
             self.count_step(statement.span)?;
             self.statement(statement)?;
-            if statement.action.parts().blocks.is_empty() {
-                self.take_snapshot(statement.span);
-            } else {
+            if !statement.action.parts().blocks.is_empty() {
                 self.simplify_lengths();
             }
+            self.take_snapshot(statement.span);
         }
         Ok(())
     }
 
     pub(super) fn take_snapshot(&mut self, span: Span) {
-        if self.made.snapshots.last().is_none_or(|last| last.packets != self.state.packets) {
-            let (guards, packets) = (self.guards.clone(), self.state.packets.clone());
-            self.made.snapshots.push(Snapshot { span, guards, packets, round: self.round });
-        }
+        let (guards, packets) = (self.guards.clone(), self.state.packets.clone());
+        self.made.script.note_packets(Snapshot { span, guards, packets, round: self.round });
     }
 
     fn statement(&mut self, statement: &Statement) -> Translated<()> {
         let span = statement.span;
+        self.statement = span;
         match statement.action {
             Action::Make(ref handling) => self.make(handling, span)?,
             Action::Choose(ref choice) => self.choose(choice, span)?,
             Action::CutAnywhere(spot) => self.disturb(spot, span, &|this, cards| {
                 this.require(&less(&int(0), &cards.length), span, Need::Cards);
-                let count = this.unknown("cut").term();
+                let count = this.unknown("cut", Origin::CutSize).term();
                 this.assume(&between(&int(0), &count, &shifted(&cards.length, -1)));
                 cards.cut(&count)
             })?,
@@ -121,7 +119,7 @@ impl<'a> Translator<'a> {
             Action::Shuffle(spot) | Action::Overhand(spot) => self.disturb(spot, span, &Self::shuffled)?,
             Action::Riffle { from, into } => self.combine([from, into], span, &Self::riffled)?,
             Action::RiffleShuffle(spot) => self.disturb(spot, span, &|this, cards| {
-                let count = this.unknown("cut").term();
+                let count = this.unknown("cut", Origin::CutSize).term();
                 this.assume(&between(&int(0), &count, &cards.length));
                 let [top, rest] = cards.split(&count).map(|part| this.named_list("block", &part));
                 this.riffled(&top, &rest)
@@ -138,15 +136,16 @@ impl<'a> Translator<'a> {
                 let holds = self.condition_of(condition)?;
                 self.branches(&holds, &|this| this.block(then), &|this| this.block(otherwise))?;
             }
-            Action::Do { ref body, .. } => self.block(body)?,
+            Action::Do { ref body, is_built_in, .. } => {
+                let snapshots = self.made.script.snapshots.len();
+                self.block(body)?;
+                // To its user, a built-in routine is one move.
+                self.made.script.snapshots.truncate(if is_built_in { snapshots } else { usize::MAX });
+            }
             Action::Repeat { .. } | Action::RepeatFreely(_) | Action::While { .. } | Action::ForEach { .. } => {
                 self.repeat(statement)?
             }
-            Action::Show(effect) => {
-                let holds = self.effect(self.expr(effect))?;
-                self.require(&holds, span, Need::Effect);
-                self.know(&holds, Basis::Effect);
-            }
+            Action::Show(effect) => self.show(self.expr(effect), span)?,
             Action::Require { condition, .. } => {
                 self.condition_of(condition).map(|holds| self.require(&holds, span, Need::Cards))?
             }
@@ -231,28 +230,39 @@ impl<'a> Translator<'a> {
         Ok([all([is_candidate, is_chosen]), index.exists(&all([is_kept, has_option]))])
     }
 
-    /// `deck[i] = card` is read as "that card lies at i" if no order is unknown, so that the proof follows the card.
-    fn effect(&mut self, effect: &Expr) -> Translated<Term> {
+    fn show(&mut self, effect: &Expr, span: Span) -> Translated<()> {
         let scope = self.state.variables.clone();
         let holds = self.condition(effect, &scope)?;
-        let Kind::Chain(left, links) = &effect.kind else { return Ok(holds) };
-        let [Link { relation: Relation::Equal, right, modulus: None, .. }] = &links[..] else { return Ok(holds) };
+        let by_place = self.by_place(effect, &scope)?;
+        self.require(&holds, span, Need::Effect);
+        // It is one equation, so it has made one obligation.
+        if by_place.is_some() {
+            self.made.obligations.last_mut().expect("an effect is always an obligation").restated = by_place.clone();
+        }
+        by_place.iter().chain([&holds]).for_each(|form| self.know(form, Basis::Effect));
+        Ok(())
+    }
+
+    /// `deck[i] = card` as "that card lies at i", so that a proof can follow the card.
+    fn by_place(&mut self, effect: &Expr, scope: &Scope) -> Translated<Option<Term>> {
+        let Kind::Chain(left, links) = &effect.kind else { return Ok(None) };
+        let [Link { relation: Relation::Equal, right, modulus: None, .. }] = &links[..] else { return Ok(None) };
         for (entry, card) in [(&**left, right), (right, &**left)] {
             let (list, place) = match &entry.kind {
-                Kind::Index(parts) => (self.list(&parts[0], &scope)?, self.number(&parts[1], &scope)?),
+                Kind::Index(parts) => (self.list(&parts[0], scope)?, self.number(&parts[1], scope)?),
                 Kind::Builtin(builtin, parts) if builtin.role == Role::Last => {
-                    self.list(&parts[0], &scope).map(|list| (list.clone(), list.length))?
+                    self.list(&parts[0], scope).map(|list| (list.clone(), list.length))?
                 }
                 _ => continue,
             };
-            let (span, card) = (card.span, self.number(card, &scope)?);
-            self.note_sought(&card, span);
-            if list.card.symbols().iter().all(|symbol| symbol.sort == Sort::Number)
-                && let Some(places) = list.places_of(&card)
-            {
-                return Ok(any(places.iter().map(|own| equal(own, &place))));
+            let mut reads_packet = false;
+            card.visit(&mut |part| reads_packet |= matches!(part.kind, Kind::Packet(..)));
+            let (span, card) = (card.span, self.number(card, scope)?);
+            if let Some(places) = list.places_of(&card).filter(|_| !reads_packet) {
+                self.note_sought(&card, span);
+                return Ok(Some(any(places.iter().map(|own| equal(own, &place)))));
             }
         }
-        Ok(holds)
+        Ok(None)
     }
 }
