@@ -3,17 +3,16 @@
 use super::diagnostic::Diagnostic;
 use super::instructions::Instruction;
 use super::json;
+use super::working::Block;
 use crate::checker::{Listing, Verdict};
 use crate::language::assignment::Assignment;
 use crate::language::likelihood::{Chance, Likelihood};
 use crate::language::source::Cause;
 use crate::prover::Outline;
 use crate::render::table::Table;
-use crate::sizes::Proof;
 use crate::tricks::story::Story;
 use serde_json::Value as Json;
 use std::fmt::Display;
-use std::sync::Arc;
 
 /// The result for one item of a claim file.
 #[derive(Clone, Debug)]
@@ -57,7 +56,7 @@ pub struct Checked {
     /// How a theorem was proved.
     pub(crate) outline: Option<Outline>,
     /// How a trick was proved for every size.
-    pub(crate) trick_proof: Option<Arc<Proof>>,
+    pub(crate) trick_working: Vec<Block>,
     /// Its obligations as SMT-LIB, if they were asked for.
     pub(crate) scripts: Vec<String>,
 }

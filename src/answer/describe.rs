@@ -30,7 +30,7 @@ pub fn describe(source: &Source, item: &Item, outcome: Outcome) -> Checked {
         diagnostic: None,
         cause: None,
         outline: None,
-        trick_proof: None,
+        trick_working: Vec::new(),
         scripts: Vec::new(),
     };
     match details {

@@ -15,6 +15,7 @@ mod sizes;
 mod tests;
 mod trick;
 mod trick_cases;
+pub mod working;
 
 pub use checked::Checked;
 pub use diagnostic::Diagnostic;

@@ -2,7 +2,7 @@
 
 use super::checked::Checked;
 use super::diagnostic::Diagnostic;
-use super::trick;
+use super::{trick, working};
 use crate::checker::{SizesResult, Status};
 use crate::language::assignment::{Assignment, case_words};
 use crate::language::source::{self, Source};
@@ -13,12 +13,12 @@ use crate::words::{join, list};
 pub fn describe(checked: &mut Checked, SizesResult { variables, hypotheses, status }: SizesResult, source: &Source) {
     let hypotheses = Vec::from_iter(hypotheses.iter().map(|span| source.phrase(*span)));
     match status {
-        Status::Proved(proof, example) => {
+        Status::Proved(proof, parts, example) => {
             let given = join(hypotheses.iter().map(|hypothesis| format!("`{hypothesis}`")), " and ");
             let with = if given.is_empty() { "" } else { " with " };
             checked.summary = format!("for all {}{with}{given}: it always works", list(variables, "and"));
             checked.stories = example.map(|example| example.stories).unwrap_or_default();
-            checked.trick_proof = Some(proof);
+            checked.trick_working = working::told(&proof.translation, &parts, source);
         }
         Status::Refuted(result) => {
             let size = case_words(&result.cases[0].variables);

@@ -9,7 +9,6 @@ use crate::language::value::Value;
 use crate::prover::Library;
 use crate::sizes::{self, Outcome};
 use crate::tricks::prepared::Prepared;
-use std::sync::Arc;
 
 impl<'a> Run<'a, '_> {
     pub(super) fn every_size(&mut self, trick: &'a Trick, library: &mut Library) -> Result<Details, CheckError> {
@@ -20,7 +19,8 @@ impl<'a> Run<'a, '_> {
             Outcome::Proved(proof) => {
                 library.tricks.push(proof.exported(&self.id.text, &|span| self.source.line(span)));
                 let example = proof.example.as_ref().and_then(|values| self.one_case(&prepared, case(values)).ok());
-                Status::Proved(Arc::from(proof), example)
+                let working = sizes::working::parts(&prepared, &proof.translation);
+                Status::Proved(proof, working, example)
             }
             Outcome::Refuted(values) => Status::Refuted(self.one_case(&prepared, case(&values))?),
             Outcome::Rejected(rejection) => {

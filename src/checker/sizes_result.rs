@@ -3,8 +3,8 @@
 use super::trick_result::TrickResult;
 use super::verdict::Verdict;
 use crate::language::source::Span;
+use crate::sizes::working::Part;
 use crate::sizes::{Proof, Rejection};
-use std::sync::Arc;
 
 pub struct SizesResult {
     pub variables: Vec<String>,
@@ -14,8 +14,8 @@ pub struct SizesResult {
 }
 
 pub enum Status {
-    /// With its search at one small size, which has a performance to tell.
-    Proved(Arc<Proof>, Option<TrickResult>),
+    /// With its working, and its search at one small size, which has a performance to tell.
+    Proved(Box<Proof>, Vec<Part>, Option<TrickResult>),
     /// Its search at a size at which it fails.
     Refuted(TrickResult),
     /// With an invariant that would prove it, if a loop lacks one.

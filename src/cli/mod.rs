@@ -15,6 +15,7 @@ mod piles;
 mod play;
 mod reproduce;
 mod story;
+mod working;
 
 use crate::arith::lanes::Lanes;
 use crate::error::Result;

@@ -6,7 +6,7 @@ use super::invention::instructions;
 use super::layout::lone_page;
 use super::performance::{has_real_cards, performances, stepper_script};
 use super::prose::{Comment, capitalised, paragraphs, spoken, words};
-use super::theorem;
+use super::{theorem, trick_proof};
 use crate::answer::Checked;
 use crate::checker::{Listing, ListingKind, Verdict};
 use crate::language::likelihood::Likelihood;
@@ -113,6 +113,7 @@ pub fn article(ItemReport { checked, chart, b_file }: &ItemReport, report: &File
             }
             @if let Some(outline) = &checked.outline { (proof(outline, report)) }
             (instructions(&checked.instructions))
+            (trick_proof::working(&checked.trick_working))
             (performances(&checked.stories))
             (source((report.first_line(&checked.id)..).zip(checked.text.lines())))
             @if let Some(workbench) = report.workbench {

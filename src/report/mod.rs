@@ -13,6 +13,7 @@ mod prose;
 pub mod slugs;
 pub mod standalone;
 mod theorem;
+mod trick_proof;
 
 #[cfg(feature = "native")]
 mod article;

@@ -13,7 +13,7 @@ use crate::prover::{Effort, ProvedObligations};
 use crate::sweep::Budget;
 use crate::tricks::prepared::Prepared;
 use num_bigint::BigInt;
-use std::{fmt, mem};
+use std::mem;
 
 pub enum Outcome {
     Proved(Box<Proof>),
@@ -47,12 +47,6 @@ pub struct Proof {
     pub translation: Translation,
     /// Small values of the variables at which the trick was performed.
     pub example: Option<Vec<Value>>,
-}
-
-impl fmt::Debug for Proof {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "a proof of {} obligations", self.translation.obligations.len())
-    }
 }
 
 impl Proof {

@@ -10,7 +10,7 @@ use crate::arguments::seconds;
 use crate::checker::{ListingKind, Options, Verdict};
 use crate::cli::flags::Allowance;
 use crate::cli::output::{Output, Status, warn};
-use crate::cli::story;
+use crate::cli::{story, working};
 use crate::error::{Result, refuse};
 use crate::files;
 use crate::language::source::Cause;
@@ -176,6 +176,7 @@ impl Observer for Recipients<'_> {
         let exported = self.export.take().map(|export| export.finish(&checked)).transpose()?;
         let mut words = std::mem::take(&mut self.heading) + &terminal::described(&checked, exported.as_deref());
         if self.tricks.tells(&checked) {
+            words += &working::told(&checked.trick_working);
             words += &story::told(&checked.stories);
         }
         words.extend(checked.outline.iter().filter(|_| self.tricks.story).map(|outline| outline.text("    ")));
