@@ -111,7 +111,7 @@ fn a_for_line_is_summed_up_in_words() {
         ("for n in 1..3 show n > 3", "There is none in which it always works"),
     ] {
         let summary = checked(line).summary;
-        assert!(summary.ends_with(words), "{summary}");
+        assert!(summary.split(". As a rule").next().unwrap().ends_with(words), "{summary}");
     }
 }
 
