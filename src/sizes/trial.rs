@@ -110,7 +110,7 @@ impl<'a> Trial<'a> {
             Ok(findings) => {
                 self.states += findings.states;
                 match &findings.violation {
-                    None => return Some(true),
+                    None => return (!findings.is_vacuous).then_some(true),
                     Some(violation @ Violation::Diagnostic(_)) => {
                         telling::confirm(&setting, violation, Default::default()).err()?
                     }

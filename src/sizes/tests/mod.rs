@@ -3,6 +3,7 @@
 mod invention;
 mod models;
 mod simulation;
+mod soundness;
 
 use crate::language::items::Content;
 use crate::language::source::Source;
