@@ -1,7 +1,7 @@
 //! Chooses what the search for a proof of an obligation is told. It proposes; the kernel decides.
 
 use super::obligation::{Basis, Known};
-use super::translation::list::{CARD, PLACE};
+use super::translation::list::{CARD, PACKET, PLACE};
 use crate::kernel::{Fact, Form, Function, Symbol, Term};
 use crate::prover::{Effort, Solver};
 use crate::sweep::Budget;
@@ -14,7 +14,7 @@ pub struct Prover {
 
 /// Whether it gives a packet's cards, faces or places.
 fn is_of_packet(function: &Function) -> bool {
-    [&PLACE, &CARD].iter().any(|symbol| function.parameters().contains(symbol))
+    function.name() == PACKET && [&PLACE, &CARD].iter().any(|symbol| function.parameters().contains(symbol))
 }
 
 impl Prover {

@@ -97,6 +97,7 @@ fn faro_step(name: &'static str, faro: Faro) -> Builtin {
         let position = given.between(1, 1, &cards, "the position")?;
         Ok(faro::step(cards, position, faro).into())
     })
+    .with_role(Role::FaroStep(faro))
     .with_help(format!("A card's position after one {faro}-faro"))
     .with_words(move |words, _| {
         let [cards, position @ (1..)] = naturals(words)? else { return None };

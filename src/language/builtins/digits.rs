@@ -63,6 +63,7 @@ pub fn functions() -> Vec<Builtin> {
             let zeros = zeros.to_usize().filter(|&zeros| zeros < MAX_ENTRIES).ok_or_else(too_long)?;
             Ok(Value::list(iter::repeat_n(Value::Word(0), zeros).chain(digits.into_iter().rev()))?)
         })
+        .with_role(Role::PaddedDigits)
         .with_help("The digits, padded with zeros to a length")
         .with_words(|words, lists| naturals(words).and_then(|[n, base, length]| word_digits(n, base, length, lists))),
         function("number", &[("digits", Numbers), ("base", Number)], Gives::Number, |given| {

@@ -1,5 +1,7 @@
 //! What a built-in is, for the stages that do more with it than call it.
 
+use crate::cards::packet::Faro;
+
 /// Nothing outside `builtins` tells functions apart by their names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -13,6 +15,10 @@ pub enum Role {
     DigitSum,
     Digit,
     ReverseDigits,
+    /// `digits(n, base, length)`.
+    PaddedDigits,
+    /// `faro_out` and `faro_in`.
+    FaroStep(Faro),
     Floor,
     Fraction,
     /// `^` on a fraction.

@@ -88,13 +88,22 @@ impl Inventor {
             "deal all from P into 2 piles move all from pile(k % 2 + 1) to P move all from pile(2 - k % 2) under Q",
             "packet Q = P[1..N]",
             "packet Q = [c + 1 for c in P]",
+            "packet Q = Q + P + P[1..N]",
+            "packet Q = digits(n, 2, 3) + [digit(n, 3, k), digitsum(min(n, 30), 3), abs(k - 2), max(k, 2)]",
+            "packet Q = [faro_out(n, k), faro_in(n, k)]",
+            "packet Q = [rank(9*n + k), suit(9*n + k), if red(9*n + k) then 1 else 0]",
+            "packet Q = [i for i in 1..3 where i != k]",
             "cut P at position(k, P)",
             "cut P at count(c in P, c > k)",
         ];
         if self.is_free {
             forms.extend(["cut P anywhere", "shuffle P", "riffle P", "riffle Q into P", "insert Q into P anywhere"]);
             forms.extend(["choose x in 0..N move x from P to Q", "choose c in P where c != k take c from P to Q"]);
-            forms.extend(["overhand P", "given P[1] != 2"]);
+            forms.extend([
+                "deal N from P into 2 piles gather 2 piles into Q in any order",
+                "overhand P",
+                "given P[1] != 2",
+            ]);
         }
         if depth > 0 {
             forms.extend(["repeat 2 times S end", "if k % 2 = 0 then S else S end", "if n in P then S end"]);

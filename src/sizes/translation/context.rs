@@ -115,6 +115,13 @@ impl Translator<'_> {
         List::run(self.runs, first, step, length)
     }
 
+    /// The same cards in runs of their own, so that they can lie beside those that they copy.
+    pub(super) fn copied(&mut self, list: List) -> List {
+        let first = self.runs + 1;
+        self.runs += list.places.as_ref().map_or(0, |places| places.len());
+        List { places: list.places.map(|places| (first..).zip(places.into_values()).collect()), ..list }
+    }
+
     /// The call of a new function that is defined as this number. So no term grows with the number of moves.
     pub(super) fn named(&mut self, stem: &str, number: &Term) -> Term {
         let is_simple = number.size() <= MAX_UNNAMED && !holds_any(number, |form| *form == Form::If);

@@ -2,11 +2,11 @@
 
 use super::list::List;
 use super::terms::{
-    add, all, any, as_truth, as_word, at_most, between, build, divide, equal, int, less, multiply, not, remainder,
+    add, all, any, as_truth, as_word, at_most, between, divide, equal, int, less, multiply, not, power, remainder,
     shifted, subtract, truth,
 };
 use super::{Scope, Symbolic, Translated, Translator, refusal};
-use crate::kernel::{Form, Sort, Term};
+use crate::kernel::{Sort, Term};
 use crate::language::packets::Side;
 use crate::language::source::Span;
 use crate::language::tree::{Domain, Expr, Interval, Kind, Link, Operation, Operator, PacketName, Part, Relation};
@@ -48,7 +48,13 @@ impl Translator<'_> {
                 let unset = || refusal(expr.span, "a name that only a loop or one side of an `if` has given a value");
                 scope[*slot].clone().ok_or_else(unset)?
             }
-            Kind::Run(first, rest) => Symbolic::Term(self.arithmetic(first, rest, scope)?),
+            Kind::Run(first, rest) => match self.value(first, scope)? {
+                Symbolic::Term(first) if first.sort() == Sort::Number => {
+                    Symbolic::Term(self.arithmetic(first, rest, scope)?)
+                }
+                Symbolic::List(first) => Symbolic::List(self.joined(first, rest, scope)?),
+                Symbolic::Term(_) => return Err(refusal(first.span, "anything but a number here")),
+            },
             Kind::Builtin(builtin, arguments) => self.builtin(builtin, arguments, scope, expr.span)?,
             Kind::Call(definition, arguments) => self.call(*definition, arguments, scope, expr.span)?,
             Kind::Chain(first, links) => Symbolic::Term(self.chain(first, links, scope)?),
@@ -112,8 +118,18 @@ impl Translator<'_> {
         }
     }
 
-    fn arithmetic(&mut self, first: &Expr, rest: &[Operation], scope: &Scope) -> Translated<Term> {
-        let mut value = self.number(first, scope)?;
+    fn joined(&mut self, mut list: List, rest: &[Operation], scope: &Scope) -> Translated<List> {
+        for Operation { operator, operand, span } in rest {
+            if *operator != Operator::Add {
+                return Err(refusal(*span, "this operation on a list"));
+            }
+            let lower = self.list(operand, scope).map(|lower| self.copied(lower))?;
+            list = self.named_list("list", &list.on(&lower));
+        }
+        Ok(list)
+    }
+
+    fn arithmetic(&mut self, mut value: Term, rest: &[Operation], scope: &Scope) -> Translated<Term> {
         for Operation { operator, operand, span } in rest {
             let right = self.number(operand, scope)?;
             if matches!(operator, Operator::Divide | Operator::Remainder) {
@@ -127,7 +143,7 @@ impl Translator<'_> {
                 Operator::Multiply => multiply(&value, &right),
                 Operator::Divide => divide(&value, &right),
                 Operator::Remainder => remainder(&value, &right),
-                Operator::Power => build(Form::Power, vec![value, right]),
+                Operator::Power => power(&value, &right),
             };
         }
         Ok(value)

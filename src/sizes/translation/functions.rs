@@ -3,11 +3,12 @@
 use super::expressions::MAX_LISTED;
 use super::list::List;
 use super::terms::{
-    add, as_word, at_most, between, build, choice, divide, equal, int, less, remainder, shifted, subtract, with,
+    add, as_word, at_most, between, choice, divide, equal, int, less, power, remainder, shifted, subtract, with,
 };
 use super::{Scope, Symbolic, Translated, Translator, refusal};
 use crate::cards::moves::{SHUFFLES, ShuffleKind};
-use crate::kernel::{Form, Sort, Term};
+use crate::cards::packet::Faro;
+use crate::kernel::{Sort, Term};
 use crate::language::builtins::{Builtin, Role};
 use crate::language::eval::Machine;
 use crate::language::items::Body;
@@ -17,8 +18,12 @@ use crate::language::value::Value;
 use crate::sizes::obligation::Need;
 use crate::sweep::Budget;
 
-/// The most digits that a number may have, for its digit sum.
+/// The most digits that a number may have, for its digits or their sum.
 const MAX_DIGITS: i64 = 9;
+
+fn digit(number: &Term, base: &Term, place: &Term) -> Term {
+    remainder(&divide(number, &power(base, place)), base)
+}
 
 impl Translator<'_> {
     fn values(&mut self, exprs: &[Expr], scope: &Scope) -> Translated<Vec<Symbolic>> {
@@ -79,6 +84,7 @@ impl Translator<'_> {
         };
         let evaluated = |this: &mut Self| this.evaluated(&|own| Kind::Builtin(builtin, own), &arguments, span);
         let value = match (arguments.iter().map(number).collect::<Option<Vec<Term>>>(), &arguments[..]) {
+            (Some(numbers), _) if builtin.role == Role::PaddedDigits => self.digits(&numbers, span),
             (Some(numbers), _) => {
                 evaluated(self).or_else(|| self.of_numbers(builtin.role, &numbers, span).map(Symbolic::Term))
             }
@@ -111,13 +117,30 @@ impl Translator<'_> {
             (Role::Suit, [own]) => shifted(&divide(&card(own), &int(13)), 1),
             (Role::Red, [own]) => equal(&remainder(&divide(&card(own), &int(13)), &int(2)), &int(1)),
             (Role::DigitSum, [number, base]) => self.digit_sum(number, base, span)?,
+            (Role::FaroStep(faro), [cards, place]) => {
+                self.require(&between(&int(1), place, cards), span, Need::Value("there is a card at this place"));
+                let is_out = i64::from(faro == Faro::Out);
+                let upper = divide(&shifted(cards, is_out), &int(2));
+                let [own, lower] = [place.clone(), subtract(place, &upper)].map(|depth| add(&depth, &depth));
+                choice(&at_most(place, &upper), &shifted(&own, -is_out), &shifted(&lower, is_out - 1))
+            }
             (Role::Digit, [number, base, place]) => {
                 self.require_digits(number, base, span);
                 self.require(&at_most(&int(0), place), span, Need::Value("the place is not negative"));
-                remainder(&divide(number, &build(Form::Power, vec![base.clone(), place.clone()])), base)
+                digit(number, base, place)
             }
             _ => return None,
         })
+    }
+
+    /// None unless they are few.
+    fn digits(&mut self, arguments: &[Term], span: Span) -> Option<Symbolic> {
+        let [number, base, length] = arguments else { return None };
+        let places = (0..as_word(length).filter(|length| (1..=MAX_DIGITS).contains(length))?).rev();
+        self.require_digits(number, base, span);
+        self.require(&less(number, &power(base, length)), span, Need::Value("the number has no more digits"));
+        let digits = Vec::from_iter(places.map(|place| self.new_run(&digit(number, base, &int(place)), 1, &int(1))));
+        Some(Symbolic::List(self.stacked(&digits)))
     }
 
     fn require_digits(&mut self, number: &Term, base: &Term, span: Span) {

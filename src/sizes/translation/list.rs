@@ -8,6 +8,8 @@ use std::sync::LazyLock;
 /// The most runs of which a list knows the places.
 const MAX_RUNS: usize = 8;
 
+/// The name of the functions that a move defines.
+pub const PACKET: &str = "#packet";
 pub static PLACE: LazyLock<Symbol> = LazyLock::new(|| Symbol::number("#place"));
 pub static CARD: LazyLock<Symbol> = LazyLock::new(|| Symbol::number("#card"));
 

@@ -1,6 +1,6 @@
 //! What each move does to the packets, and what it needs.
 
-use super::list::{CARD, List, PLACE, Places};
+use super::list::{CARD, List, PACKET, PLACE, Places};
 use super::terms::{
     add, all, as_word, at_most, between, choice, divide, equal, every, int, less, shifted, subtract, truth,
 };
@@ -38,7 +38,7 @@ impl<'a> Translator<'a> {
             self.state.packets.resize(packet + 1, List::empty());
         }
         self.note_length(&cards.length);
-        self.state.packets[packet] = self.named_list(&self.stem(packet), cards);
+        self.state.packets[packet] = self.named_list(PACKET, cards);
     }
 
     pub(super) fn pile(&mut self, number: &Term, span: Span) -> Translated<Cases> {
@@ -61,7 +61,7 @@ impl<'a> Translator<'a> {
         let either = lists.fold(None, |later: Option<List>, (condition, own)| {
             Some(later.map_or_else(|| own.clone(), |later| own.or(condition, &later)))
         });
-        self.named_list("pile", &either.unwrap_or_else(List::empty))
+        self.named_list(PACKET, &either.unwrap_or_else(List::empty))
     }
 
     /// Acts on some packets, in each case of which piles they are.
@@ -100,7 +100,7 @@ impl<'a> Translator<'a> {
         let [top, bottom] = cards.split(&if edge == Edge::Top { count } else { subtract(&cards.length, &count) });
         let (block, rest) = if edge == Edge::Top { (top, bottom) } else { (bottom, top) };
         self.put(packet, &rest);
-        Ok(self.named_list("block", &block))
+        Ok(self.named_list(PACKET, &block))
     }
 
     fn lay_on(&mut self, block: &List, packet: usize, edge: Edge) {
@@ -156,14 +156,8 @@ impl<'a> Translator<'a> {
     fn lay(&mut self, packet: usize, cards: Operand) -> Translated<()> {
         let cards = self.list(self.expr(cards), &self.state.variables.clone())?;
         self.lays += usize::from(!cards.is_empty() || !self.cards(packet).is_empty());
-        // These are new cards, even if they copy others.
-        let renumbered = |places: Places| {
-            let first = self.runs + 1;
-            self.runs += places.len();
-            (first..).zip(places.into_values()).collect()
-        };
-        let places = cards.places.map(renumbered);
-        self.put(packet, &List { face: int(0), places, ..cards });
+        let cards = self.copied(cards);
+        self.put(packet, &List { face: int(0), ..cards });
         Ok(())
     }
 
@@ -238,8 +232,8 @@ impl<'a> Translator<'a> {
         }
         let pairs = self.decided(&at_most(a, b), a, b);
         let [[first, first_rest], [second, second_rest]] = [leading, following].map(|cards| cards.split(&pairs));
-        let alternating = self.named_list("block", &first.woven(&second));
-        alternating.on(&self.named_list("block", &first_rest.on(&second_rest)))
+        let alternating = self.named_list(PACKET, &first.woven(&second));
+        alternating.on(&self.named_list(PACKET, &first_rest.on(&second_rest)))
     }
 
     /// Any riffle. `taken(t)` is how many of the top t cards came from the first packet.

@@ -1,7 +1,7 @@
 //! Statements, one after another. Both sides of an `if` are followed, and then joined into one state.
 
 use super::folds::Candidates;
-use super::list::{List, PLACE};
+use super::list::{List, PACKET, PLACE};
 use super::terms::{
     all, any, as_truth, at_most, between, equal, int, less, not, remainder, shifted, subtract, truth, with,
 };
@@ -121,7 +121,7 @@ impl<'a> Translator<'a> {
             Action::RiffleShuffle(spot) => self.disturb(spot, span, &|this, cards| {
                 let count = this.unknown("cut", Origin::CutSize).term();
                 this.assume(&between(&int(0), &count, &cards.length));
-                let [top, rest] = cards.split(&count).map(|part| this.named_list("block", &part));
+                let [top, rest] = cards.split(&count).map(|part| this.named_list(PACKET, &part));
                 this.riffled(&top, &rest)
             })?,
             Action::Let { variable, value } => {

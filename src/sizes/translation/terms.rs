@@ -49,6 +49,10 @@ pub fn remainder(a: &Term, b: &Term) -> Term {
     build(Form::Remainder, vec![a.clone(), b.clone()])
 }
 
+pub fn power(base: &Term, exponent: &Term) -> Term {
+    build(Form::Power, vec![base.clone(), exponent.clone()])
+}
+
 pub fn equal(a: &Term, b: &Term) -> Term {
     build(Form::Compare(Comparison::Equal), vec![a.clone(), b.clone()])
 }
