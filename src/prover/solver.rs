@@ -16,11 +16,15 @@ pub struct ProvedObligations {
     pub facts: Vec<(String, Fact)>,
 }
 
-pub struct Solver(Algebra);
+pub struct Solver {
+    algebra: Algebra,
+    /// The work that is left for all its searches together.
+    pub allowance: u64,
+}
 
 impl Solver {
     pub fn new(budget: Budget) -> Self {
-        Self(Algebra::new(budget))
+        Self { algebra: Algebra::new(budget), allowance: u64::MAX }
     }
 
     /// The goal, as a fact of the kernel that rests on these hypotheses alone. No opaque function is unfolded.
@@ -32,17 +36,20 @@ impl Solver {
         is_opaque: Laziness,
         effort: Effort,
     ) -> Option<Fact> {
-        self.0.laziness = Some(is_opaque);
-        self.0.suggestions.clear();
+        self.algebra.laziness = Some(is_opaque);
+        self.algebra.suggestions.clear();
         let known: Vec<Fact> =
             hypotheses.iter().map(assume).chain(lemmas.iter().cloned().map(Ok)).collect::<Ruled<_>>().ok()?;
-        let fact = search::prove(&mut self.0, goal, &known, &[], effort).ok()??;
+        let effort = Effort { work: effort.work.min(self.allowance), ..effort };
+        let found = search::prove(&mut self.algebra, goal, &known, &[], effort);
+        self.allowance -= effort.work - self.algebra.work.0;
+        let fact = found.ok()??;
         (fact.conclusion() == goal && fact.hypotheses().iter().all(|own| hypotheses.contains(own))).then_some(fact)
     }
 
     /// The values at which the last search came to a stop. They may be a counterexample.
     pub fn sticking_point(&mut self) -> Option<Vec<(Symbol, BigInt)>> {
-        self.0.suggestions.pop()
+        self.algebra.suggestions.pop()
     }
 
     /// Whether some values were found at which all the hypotheses hold.
@@ -52,7 +59,7 @@ impl Solver {
             return false;
         }
         self.sticking_point().and_then(|values| Assignment::at(values).breaking(hypotheses, &absurd)).is_some()
-            || counterexample::find(hypotheses, &absurd, TRIALS, self.0.budget).is_some()
+            || counterexample::find(hypotheses, &absurd, TRIALS, self.algebra.budget).is_some()
     }
 }
 

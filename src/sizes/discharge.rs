@@ -7,6 +7,8 @@ use crate::prover::{Effort, Solver};
 use crate::sweep::Budget;
 use std::collections::{BTreeSet, HashSet};
 
+const BRIEF_WORK: u64 = 8_000_000;
+
 pub struct Prover {
     pub solver: Solver,
     pub budget: Budget,
@@ -20,6 +22,13 @@ fn is_of_packet(function: &Function) -> bool {
 impl Prover {
     pub fn new(budget: Budget) -> Self {
         Self { solver: Solver::new(budget), budget }
+    }
+
+    /// For what no verdict waits on. It gives up after a fixed amount of work, and so at the same point on every machine.
+    pub fn brief(budget: Budget) -> Self {
+        let mut prover = Self::new(budget);
+        prover.solver.allowance = BRIEF_WORK;
+        prover
     }
 
     /// For a question about numbers, which seldom depends on the order of any cards.

@@ -33,7 +33,7 @@ pub fn suggest_invariant(prepared: &Prepared, id: &str, rejection: &Rejection) -
         trial.small_sizes(Reach::GLANCE).is_none() && trial.undefined.is_none()
     };
     let is_proved = |prepared: &Prepared| {
-        prove(prepared.trick, prepared.definitions, None, &mut Prover::new(budget), Effort::FAIR).is_ok()
+        prove(prepared.trick, prepared.definitions, None, &mut Prover::brief(budget), Effort::FAIR).is_ok()
     };
     let seen = Vec::from_iter(guesses(prepared, bare).into_iter().filter(|guess| passes(guess, &is_seen)));
     seen.into_iter().find(|guess| passes(guess, &is_proved))

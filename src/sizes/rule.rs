@@ -210,7 +210,7 @@ pub fn rule(prepared: &Prepared, names: &[String], cases: &[(Vec<i64>, bool)]) -
         return None;
     }
     let variables = Vec::from_iter(names.iter().map(|name| Symbol::number(name).term()));
-    let mut prover = Prover::new(Budget::starting_now(prepared.allowed));
+    let mut prover = Prover::brief(Budget::starting_now(prepared.allowed));
     let holds = any(alternatives.iter().map(|conditions| all(conditions.iter().map(|own| own.term(&variables)))));
     let is_proved = prove(prepared.trick, prepared.definitions, Some(&holds), &mut prover, Effort::FAIR).is_ok();
     Some(Rule { names: names.to_vec(), alternatives, is_proved })

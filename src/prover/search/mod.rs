@@ -36,8 +36,8 @@ const MAX_ROUNDS: usize = 4;
 /// How hard to look.
 #[derive(Clone, Copy)]
 pub struct Effort {
-    work: u64,
-    depth: u8,
+    pub(super) work: u64,
+    pub(super) depth: u8,
 }
 
 impl Effort {

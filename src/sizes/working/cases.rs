@@ -31,7 +31,7 @@ impl Splitter {
     /// It does not suppose the effects, which are what is to be explained.
     pub fn new(known: &[Known], budget: Budget) -> Self {
         let is_plain = |known: &&Known| !matches!(known.basis, Basis::Effect | Basis::Invariant);
-        Self { known: known.iter().filter(is_plain).cloned().collect(), prover: Prover::new(budget) }
+        Self { known: known.iter().filter(is_plain).cloned().collect(), prover: Prover::brief(budget) }
     }
 
     /// A letter that nothing known uses. It is not kept apart from the next, until something is known of it.
