@@ -1,6 +1,6 @@
 //! The working of a trick's proof, in words that the terminal and the pages share.
 
-use crate::kernel::{Sort, Symbol, Term};
+use crate::kernel::{Form, Sort, Symbol, Term};
 use crate::language::source::{Source, Span};
 use crate::prover::printed;
 use crate::sizes::working::{Example, Journey, Layout, Part, Route, Stage};
@@ -51,7 +51,9 @@ impl Teller<'_> {
 
     fn formula(&mut self, term: &Term) -> String {
         self.symbols.extend(term.symbols());
-        printed(term)
+        let text = printed(term);
+        // A remainder needs its brackets only inside something else.
+        if *term.form() == Form::Remainder { text[1..text.len() - 1].to_owned() } else { text }
     }
 
     fn conditions(&mut self, conditions: &[Term]) -> String {
@@ -84,10 +86,9 @@ impl Teller<'_> {
         for (journey, example) in &part.journeys {
             self.journey(journey, example.as_ref());
         }
-        if !part.layouts.is_empty() {
-            let rows = part.layouts.iter().flat_map(|layout| self.layout(layout)).collect();
-            let headings = vec!["Line", "Move", "The packet afterwards, from 1 at the top"];
-            self.blocks.push(Block::Table(Moves { caption: None, headings, rows }));
+        for layout in &part.layouts {
+            let block = self.layout(layout);
+            self.blocks.push(block);
         }
         self.legend();
         if !invariants.is_empty() {
@@ -130,25 +131,14 @@ impl Teller<'_> {
                 None => format!("Say that it lies at place {letter} of {packet}."),
             });
         }
-        let table = |(number, route): (usize, &Route)| {
-            let places = example.filter(|(taken, _)| *taken == number).map(|(_, places)| places);
-            let mut rows = Vec::new();
-            for (row, step) in route.steps.iter().enumerate() {
-                let (packet, place) = (self.translation.packet_name(step.packet), self.formula(&step.place));
-                let spot = format!("{packet}, place {place}{}", if step.is_turned { ", turned over" } else { "" });
-                let cells = self.statement(step.span).into_iter().chain([spot]);
-                rows.push(cells.chain(places.map(|places| places[row].to_string())).collect());
-            }
-            let stays = if rows.is_empty() { ", it stays where it is." } else { ":" };
-            let caption =
-                (!route.conditions.is_empty()).then(|| format!("If {}{stays}", self.conditions(&route.conditions)));
-            let headings = ["Line", "Move", "The card is then in"].into_iter().chain(places.map(|_| "Example"));
-            Moves { caption, headings: headings.collect(), rows }
-        };
-        let mut tables = Vec::from_iter(stage.routes.iter().enumerate().map(table));
+        // The case of the example comes first.
+        let first = example.map_or(0, |(taken, _)| *taken);
+        let mut tables = vec![self.route(&stage.routes[first], example.map(|(_, places)| &places[..]))];
+        let others = stage.routes.iter().enumerate().filter(|(number, _)| *number != first);
+        tables.extend(others.map(|(_, route)| self.route(route, None)));
         let cases = tables.len();
         if cases > FEW_CASES && stage.end.is_some() {
-            self.blocks.push(Block::Table(tables.remove(example.map_or(0, |(taken, _)| *taken))));
+            self.blocks.push(Block::Table(tables.remove(0)));
             self.blocks
                 .push(Block::Folded(format!("The other {} go in the same way.", count(cases - 1, "case")), tables));
         } else {
@@ -163,17 +153,35 @@ impl Teller<'_> {
         }
     }
 
-    fn layout(&mut self, layout: &Layout) -> Vec<Vec<String>> {
-        let mut statement = self.statement(layout.span);
-        let packet = self.translation.packet_name(layout.packet);
-        let row = |(conditions, [length, card]): &(Vec<Term>, [Term; 2])| {
-            let case =
-                if conditions.is_empty() { String::new() } else { format!(" if {}", self.conditions(conditions)) };
-            let (length, card) = (self.formula(length), self.formula(card));
-            let words = format!("{packet} has length {length}; place {} holds {card}{case}", layout.place.name);
-            std::mem::take(&mut statement).into_iter().chain([words]).collect()
+    fn route(&mut self, route: &Route, example: Option<&[i64]>) -> Moves {
+        let has_rounds = route.steps.iter().any(|step| step.round.is_some());
+        let mut rows = Vec::new();
+        for (row, step) in route.steps.iter().enumerate() {
+            let is_new = route.steps[..row].last().is_none_or(|last| last.round != step.round);
+            let round =
+                has_rounds.then(|| step.round.filter(|_| is_new).map(|own| own.to_string()).unwrap_or_default());
+            let (packet, place) = (self.translation.packet_name(step.packet), self.formula(&step.place));
+            let spot = format!("{packet}, place {place}{}", if step.is_turned { ", turned over" } else { "" });
+            let cells = round.into_iter().chain(self.statement(step.span)).chain([spot]);
+            rows.push(cells.chain(example.map(|places| places[row].to_string())).collect());
+        }
+        let ending = if rows.is_empty() { ", it stays where it is." } else { ":" };
+        let caption =
+            (!route.conditions.is_empty()).then(|| format!("If {}{ending}", self.conditions(&route.conditions)));
+        let headings = has_rounds.then_some("Round").into_iter().chain(["Line", "Move", "The card is then in"]);
+        Moves { caption, headings: headings.chain(example.map(|_| "Example")).collect(), rows }
+    }
+
+    fn layout(&mut self, layout: &Layout) -> Block {
+        let row = |(conditions, terms): &(Vec<Term>, [Term; 2])| {
+            let case = (!conditions.is_empty()).then(|| self.conditions(conditions));
+            terms.iter().map(|term| self.formula(term)).chain(case).collect()
         };
-        layout.cases.iter().map(row).collect()
+        let rows = Vec::from_iter(layout.cases.iter().map(row));
+        let ([line, statement], packet) = (self.statement(layout.span), self.translation.packet_name(layout.packet));
+        let caption = format!("After {statement} on line {line}, at any place {} of {packet}:", layout.place.name);
+        let headings = ["Cards in all", "The card there"].into_iter().chain((rows.len() > 1).then_some("If"));
+        Block::Table(Moves { caption: Some(caption), headings: headings.collect(), rows })
     }
 
     /// Says what the unknowns stand for that the script has no names for.
@@ -204,22 +212,17 @@ impl Teller<'_> {
     }
 
     fn checks(&mut self) {
-        let mut rows: Vec<(Span, Need)> = Vec::new();
-        for obligation in self.translation.obligations.iter().filter(|own| own.need != Need::Simplification) {
-            let row = (obligation.span, obligation.need);
-            rows.extend(
-                (!rows.iter().any(|own| self.source.line(own.0) == self.source.line(row.0) && own.1 == row.1))
-                    .then_some(row),
-            );
+        self.blocks.push(Block::Heading("What the proof checker accepted".to_owned()));
+        let mut stated: Vec<(Span, Need)> = Vec::new();
+        let obligations = self.translation.obligations.iter().map(|own| (own.span, own.need));
+        for own in obligations.filter(|(_, need)| need.is_stated() || *need == Need::Ending) {
+            stated.extend((!stated.contains(&own)).then_some(own));
         }
-        rows.sort_by_key(|(span, _)| self.source.line(*span));
-        let row =
-            |(span, need): &(Span, Need)| self.statement(*span).into_iter().chain([need.words().to_owned()]).collect();
-        let moves = Moves {
-            caption: None,
-            headings: vec!["Line", "Script", "For every size"],
-            rows: rows.iter().map(row).collect(),
-        };
-        self.blocks.extend([Block::Heading("What the proof checker accepted".to_owned()), Block::Table(moves)]);
+        for (span, need) in stated {
+            let ([line, statement], words) = (self.statement(span), need.words());
+            self.say(format!("On line {line}, {words}: {statement}."));
+        }
+        let others = "Also, every move has its cards, every choice has an option, and every expression has a value.";
+        self.say(others.to_owned());
     }
 }

@@ -19,7 +19,7 @@ pub fn working(blocks: &[Block]) -> Markup {
 
 fn moves(Moves { caption, headings, rows }: &Moves) -> Markup {
     html! {
-        @if let Some(caption) = caption { p { (caption) } }
+        @if let Some(caption) = caption { p { (words(caption)) } }
         @if !rows.is_empty() {
             div.rows tabindex="0" role="region" aria-label="Moves" {
                 table {

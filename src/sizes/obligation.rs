@@ -59,6 +59,11 @@ pub struct Obligation {
 }
 
 impl Need {
+    /// Whether the script itself says it. It is then an obligation even if it is plainly true.
+    pub fn is_stated(self) -> bool {
+        matches!(self, Self::Effect | Self::InvariantAtStart | Self::InvariantAfterTurn)
+    }
+
     /// What the obligation says, as a clause.
     pub fn words(self) -> &'static str {
         match self {

@@ -56,6 +56,11 @@ fn points(dimensions: u32) -> impl Iterator<Item = Vec<i64>> {
     (1..=MAX_VALUE + 1).flat_map(cube).take(MAX_POINTS).filter_map(on_shell)
 }
 
+/// Whether values make a good example: they are small, and no two are the same.
+fn is_telling(values: &[Value]) -> bool {
+    values.iter().enumerate().all(|(place, own)| *own <= Value::Word(7) && !values[..place].contains(own))
+}
+
 impl<'a> Trial<'a> {
     pub fn new(prepared: &'a Prepared<'a>) -> Self {
         let dimensions = prepared.trick.for_all.len() as u32;
@@ -79,9 +84,7 @@ impl<'a> Trial<'a> {
                 tried += 1;
                 match self.works_at(&values, reach) {
                     Some(false) => return Some(values),
-                    Some(true)
-                        if kind == 0 && (self.example.is_none() || values.iter().all(|own| *own <= Value::Word(7))) =>
-                    {
+                    Some(true) if kind == 0 && (self.example.is_none() || is_telling(&values)) => {
                         self.example = Some(values)
                     }
                     _ => {}

@@ -33,7 +33,7 @@ impl Translator<'_> {
         };
         if *goal.form() == Form::And {
             goal.parts().iter().for_each(|part| self.require(part, span, need));
-        } else if need == Need::Effect
+        } else if need.is_stated()
             || (as_truth(goal) != Some(true) && !self.made.obligations.iter().any(is_left_already))
         {
             let (known, goal, bare_loop) = (self.made.known.clone(), goal.clone(), self.bare_loop.clone());

@@ -74,7 +74,7 @@ impl Translator<'_> {
             self.by_induction(&whole)?;
         }
         self.loops -= 1;
-        self.round += usize::from(self.loops == 0);
+        self.round = self.round.filter(|_| self.loops > 0);
         Ok(())
     }
 
@@ -94,7 +94,7 @@ impl Translator<'_> {
             if goes_on != Some(true) {
                 return Ok(goes_on.is_some());
             }
-            self.round += usize::from(self.loops == 1);
+            self.round = if self.loops == 1 { Some(turn) } else { self.round };
             let need = if turn == 1 { Need::InvariantAtStart } else { Need::InvariantAfterTurn };
             let make = |this: &mut Self| {
                 this.begin_turn(whole, &int(turn));

@@ -97,7 +97,7 @@ struct Translator<'a> {
     /// How many variables of sums and the like, and how many loops, enclose what is being translated.
     binders: usize,
     loops: usize,
-    round: usize,
+    round: Option<i64>,
     /// The conditions of the `if` statements around it, and the definitions that it stands in.
     guards: Vec<Term>,
     calls: Vec<usize>,
@@ -131,7 +131,7 @@ pub fn translate(
         turnings: 0,
         binders: 0,
         loops: 0,
-        round: 0,
+        round: None,
         guards: Vec::new(),
         calls: Vec::new(),
         bare_loop: None,

@@ -12,8 +12,8 @@ pub struct Snapshot {
     /// The conditions of the `if` statements that it stands in.
     pub guards: Vec<Term>,
     pub packets: Vec<List>,
-    /// How many turns of outermost loops have begun or ended before it.
-    pub round: usize,
+    /// The turn of the outermost loop, if that is written out.
+    pub round: Option<i64>,
 }
 
 /// The whole script, or one turn of a loop that is not written out.

@@ -54,6 +54,7 @@ pub struct Route {
 #[derive(Clone)]
 pub struct Step {
     pub span: Span,
+    pub round: Option<i64>,
     pub packet: usize,
     /// From 1 at the top.
     pub place: Term,
@@ -208,6 +209,7 @@ impl Follower<'_> {
                 {
                     path.steps.push(Step {
                         span: snapshot.span,
+                        round: snapshot.round,
                         packet: spot.packet,
                         place: spot.place.clone(),
                         is_turned,
