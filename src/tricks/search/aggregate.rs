@@ -70,26 +70,10 @@ impl Stepper<'_> {
         let (total, hand) = (aggregate.total.as_ref()?, &aggregate.hands[0]);
         let (packet, places) = self.places(state, hand).ok()?;
         let held = state.whole_riffles(packet, &places, hand.side).ok()?;
-        let pool = held.iter().find_map(|(_, slot)| match slot.identity() {
-            Identity::Shuffled { pool } => Some(pool),
-            _ => None,
-        })?;
-        let (holes, known): (Vec<_>, Vec<_>) =
-            held.into_iter().partition(|(_, slot)| slot.identity() == Identity::Shuffled { pool });
+        let pool = held.iter().find_map(|(_, slot)| slot.pool())?;
+        let (holes, known): (Vec<_>, Vec<_>) = held.into_iter().partition(|(_, slot)| slot.pool() == Some(pool));
         let is_turned = holes[0].1.is_turned();
-        let is_read_later = |packet: usize| self.plan.needs[place + 1].packet(packet).has_contents();
-        let holds_pool = |slot: &Slot| match slot.identity() {
-            Identity::Riffled { riffle, .. } => {
-                state.sources(riffle).concat().iter().any(|slot| slot.identity() == Identity::Shuffled { pool })
-            }
-            own => own == Identity::Shuffled { pool },
-        };
-        if state
-            .table
-            .packets
-            .iter()
-            .enumerate()
-            .any(|(packet, slots)| is_read_later(packet) && slots.iter().any(holds_pool))
+        if state.may_read_pool(pool, &self.plan.needs[place + 1])
             || (hand.side == Side::Faces && holes.iter().any(|(_, slot)| slot.is_turned() != is_turned))
         {
             return None;

@@ -6,10 +6,11 @@
 use super::aggregate::Totals;
 use super::coverage::mark;
 use super::hands::Hands;
+use super::matches::Board;
 use super::mixing::unusual;
 use super::outcome::{Hold, Stop};
 use super::placings::{MOST_CARDS, MOST_FOLLOWED, Placing, placings};
-use super::program::Instruction;
+use super::program::{Instruction, Matches};
 use super::questions::{Question, Reply};
 use super::slot::{Identity, kinds};
 use super::state::{Address, State};
@@ -48,6 +49,11 @@ enum Offer<'a> {
         all: Natural,
     },
     Totals(Box<Totals>),
+    Matches {
+        matches: &'a Matches,
+        board: Board,
+        counts: Vec<(usize, Natural)>,
+    },
     RiffleCuts {
         packet: usize,
         cards: usize,
@@ -78,6 +84,7 @@ impl Offer<'_> {
             Self::Replies(replies) => replies.len(),
             Self::Hands { hands, .. } => hands.count(),
             Self::Totals(totals) => totals.hands.len(),
+            Self::Matches { counts, .. } => counts.len(),
             Self::RiffleCuts { cards, .. } => cards + 1,
             Self::Placings { placings, .. } => placings.len(),
             Self::OverhandRuns { .. } => 2,
@@ -150,6 +157,9 @@ impl<'a> Stepper<'a> {
             (Hold::Choice, &Instruction::Overhand { packet, counter, .. }) => {
                 return Ok(Offer::OverhandRuns { packet: self.packet(state, packet)?, counter });
             }
+            (Hold::Choice, Instruction::Matches(matches)) if let Some(board) = self.board(state, matches) => {
+                return Ok(Offer::Matches { matches, counts: board.counts(), board });
+            }
             (hold, _) => return Err(hold),
         };
         if options.count() == 0 { Err(Hold::Ends(otherwise)) } else { Ok(options) }
@@ -216,6 +226,10 @@ impl<'a> Stepper<'a> {
                 if let Err(hold) = self.take_total(state, place, totals, branch) {
                     return self.stop(state, place, hold);
                 }
+            }
+            Offer::Matches { matches, ref board, ref counts } => {
+                board.take(state, matches, &counts[branch]);
+                return self.run(state, matches.skip_to);
             }
             Offer::Entries { variable, ref list, is_whole_choice } => {
                 choose(state, is_whole_choice);

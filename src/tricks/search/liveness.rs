@@ -1,7 +1,7 @@
 //! What the rest of a script can still find out, at each place. The search forgets everything else, so that states
 //! which differ only there become one. To need too much costs time; to need too little would be wrong.
 
-use super::program::{Instruction, Program};
+use super::program::{Instruction, Matches, Program};
 use super::uses::{Use, visit_packets};
 use crate::language::packets::Side;
 use crate::language::script::{Amount, Move, PacketRef, Receivers};
@@ -65,8 +65,11 @@ pub fn of(program: &Program, prepared: &Prepared) -> Vec<Liveness> {
             for next in program.after(place) {
                 let mut later = before[next].clone();
                 // A `for each` that is over leaves its variable as it was.
-                if let (&Instruction::Next { variable, .. }, true) | (&Instruction::Attempt { variable, .. }, false) =
-                    (instruction, next == place + 1)
+                if let (&Instruction::Next { variable, .. }, true)
+                | (
+                    &Instruction::Attempt { variable, .. } | &Instruction::Matches(Matches { variable, .. }),
+                    false,
+                ) = (instruction, next == place + 1)
                 {
                     later.variables[variable] = false;
                 }
@@ -138,6 +141,7 @@ impl Liveness {
                 self.variables[counter + 1] = !prepared.formula(entries).is_steady;
             }
             Instruction::Attempt { .. }
+            | Instruction::Matches(_)
             | Instruction::Divide(_)
             | Instruction::Keep(_)
             | Instruction::Multiply(_)

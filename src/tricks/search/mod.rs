@@ -24,6 +24,7 @@ mod key;
 mod liveness;
 mod lowering;
 mod markov;
+mod matches;
 mod mixing;
 mod normal;
 mod outcome;

@@ -6,6 +6,7 @@
 use crate::language::packets::Side;
 use crate::language::script::{Move, Operand, PacketRef};
 use crate::language::source::Span;
+use crate::language::tree::Folding;
 
 pub enum Instruction {
     Make(Move),
@@ -20,6 +21,7 @@ pub enum Instruction {
         skip_to: usize,
     },
     Aggregate(Box<Aggregate>),
+    Matches(Matches),
     /// Takes each entry of a list. Unless it is a whole choice, it stands between a `Divide` and a `Multiply`.
     Pick {
         variable: usize,
@@ -95,6 +97,19 @@ pub struct Aggregate {
     /// The same, with each hand read from its variable.
     pub unordered: Operand,
     pub total: Option<Total>,
+}
+
+/// A `count`, `all` or `exists` of a test of each place and its card. If it can be counted, the loop after it is skipped.
+pub struct Matches {
+    pub variable: usize,
+    pub folding: Folding,
+    pub packet: usize,
+    pub places: Operand,
+    /// The variables from which the test reads the two.
+    pub place: usize,
+    pub card: usize,
+    pub test: Operand,
+    pub skip_to: usize,
 }
 
 pub struct Hand {
@@ -188,7 +203,9 @@ impl Instruction {
             | Self::Unless { condition: operand, .. }
             | Self::Count { times: operand, .. }
             | Self::Begin { entries: operand, .. } => Some(operand),
-            Self::CutAnywhere(_)
+            // The loop after it reads the same.
+            Self::Matches(_)
+            | Self::CutAnywhere(_)
             | Self::Shuffle(_)
             | Self::Riffle(_)
             | Self::RiffleShuffle(_)
@@ -243,6 +260,7 @@ impl Program {
         match self.instructions[place] {
             Instruction::Unless { skip_to: other, .. }
             | Instruction::Attempt { skip_to: other, .. }
+            | Instruction::Matches(Matches { skip_to: other, .. })
             | Instruction::Overhand { exit: other, .. }
             | Instruction::CountDown { exit: other, .. }
             | Instruction::Next { exit: other, .. }

@@ -74,6 +74,10 @@ impl Slot {
         (self.look() >> KIND == 0).then_some((self.0 >> 1) as i32)
     }
 
+    pub fn pool(self) -> Option<u16> {
+        if let Identity::Shuffled { pool } = self.identity() { Some(pool) } else { None }
+    }
+
     /// A known card's look is twice its value, and one more if it is face up.
     #[inline(always)]
     pub fn look(&self) -> Look {

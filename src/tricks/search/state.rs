@@ -1,5 +1,6 @@
 //! One state of the search: the variables and packets of many performances at once.
 
+use super::liveness::Liveness;
 use super::slot::{Identity, Slot};
 use super::trace::Trace;
 use crate::language::value::Value;
@@ -146,6 +147,18 @@ impl State {
             holes.extend(own.map(|above| Address { holder, above }));
         }
         holes
+    }
+
+    /// Whether a slot of a pool lies in a packet whose cards are needed.
+    pub fn may_read_pool(&self, pool: u16, needs: &Liveness) -> bool {
+        let is_needed = |packet: usize| needs.packet(packet).has_contents();
+        let is_read = |hole: Address| match hole.holder {
+            Holder::Packet(packet) => is_needed(packet),
+            Holder::Source { .. } => self.table.packets.iter().enumerate().any(|(packet, slots)| {
+                is_needed(packet) && slots.iter().any(|slot| matches!(slot.identity(), Identity::Riffled { .. }))
+            }),
+        };
+        self.holes(pool).into_iter().any(is_read)
     }
 
     /// Whether a slot is face up, if that is the same in every performance.

@@ -203,6 +203,8 @@ impl<'a> Stepper<'a> {
             Instruction::Aggregate(ref aggregate) => {
                 state.variables[aggregate.variable] = Some(self.aggregate(state, aggregate)?);
             }
+            Instruction::Matches(ref matches) if self.board(state, matches).is_some() => return Err(Hold::Choice),
+            Instruction::Matches(_) => {}
             Instruction::Divide(total) => {
                 let total = self.weight(state, total, Stop::Failed)?;
                 self.count_pending(state, place);

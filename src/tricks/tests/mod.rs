@@ -128,6 +128,7 @@ fn each_mechanism_of_the_search_is_compared_often() {
         ("second search", 5),
         ("hands", 20),
         ("totals", 10),
+        ("matches", 4),
         ("placings", 20),
         ("riffle cuts", 5),
         ("guess", 3),
@@ -193,6 +194,10 @@ fn undecided_cards_survive_being_moved_turned_and_mixed_again() {
         "packet a = [1..4] riffle a choose k in 1..2 if k = 1 then show a[k] != 2 end",
         "packet a = [1..4] tally 1 overhand a riffle a choose k in 3..5 move k from a to b given b[1] > 1",
         "packet a = [1, 2] packet b = [3, 3] riffle b into a shuffle a tally length(distinct(a))",
+        "packet a = [1..6] shuffle a tally count(i in 1..6, a[i] = i) show a[1] > 0",
+        "packet a = [1..6] shuffle a show count(i in 1..6, a[i] = i) != 4",
+        "packet a = [1..3, 1..3] shuffle a let x = a[2] show not all(i in 1..5, a[i] != 1 + i % 3)",
+        "packet a = [1..4] packet b = [1..4] shuffle a shuffle b tally count(i in 1..4, a[i] != b[i])",
         "packet a = [1, 2] shuffle a packet b = [3, 4] move 1 from a to b shuffle b tally [b[1], b[2], b[3], a[1]]",
         "packet a = [1..3] let x = 1 let y = 2 repeat any times repeat 2 times cut a at 1 end end tally [x, y, a[1]]",
         "packet a = [111, 112, 0, -1, 999999999] shuffle a let x = [a[1]*10^30, 249, 250] cut a anywhere

@@ -152,6 +152,12 @@ fn common_questions_about_a_real_deck_need_few_states() {
             "let i = 0 let reds = 0 while reds < 13 let i = i + 1 if red(a[i]) then let reds = reds + 1 end end
              choose coin in 0..1 show coin = 1",
         ),
+        (
+            3,
+            "193937806586896328746924473226467394949530139620339174273819171217/\
+             527177615496365219422618541545122659969212453861982208000000000000",
+            "show all(i in 1..52, a[i] != i)",
+        ),
         (120, "1", "choose x in a choose y in a where y != x show x != y"),
         (120, "1/2", "choose c in a where red(c) show suit(c) = 2"),
         (
@@ -169,6 +175,13 @@ fn common_questions_about_a_real_deck_need_few_states() {
         let found = searched(9999, &format!("packet a = new_deck shuffle a {script}")).unwrap();
         assert!(found.chance == chance && found.states <= most, "{found:?}: {script}");
     }
+}
+
+#[test]
+fn frustration_is_won_as_seldom_as_is_published() {
+    let script = "packet a = new_deck shuffle a show all(i in 1..52, rank(a[i]) != (i - 1) % 13 + 1)";
+    let parts: Vec<f64> = searched(99, script).unwrap().chance.split('/').map(|part| part.parse().unwrap()).collect();
+    assert_eq!(format!("{:.7}", parts[0] / parts[1]), "0.0162327");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use crate::language::script::{Operand, Purpose};
 use crate::language::source::Span;
 use crate::language::tree::{Expr, Kind};
 use crate::tricks::prepared::Prepared;
-use crate::tricks::search::program::{Instruction, Program};
+use crate::tricks::search::program::{Instruction, Matches, Program};
 
 pub struct Builder<'a> {
     pub definitions: &'a [Definition],
@@ -51,6 +51,7 @@ impl<'a> Builder<'a> {
         let here = self.here();
         if let Instruction::Unless { skip_to: target, .. }
         | Instruction::Attempt { skip_to: target, .. }
+        | Instruction::Matches(Matches { skip_to: target, .. })
         | Instruction::Skip(target)
         | Instruction::Overhand { exit: target, .. }
         | Instruction::CountDown { exit: target, .. }

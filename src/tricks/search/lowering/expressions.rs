@@ -2,13 +2,18 @@
 
 use super::builder::Builder;
 use super::hands::Unordered;
-use super::rewrite::{Selection, call, inline, is_open, listed, placeholder, reads_bound, substitute, unnamed};
+use super::rewrite::{
+    Selection, call, has_binder, inline, is_open, listed, placeholder, reads_bound, substitute, unnamed,
+};
 use crate::language::builtins::Role;
+use crate::language::packets::Side;
 use crate::language::script::Purpose;
-use crate::language::tree::{Clause, Domain, Expr, Fold, Folding, Interval, Kind, Operation, Operator, Part};
-use crate::tricks::search::program::Instruction;
-use crate::tricks::search::uses::{Use, has};
-use std::mem;
+use crate::language::tree::{
+    Clause, Domain, Expr, Fold, Folding, Interval, Kind, Operation, Operator, PacketName, Part,
+};
+use crate::tricks::search::program::{Instruction, Matches};
+use crate::tricks::search::uses::{Use, has, is_same};
+use std::{collections::BTreeSet, mem};
 
 /// A range that is written with a larger number is not listed, since its fold may stop long before its end.
 const LARGEST_LISTED: i64 = 100_000;
@@ -134,6 +139,7 @@ impl Builder<'_> {
     fn run_as_loop(&mut self, result: usize, mut fold: Fold, list: Expr) {
         let (folding, span) = (fold.folding, self.span);
         let empty = self.expr(Kind::List(Vec::new()));
+        let shortcuts = self.matches(result, &fold, &list);
         let so_far = self.temporary();
         self.set(
             so_far,
@@ -184,6 +190,52 @@ impl Builder<'_> {
         }
         settled.into_iter().for_each(|settled| self.land(settled));
         self.set(result, extreme.unwrap_or_else(|| self.read(if folding == Folding::First { entry } else { so_far })));
+        shortcuts.into_iter().for_each(|shortcut| self.land(shortcut));
+    }
+
+    /// Adds a `Matches` for each packet that a fold reads only at its own variable, and gives their places.
+    fn matches(&mut self, variable: usize, fold: &Fold, list: &Expr) -> Vec<usize> {
+        let (Folding::Count | Folding::All | Folding::Exists, [Clause::For(_, Domain::Range(range))]) =
+            (fold.folding, &fold.clauses[..])
+        else {
+            return Vec::new();
+        };
+        let mut packets = BTreeSet::new();
+        fold.term.visit(&mut |part| {
+            if let Kind::Packet(PacketName::Named(packet), Side::Cards) = part.kind {
+                packets.insert(packet);
+            }
+        });
+        let mut added = Vec::new();
+        for packet in packets.into_iter().filter(|_| !is_open(range) && !has_binder(&fold.term)) {
+            let (mut test, place, card) = (fold.term.clone(), self.temporary(), self.temporary());
+            if self.with_card(&mut test, packet, card) {
+                substitute(&mut test, &|slot| (slot == self.first_bound).then(|| self.read(place).kind));
+                // This operand is never worked out. It gives the variable its type.
+                self.operand(Expr::constant(0i64, self.span), Purpose::Value(card));
+                let places = self.operand(list.clone(), Purpose::Entries(place));
+                let (folding, test) = (fold.folding, self.operand(test, Purpose::Condition));
+                let matches = Matches { variable, folding, packet, places, place, card, test, skip_to: 0 };
+                added.push(self.add(Instruction::Matches(matches)));
+            }
+        }
+        added
+    }
+
+    /// Reads from a variable the card of a packet at a fold's own place. False if the packet is read otherwise too.
+    fn with_card(&self, expr: &mut Expr, packet: usize, card: usize) -> bool {
+        let is_own =
+            |list: &Expr| matches!(list.kind, Kind::Packet(PacketName::Named(own), Side::Cards) if own == packet);
+        match &expr.kind {
+            Kind::Index(parts)
+                if is_own(&parts[0]) && is_same(&parts[1], &self.expr(Kind::Variable(self.first_bound))) =>
+            {
+                *expr = self.read(card);
+                true
+            }
+            Kind::Builtin(builtin, parts) if builtin.role == Role::Length && is_own(&parts[0]) => true,
+            _ => !is_own(expr) && expr.parts_mut().into_iter().all(|part| self.with_card(part, packet, card)),
+        }
     }
 
     fn over(&self, list: usize) -> Clause {
