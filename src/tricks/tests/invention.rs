@@ -236,6 +236,9 @@ impl Inventor {
             ]),
             self.one_of(&["show N % 2 = 0", "tally N", "tally N", "given N % 3 != 0", "show N != 2 given N < 16"]),
         ];
+        if lines[0].starts_with("riffle") && lines[1].is_empty() {
+            self.looks = vec![self.one_of(&["rank(a[1])", "last(a)", "a[x]"])];
+        }
         self.has_tally = lines[3].starts_with("tally");
         self.is_complete = !lines[3].starts_with("given");
         self.filled(&(lines.join("\n") + "\n"))
