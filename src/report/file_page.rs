@@ -4,7 +4,7 @@ use super::figure::figure;
 use super::file_report::{FileReport, ItemReport, is_trick};
 use super::invention::instructions;
 use super::layout::lone_page;
-use super::performance::{has_real_cards, performances, stepper_script};
+use super::performance::{performances, stepper_script};
 use super::prose::{Comment, capitalised, paragraphs, spoken, words};
 use super::{theorem, trick_proof};
 use crate::answer::Checked;
@@ -125,9 +125,6 @@ pub fn article(ItemReport { checked, chart, b_file }: &ItemReport, report: &File
                 // The cases of a trick that always works would all read the same.
                 @if !(is_trick(checked) && checked.verdict == Verdict::Holds && listing.kind == ListingKind::List) {
                     @if listing.kind != ListingKind::Found { (rows(listing)) }
-                }
-                @if listing.kind == ListingKind::Crib && has_real_cards(&checked.stories) {
-                    p.aside { "Cards go by number: ace to king of clubs are 1 to 13, then come hearts, spades and diamonds." }
                 }
                 p.aside {
                     "The whole table is in " a href={ (folder) (csv) } { (csv) } "."

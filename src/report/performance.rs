@@ -22,8 +22,8 @@ pub fn performances(stories: &[Story]) -> Markup {
 }
 
 pub fn performance(story: &Story, heading: &str) -> Markup {
-    let cards: usize = story.steps.iter().flat_map(|step| &step.packets).map(|packet| packet.cards.len()).sum();
-    let is_drawn = (1..=MAX_CARDS_DRAWN).contains(&cards);
+    let faces = || story.steps.iter().flat_map(|step| &step.packets).flat_map(|packet| &packet.cards);
+    let is_drawn = (1..=MAX_CARDS_DRAWN).contains(&faces().count());
     html! {
         div.performance {
             h3 { (heading) }
@@ -44,23 +44,29 @@ pub fn performance(story: &Story, heading: &str) -> Markup {
                 ol {
                     @for (number, step) in story.steps.iter().enumerate() {
                         @let packets = is_drawn.then(|| packets(&story.steps, number));
-                        li class=[(step.kind == StepKind::Failure).then_some("refuted")] data-line=(step.line) data-packets=[packets] {
+                        li class=[class(step.kind)] data-line=(step.line) data-packets=[packets] {
                             (words(&step.words))
+                            @if step.is_culprit { " " b.culprit { "This choice breaks it." } }
                         }
                     }
                 }
             }
             @if is_drawn {
-                p.aside { "Places count from the top of each packet. Cards with a blue frame are face down." }
+                p.aside {
+                    "Places count from the top of each packet. Cards with a blue frame are face down."
+                    @if faces().any(|face| face.is_marked) { " A card that was chosen or noted is yellow, with a ★." }
+                }
             }
         }
     }
 }
 
-/// Whether the cards have suits, and not only numbers.
-pub fn has_real_cards(stories: &[Story]) -> bool {
-    let mut packets = stories.iter().flat_map(|story| &story.steps).flat_map(|step| &step.packets);
-    packets.any(|packet| packet.cards.iter().any(|card| card.label.ends_with(['♣', '♥', '♠', '♦'])))
+fn class(kind: StepKind) -> Option<&'static str> {
+    match kind {
+        StepKind::Failure => Some("refuted"),
+        StepKind::Say => Some("say"),
+        StepKind::Move | StepKind::Choice | StepKind::Note | StepKind::Effect => None,
+    }
 }
 
 /// For a page that has performances.
@@ -71,7 +77,9 @@ pub fn stepper_script() -> Markup {
 /// Each packet's name, and its cards if they are not as in the step before.
 fn packets(steps: &[Step], number: usize) -> Value {
     let earlier = steps[..number].last().map_or(&[][..], |step| &step.packets);
-    let card = |face: &Face| format!("{}{}", if face.is_face_up { '^' } else { '_' }, face.label);
+    let card = |Face { label, is_face_up, is_marked, .. }: &Face| {
+        format!("{}{label}{}", if *is_face_up { '^' } else { '_' }, if *is_marked { "*" } else { "" })
+    };
     let packet = |Spread { name, cards, .. }: &Spread| {
         let is_as_before = earlier.iter().any(|old| old.name == *name && old.cards == *cards);
         if is_as_before { json!([name]) } else { json!([name, join(cards.iter().map(card), " ")]) }

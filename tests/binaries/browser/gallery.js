@@ -8,15 +8,18 @@ async function stepThrough(page, results) {
   for (const { id, story, number } of told) {
     const stepper = visit.all(`#${id} .stepper`)[number];
     const part = (selector) => stepper.querySelector(selector);
-    const shows = ({ words, line, kind, packets }) => {
+    const shows = ({ words, line, kind, packets, is_culprit }) => {
       const drawn = [...stepper.querySelectorAll(".packet")].map((packet) =>
-        [...packet.querySelectorAll(".card")].map((card) => [card.textContent, !card.matches(".down")]),
+        [...packet.querySelectorAll("li")].map((place) => [place.textContent, !place.querySelector(".down")]),
       );
-      const real = packets.map(({ cards }) => cards.map((card) => [card.label, card.is_face_up]));
+      const real = packets.map(({ cards }) =>
+        cards.map((card, above) => [`${card.label}${card.is_marked ? "★" : ""}${above + 1}`, card.is_face_up]),
+      );
       demand(JSON.stringify(drawn) === JSON.stringify(real), `${id} draws ${drawn} for ${real}`);
-      demand(part(".says").textContent.endsWith(words.replaceAll("`", "")), `${id} does not say “${words}”`);
+      demand(part(".says").textContent.includes(words.replaceAll("`", "")), `${id} does not say “${words}”`);
       demand(part(".line").textContent.startsWith(`Line ${line}: `) && part(".line code").textContent, "its line");
       demand(Boolean(part(".says .refuted")) === (kind === "failure"), "the failure stands out");
+      demand(Boolean(part(".says .culprit")) === is_culprit, "the choice that breaks it stands out");
       visit.fitsItsScreen(`at “${words}”`);
     };
     // There is no step before the first, or after the last.
@@ -31,6 +34,14 @@ async function stepThrough(page, results) {
     part("input").value = 1;
     part("input").dispatchEvent(new Event("input"));
     shows(story.steps[0]);
+
+    const printed = () => [...stepper.parentElement.querySelectorAll(".printed")];
+    visit.window.dispatchEvent(new Event("beforeprint"));
+    const hasCards = printed().map((drawing) => drawing.querySelector(".card") !== null);
+    const hasMoved = (step) => step.packets.some(({ has_changed }) => has_changed);
+    demand(story.steps.every((step, at) => hasCards[at] || !hasMoved(step)), `${id} is printed without its cards`);
+    visit.window.dispatchEvent(new Event("afterprint"));
+    demand(printed().length === 0, "the drawings for paper stay on the screen");
   }
 }
 

@@ -45,7 +45,10 @@ fn each_game_plays_to_its_reveal_on_a_phone() {
 #[ignore = "needs Chromium"]
 fn every_page_fits_its_screen_and_every_link_leads_somewhere() {
     let anchors: Vec<&str> = include_str!("anchors.txt").split_whitespace().collect();
-    browse(&with_committed_results(), &format!("await readEveryPage(); await followOldAnchors({anchors:?});"));
+    browse(
+        &with_committed_results(),
+        &format!("await readFrontPage(); await readEveryPage(); await followOldAnchors({anchors:?});"),
+    );
 }
 
 /// A script that compares the performances on a page with those that `check` tells for a file.
@@ -58,7 +61,7 @@ fn step_through(desk: &Desk, page: &str, status: i32, file: &str) -> String {
 #[ignore = "needs Chromium"]
 fn the_gallery_draws_each_step_as_the_simulator_made_it() {
     let desk = with_committed_results();
-    let steps = [("baby-hummer", 0), ("21-cards", 1), ("de-bruijn", 1)].map(|(stem, status)| {
+    let steps = [("baby-hummer", 0), ("21-cards", 1), ("de-bruijn", 1), ("ten-twenty", 1)].map(|(stem, status)| {
         step_through(&desk, &format!("tricks/{stem}.html"), status, &format!("$ROOT/experiments/tricks/{stem}.claim"))
     });
     browse(&desk, &format!("await browseGallery(); {}", steps.concat()));
@@ -93,6 +96,6 @@ fn a_users_page_fits_its_screen_and_runs_none_of_their_text() {
 fn next_skips_no_step_in_a_report_from_two_files() {
     let desk = Desk::new();
     let files = "$ROOT/experiments/tricks/clock.claim $ROOT/experiments/tricks/baby-hummer.claim";
-    desk.exits(0, &format!("sleightless check {files} --out ."));
-    browse(&desk, &step_through(&desk, "index.html", 0, files));
+    desk.exits(1, &format!("sleightless check {files} --out ."));
+    browse(&desk, &step_through(&desk, "index.html", 1, files));
 }

@@ -33,6 +33,15 @@ async function readEveryPage() {
   return [...pages.keys()];
 }
 
+async function readFrontPage() {
+  const front = await Visit.open("index.html");
+  for (const source of ["Katie Steckles", "blog post", "Faro Shuffle Position Tracker", "Wikipedia"]) {
+    front.reads("#articles", source);
+  }
+  demand(front.one(".invitation a").href.endsWith("/workbench.html"), "the front page offers the workbench");
+  (await Visit.open("faro.html")).reads("[id='faro.eight']", "the bottom one never moves");
+}
+
 async function inspect(visit) {
   const { document } = visit.window;
   for (const details of visit.all("details")) details.open = true;
