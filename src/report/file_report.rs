@@ -156,15 +156,16 @@ impl FileReport {
         }
         // A chart has no type for code.
         let Comment { title, rest } = Comment::of(&checked.comment.replace('`', ""));
+        let finding = format!("{} {}.", capitalised(&checked.shown_verdict().to_string()), checked.summary);
         // A trick's comment tells why it works, and so goes with its verdict.
         let caption = match checked.listing.as_ref().filter(|_| is_trick(checked)).map(|listing| listing.kind) {
             None => &rest,
             // The numbers stand for cards, so they have no shape to show.
             Some(ListingKind::Crib | ListingKind::Solutions | ListingKind::Found) => return Ok(None),
-            Some(ListingKind::Tally) => "How likely each value is.",
+            Some(ListingKind::Tally) => &format!("How likely each value is. {finding}"),
             // A level line at a chance of 1 would say no more than the verdict.
             Some(_) if !checked.verdict.is_failure() && !table.plot.is_grid() => return Ok(None),
-            Some(_) => &format!("{} {}.", capitalised(&checked.verdict.to_string()), checked.summary),
+            Some(_) => &finding,
         };
         let chart = table.plot.chart(self.slug(&checked.id), &title, caption);
         for drawing in chart.drawings() {

@@ -111,6 +111,20 @@ fn the_results_have_the_b_file_that_check_writes() {
 }
 
 #[test]
+fn a_tally_has_no_gauge_and_says_what_it_leaves_out() {
+    let page = |trick: &str, status| {
+        let desk = desk_with(&format!("trick t: choose n in 1..3 {trick}"));
+        desk.exits(status, "sleightless check a.claim --out o");
+        desk.read("o/index.html")
+    };
+    let whole = page("tally n", 0);
+    assert!(!whole.contains("<meter") && !whole.contains("always works") && !whole.contains("leaves out"));
+    let partial = page("show n > 1 tally n", 1);
+    assert!(partial.contains("<meter") && partial.contains("The tally leaves out the performances that fail"));
+    assert!(partial.split(" alt=").nth(1).unwrap().split('>').next().unwrap().contains("leaves out"));
+}
+
+#[test]
 fn a_trick_that_always_works_has_a_chart_only_if_that_is_a_grid() {
     let desk = desk_with(
         "trick line: for n in 2..5 packet p = [1..n] show p[1] = 1
