@@ -35,6 +35,7 @@ pub const CLASSICS: &[Classic] = &[
     classic!("poker-players-picnic", None, ["any_order"]),
     classic!("jonah", None, ["free_choice"]),
     classic!("do-as-i-do", None, ["any_card"]),
+    classic!("key-card", None, ["one_guess"]),
     classic!("tantalizer", None, ["other_decks"]),
     classic!("down-under", None, []),
     classic!("ice-cream", None, ["mint"]),

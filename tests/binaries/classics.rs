@@ -130,6 +130,17 @@ fn the_rows_of_mutus_nomen_spell_its_words() {
 }
 
 #[test]
+fn a_riffle_leaves_the_key_card_on_the_chosen_one_about_half_of_the_time() {
+    let share = |fraction: &Value| {
+        let (above, below) = fraction.as_str().unwrap().split_once('/').unwrap();
+        above.parse::<f64>().unwrap() / below.parse::<f64>().unwrap()
+    };
+    let first_guess = classic("key-card", "one_guess", "")["chance"].take();
+    assert!((share(&first_guess) - 0.5).abs() < 0.001);
+    assert_eq!(classic("key-card", "guesses", "")["tally"][0], json!(["1", first_guess]));
+}
+
+#[test]
 fn hummers_moves_reach_twice_the_orders_of_an_even_packet() {
     for (cards, arrangements) in [(4, 48), (6, 1440)] {
         let moves = "repeat any times cut deck anywhere turn top 2 of deck end";
