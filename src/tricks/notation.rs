@@ -5,7 +5,7 @@ use crate::language::builtins::Role;
 use crate::language::items::{Body, Definition, Trick};
 use crate::language::packets::Side;
 use crate::language::script::Purpose;
-use crate::language::tree::{Expr, Folding, Kind, Part};
+use crate::language::tree::{Expr, Folding, Kind, PacketName, Part};
 use crate::language::typing::CardTypes;
 use crate::language::value::Value;
 use crate::words::{count, join};
@@ -82,7 +82,7 @@ impl<'a> Notations<'a> {
 
     /// `expr` sees only the trick's own variables.
     pub fn of(&self, expr: &Expr) -> Notation {
-        if self.cards.holds_cards(expr) || matches!(expr.kind, Kind::Variable(slot) if self.is_asked_about(slot)) {
+        if self.cards.holds_cards(expr) || matches!(expr.kind, Kind::Variable(slot) if self.is_used_as_card(slot)) {
             return Notation::Card;
         }
         let one = |part: &Part| if let Part::One(entry) = part { Some(self.of(entry)) } else { None };
@@ -102,16 +102,17 @@ impl<'a> Notations<'a> {
         self.of(&Expr { kind: Kind::Variable(slot), span: self.trick.variables[slot].span })
     }
 
-    /// A number is a card, wherever it came from, if the trick asks for its rank, suit or colour.
-    fn is_asked_about(&self, slot: usize) -> bool {
-        let mut is_asked = false;
-        for (operand, _) in &self.trick.operands {
-            operand.visit(&mut |part| {
-                is_asked |=
-                    matches!(question(part), Some((_, &Expr { kind: Kind::Variable(card), .. })) if card == slot);
-            });
-        }
-        is_asked
+    /// A number is a card, wherever it came from, if the trick lays it as one, or asks for its rank, suit or colour.
+    fn is_used_as_card(&self, slot: usize) -> bool {
+        let is_it = |expr: &Expr| matches!(expr.kind, Kind::Variable(found) if found == slot);
+        let holds_cards =
+            |span| self.cards.holds_cards(&Expr { kind: Kind::Packet(PacketName::Named(0), Side::Cards), span });
+        self.trick.operands.iter().any(|(operand, purpose)| {
+            let mut is_used = matches!((&operand.kind, purpose), (Kind::List(parts), Purpose::Cards)
+                if parts.iter().any(|part| matches!(part, Part::One(card) if is_it(card))) && holds_cards(operand.span));
+            operand.visit(&mut |part| is_used |= question(part).is_some_and(|(_, card)| is_it(card)));
+            is_used
+        })
     }
 
     /// Colours, suits and faces. Inside a definition, a slot is not one of the trick's.

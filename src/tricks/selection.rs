@@ -11,7 +11,9 @@ use std::ops::ControlFlow;
 /// No new performance is started after this many events.
 const MOST_EVENTS: usize = 200_000;
 /// A typical performance is picked from this many that count.
-const CANDIDATES: usize = 24;
+const CANDIDATES: usize = 48;
+/// How many of a performance's chosen numbers are compared with those of the others.
+const NUMBERS_COMPARED: usize = 8;
 /// The turns of a `repeat any times` that show it without wearying.
 const TYPICAL_TURNS: usize = 2;
 /// How many of the last choices are suspected, and how often each is made anew.
@@ -28,18 +30,33 @@ struct Measure {
     /// The cards that its moves shifted, and the moves that shifted none.
     moved: usize,
     idle_moves: usize,
+    /// The first numbers that were chosen.
+    chosen: Vec<i64>,
+}
+
+impl Measure {
+    /// Those that a typical performance has in the middle of their range.
+    fn figures(&self) -> Vec<i64> {
+        [&[self.moved as i64], &self.chosen[..]].concat()
+    }
 }
 
 fn measured(simulator: &mut Simulator, spectator: &mut dyn Spectator) -> (Result<(), Stop>, Measure) {
     let mut measure = Measure { events: 1, ..Measure::default() };
     let mut turns = 0;
-    let ending = simulator.perform(spectator, &mut |_, event, _| {
+    let ending = simulator.perform(spectator, &mut |_, event, scene| {
         measure.events += 1;
         measure.choices += usize::from(event.is_choice());
         let moved = match event {
             Event::Repeats(goes_on) => {
                 measure.odd_turns += if goes_on { 0 } else { TYPICAL_TURNS.abs_diff(turns) };
                 turns = if goes_on { turns + 1 } else { 0 };
+                None
+            }
+            Event::Chose(choice) => {
+                let numbers =
+                    choice.ranges.iter().filter_map(|&(variable, _)| scene.variables[variable].as_ref()?.word());
+                measure.chosen.extend(numbers.take(NUMBERS_COMPARED - measure.chosen.len()));
                 None
             }
             Event::Made(resolved) => resolved.count(),
@@ -53,8 +70,8 @@ fn measured(simulator: &mut Simulator, spectator: &mut dyn Spectator) -> (Result
     (ending, measure)
 }
 
-/// A performance at random that repeats a few times, wastes few moves, and handles neither very few cards nor very
-/// many. It is one of the seed's first `performances`. None if none that counts was met.
+/// A performance at random that repeats a few times, wastes few moves, and is in the middle half by the cards that it
+/// handles and the numbers that it chooses. It is one of the seed's first `performances`. None if none of them counts.
 pub fn typical(setting: &Setting, seed: u64, performances: u64) -> Option<Rehearsed> {
     let mut simulator = Simulator::new(setting);
     let mut candidates: Vec<(u64, Measure)> = Vec::new();
@@ -70,10 +87,18 @@ pub fn typical(setting: &Setting, seed: u64, performances: u64) -> Option<Rehear
             break;
         }
     }
-    let mut moved = Vec::from_iter(candidates.iter().map(|(_, measure)| measure.moved));
-    moved.sort_unstable();
-    let middle_half = moved.get(moved.len() / 4)?..=moved.get(3 * moved.len() / 4)?;
-    let oddness = |measure: &Measure| (measure.odd_turns, measure.idle_moves, !middle_half.contains(&&measure.moved));
+    let figures = Vec::from_iter(candidates.iter().map(|(_, measure)| measure.figures()));
+    let is_outlier = |&(which, figure): &(usize, i64)| {
+        let others = || figures.iter().filter_map(|other| other.get(which));
+        let beyond =
+            others().filter(|&&other| other < figure).count().max(others().filter(|&&other| other > figure).count());
+        4 * beyond > 3 * others().count()
+    };
+    let oddness = |measure: &Measure| {
+        measure.odd_turns
+            + 2 * measure.idle_moves
+            + measure.figures().into_iter().enumerate().filter(is_outlier).count()
+    };
     let (number, _) = candidates.iter().min_by_key(|(_, measure)| oddness(measure))?;
     Some(Rehearsed::Random(AtRandom::new(seed, *number)))
 }

@@ -44,6 +44,14 @@ fn what_is_said_may_hold_quotations() {
 }
 
 #[test]
+fn a_number_that_is_laid_as_a_card_is_named_as_one() {
+    assert_eq!(
+        told("choose a in 27..27, n in 2..2 packet hand = [a, 1..n] show n = 2")[0],
+        "A free choice: a is A♠ and n is 2."
+    );
+}
+
+#[test]
 fn steps_in_which_nothing_happens_are_left_out() {
     let script = "packet deck = [1..3] move 0 from deck to hand cut deck at 3 repeat 9 times let a = 1 end show a = 1";
     assert_eq!(told(script), ["Lay 3 cards face down as deck.", "Now a is 1.", "The effect holds: a is 1."]);
@@ -97,7 +105,10 @@ fn the_performance_that_is_shown_is_a_typical_one() {
     for seed in 0..10 {
         let steps = checked(text, &Options::default().with_seed(seed)).stories.remove(0).steps;
         assert_eq!(steps[0].words, "Lay 10 cards face down as deck.");
-        assert!((4..=6).contains(&steps.len()), "{steps:?}");
+        assert!((4..=7).contains(&steps.len()), "{steps:?}");
+        let chosen =
+            checked("trick t: choose n in 10..99 show n > 0", &Options::default().with_seed(seed)).stories.remove(0);
+        assert!(("A free choice: n is 20".."A free choice: n is 90").contains(&&*chosen.steps[0].words));
     }
     assert_eq!(steps("trick t: for n in 1..3 packet deck = [1..n] show n = 3")[0].packets[0].cards.len(), 1);
 }

@@ -83,7 +83,7 @@ fn a_slip_is_placed_and_shown_how_to_mend() {
         ("cut deck", ":3:1:", "this `cut` is not complete"),
         ("weave deck", ":3:1:", "`weave half into deck`"),
         ("turn deck round", ":3:11:", "`turn top 2 of deck`"),
-        ("move 5 from deck to bottom of deck", ":3:28:", "`move all from hand under deck`"),
+        ("move 5 from deck to bottom of deck", ":3:28:", "`move 5 from deck under deck`"),
         ("choose k in 1 to 5", ":3:15:", "`choose k in 1..10`"),
         ("move all from pile 1 to deck", ":3:15:", "write `pile(1)`"),
         ("shuffel deck", ":3:1:", "the nearest is `shuffle`"),
