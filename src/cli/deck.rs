@@ -7,7 +7,7 @@ use crate::cards::{names, pasted};
 use crate::error::{Result, refuse};
 use crate::language::argument;
 use crate::render::text::{BAD, BOLD, paint, wrap};
-use crate::tricks::spectator::Card;
+use crate::tricks::scene::Card;
 use crate::words::{brief, count, join, list};
 use clap::Args;
 use num_bigint::BigUint;

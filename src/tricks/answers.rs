@@ -1,6 +1,7 @@
 //! What a player may type for each kind of choice in a script.
 
-use super::spectator::{Card, unmixed};
+use super::scene::Card;
+use super::spectator::unmixed;
 use crate::cards::pasted;
 use crate::error::{Result, refuse};
 use crate::language::value::Value;

@@ -2,7 +2,7 @@
 //! condition in turn, and for any other it quotes the script.
 
 use super::notation::{Notation, question};
-use super::perform::Scene;
+use super::scene::Scene;
 use super::wording::Wording;
 use crate::cards::names::{self, RANK_WORDS, SUIT_WORDS};
 use crate::language::builtins::Role;

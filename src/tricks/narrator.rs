@@ -3,9 +3,9 @@
 
 use super::effect;
 use super::notation::Notation;
-use super::perform::{Event, Failure, Scene, Stop};
+use super::perform::{Event, Failure, Stop};
 use super::prepared::Setting;
-use super::spectator::Card;
+use super::scene::{Card, Scene};
 use super::story::{Face, HOLDS, Spread, Step, StepKind, told_once};
 use super::table::{ResolvedMove, Shortage};
 use super::wording::{Wording, riffled};

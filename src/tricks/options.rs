@@ -1,9 +1,10 @@
 //! The options of one `choose`: all of them, in order, or one at random in proportion to its weight.
 
 use super::evaluator::Evaluator;
-use super::perform::Scene;
+use super::luck::AtRandom;
 use super::prepared::Setting;
-use super::spectator::{AtRandom, Card};
+use super::running_totals::{Circumstances, RunningTotals};
+use super::scene::Scene;
 use crate::language::script::{Choice, Operand};
 use crate::language::source::{Diagnostic, Span};
 use crate::language::tree::Kind;
@@ -11,8 +12,7 @@ use crate::language::value::Value;
 use crate::words::commas;
 use num_bigint::BigUint;
 use num_traits::Zero;
-use std::collections::HashMap;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::{borrow::Cow, ops::ControlFlow};
 
 /// The most options, passing or not, that are listed for one choice. Working out a range counts as several.
@@ -28,13 +28,6 @@ type Listed<T> = Result<T, Diagnostic>;
 /// An option, or its start: for each variable, the place of its value in its own range, from 0.
 pub type Places = Vec<usize>;
 
-/// An option that passes the condition.
-pub struct Candidate {
-    pub places: Places,
-    pub values: Vec<Value>,
-    pub weight: BigUint,
-}
-
 pub struct Options<'o, 'a> {
     pub choice: &'o Choice,
     span: Span,
@@ -43,20 +36,6 @@ pub struct Options<'o, 'a> {
     scene: &'o mut Scene,
     listed: u64,
 }
-
-/// For drawing by inversion: each way to settle all but the last variable, with the weight of the options up to there.
-#[derive(Default)]
-struct RunningTotals {
-    starts: Vec<usize>,
-    totals: Vec<BigUint>,
-}
-
-/// A choice, by its first range, and the variables and packets that its options depend on.
-type Circumstances = (Operand, Vec<Option<Value>>, Vec<Vec<Card>>);
-
-/// The running totals that performances share, and how many entries they have in all.
-#[derive(Default)]
-pub struct TotalsCache(Mutex<(HashMap<Circumstances, Arc<RunningTotals>>, usize)>);
 
 impl<'o, 'a> Options<'o, 'a> {
     pub fn new(
@@ -69,25 +48,22 @@ impl<'o, 'a> Options<'o, 'a> {
         Self { choice, span, setting, evaluator, scene, listed: 0 }
     }
 
-    /// Every option, in order.
+    /// Every option and its weight, in order.
     #[cfg(test)]
-    pub fn all(&mut self) -> Listed<Vec<Candidate>> {
+    pub fn all(&mut self) -> Listed<Vec<(Places, BigUint)>> {
         let mut all = Vec::new();
-        _ = self.walk(&[], &mut Vec::new(), &mut |places, values, weight| {
-            all.push(Candidate { places: places.to_vec(), values: values(), weight: natural(weight) });
+        _ = self.walk(&[], &mut Vec::new(), &mut |places, _, weight| {
+            let mut natural = BigUint::ZERO;
+            add(&mut natural, weight);
+            all.push((places.to_vec(), natural));
             ControlFlow::Continue(())
         })?;
         Ok(all)
     }
 
     /// The first option that starts with these places.
-    pub fn first(&mut self, start: &[usize]) -> Listed<Option<Candidate>> {
-        let mut first = None;
-        _ = self.walk(start, &mut Vec::new(), &mut |places, values, weight| {
-            first = Some(Candidate { places: places.to_vec(), values: values(), weight: natural(weight) });
-            ControlFlow::Break(())
-        })?;
-        Ok(first)
+    pub fn first(&mut self, start: &[usize]) -> Listed<Option<Places>> {
+        self.at_weight(start, &BigUint::ZERO)
     }
 
     /// After these places, the values of the next variable that lead to an option, with their places.
@@ -275,12 +251,6 @@ impl<'o, 'a> Options<'o, 'a> {
 }
 
 type Visitor<'v> = dyn FnMut(&[usize], &dyn Fn() -> Vec<Value>, &Value) -> ControlFlow<()> + 'v;
-
-fn natural(weight: &Value) -> BigUint {
-    let mut sum = BigUint::zero();
-    add(&mut sum, weight);
-    sum
-}
 
 fn add(sum: &mut BigUint, weight: &Value) {
     match weight.word() {

@@ -3,7 +3,8 @@
 use super::evaluator::{Evaluator, NoValue, TableView};
 use super::options::Options;
 use super::prepared::Setting;
-use super::spectator::{Card, Spectator};
+use super::scene::{Card, Scene};
+use super::spectator::Spectator;
 use super::table::{ResolvedMove, Shortage, Tabletop};
 use crate::language::packets::{PacketId, Packets, Side};
 use crate::language::script::{Action, Choice, Operand, Piece, Reported, Statement};
@@ -21,13 +22,6 @@ pub const MAX_COUNTED_TURNS: u64 = 100_000_000;
 pub const MANY_TURNS: u64 = 1000;
 
 const FIRST_TRAP_TEST: u64 = 32;
-
-/// All that there is at one moment of a performance.
-#[derive(Clone)]
-pub struct Scene {
-    pub variables: Vec<Option<Value>>,
-    pub table: Tabletop<Card>,
-}
 
 /// What a statement has just done.
 pub enum Event<'a> {

@@ -1,12 +1,14 @@
 //! Performs a trick with a person as the spectator. It knows them only as a [`Player`], so a terminal and a page share it.
 
 use super::answers;
+use super::luck::AtRandom;
 use super::narrator::Narrator;
 use super::notation::Notation;
 use super::options::{Options, Places};
-use super::perform::{Scene, Stop};
+use super::perform::Stop;
 use super::prepared::{Prepared, Setting};
-use super::spectator::{AtRandom, Card, Spectator};
+use super::scene::{Card, Scene};
+use super::spectator::Spectator;
 use super::story::{Step, StepKind};
 use super::traps;
 use crate::error::Result;

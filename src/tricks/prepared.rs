@@ -1,6 +1,6 @@
 //! A trick with its expressions compiled, ready to be performed many times.
 
-use super::options::TotalsCache;
+use super::running_totals::TotalsCache;
 use crate::language::closures::{Compiled, Compiler, Words};
 use crate::language::items::{Definition, Trick};
 use crate::language::script::{Action, Operand, Purpose, Statement};

@@ -1,9 +1,10 @@
 //! Performances at random, on the plain simulator.
 
 use super::findings::{Aborted, CribSheets, Findings, Violation, memory_of};
+use super::luck::AtRandom;
 use super::perform::{Event, Stop};
 use super::prepared::Setting;
-use super::spectator::{AtRandom, Rehearsed};
+use super::spectator::Rehearsed;
 use super::traps;
 use crate::language::likelihood::{Likelihood, Share};
 use crate::language::source::{Cause, Diagnostic, Span};

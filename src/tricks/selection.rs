@@ -1,10 +1,12 @@
 //! What to show of a trick, found by trying performances: a typical one, and the choice that broke a failing one. Both
 //! searches are bounded by events, not by time, so they give the same on every machine.
 
+use super::luck::AtRandom;
 use super::options::{Options, Places};
 use super::perform::{Event, Simulator, Stop};
 use super::prepared::Setting;
-use super::spectator::{AtRandom, Card, Rehearsed, Spectator};
+use super::scene::Card;
+use super::spectator::{Rehearsed, Spectator};
 use crate::language::source::Diagnostic;
 use std::ops::ControlFlow;
 

@@ -1,31 +1,12 @@
 //! Whoever makes the free choices of a performance.
 
+use super::luck::AtRandom;
 use super::options::{Options, Places};
-use super::table::CardLike;
+use super::scene::Card;
 use crate::language::source::{Diagnostic, Span};
-use num_bigint::BigUint;
 
 /// A sampled `repeat any times` stops before each turn with one chance in this many.
-pub const STOPS_ONE_IN: u32 = 10;
-
-/// A real card.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Card {
-    pub value: i32,
-    pub is_face_up: bool,
-    /// It tells cards of one value apart.
-    pub serial: u32,
-}
-
-impl CardLike for Card {
-    fn laid(value: i32, serial: u32) -> Self {
-        Self { value, is_face_up: false, serial }
-    }
-
-    fn turn(&mut self) {
-        self.is_face_up = !self.is_face_up;
-    }
-}
+pub const STOPS_ONE_IN: usize = 10;
 
 pub trait Spectator {
     /// None if there is no option.
@@ -57,43 +38,6 @@ pub trait Spectator {
     }
 }
 
-/// Makes every option of a choice as likely as any other of its weight.
-#[derive(Clone)]
-pub struct AtRandom(fastrand::Rng);
-
-impl AtRandom {
-    /// The spectator of one performance in a series. Each has a stream of its own, so any can be performed again alone.
-    pub fn new(seed: u64, performance: u64) -> Self {
-        let scrambled = |number: u64| fastrand::Rng::with_seed(number).u64(..);
-        Self(fastrand::Rng::with_seed(scrambled(scrambled(seed).wrapping_add(performance))))
-    }
-
-    /// Drawn as a `u32`, so that a seed gives the same on every machine.
-    #[inline]
-    pub fn below(&mut self, options: usize) -> usize {
-        self.0.u32(..options as u32) as usize
-    }
-
-    /// By rejection, from as many random bits as the bound has.
-    pub fn below_big(&mut self, bound: &BigUint) -> BigUint {
-        let words = bound.bits().div_ceil(32);
-        loop {
-            let drawn = BigUint::new((0..words).map(|_| self.0.u32(..)).collect()) >> (32 * words - bound.bits());
-            if drawn < *bound {
-                return drawn;
-            }
-        }
-    }
-
-    fn tosses(&mut self, coins: usize) -> Vec<bool> {
-        (0..coins).map(|_| self.0.bool()).collect()
-    }
-
-    fn mix<T>(&mut self, items: &mut [T]) {
-        (1..items.len()).for_each(|last| items.swap(last, self.below(last + 1)));
-    }
-}
-
 impl Spectator for AtRandom {
     fn choose(&mut self, options: &mut Options) -> Result<Option<Places>, Diagnostic> {
         options.draw(self)
@@ -104,7 +48,7 @@ impl Spectator for AtRandom {
     }
 
     fn repeats(&mut self) -> bool {
-        self.0.u32(..STOPS_ONE_IN) != 0
+        self.below(STOPS_ONE_IN) != 0
     }
 
     fn shuffle(&mut self, _: usize, cards: &mut [Card]) {
@@ -173,9 +117,9 @@ impl Spectator for Replay {
     fn choose(&mut self, options: &mut Options) -> Result<Option<Places>, Diagnostic> {
         let written: Option<Places> = options.choice.ranges.iter().map(|_| self.0.picks.pop()).collect();
         match written.map(|places| options.first(&places)).transpose()?.flatten() {
-            Some(option) => Ok(Some(option.places)),
+            Some(option) => Ok(Some(option)),
             // Listing them all meets any fault that the search met.
-            None => options.next_values(&[]).and_then(|_| Ok(options.first(&[])?.map(|option| option.places))),
+            None => options.next_values(&[]).and_then(|_| options.first(&[])),
         }
     }
 

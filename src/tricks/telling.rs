@@ -2,8 +2,9 @@
 
 use super::findings::Violation;
 use super::narrator::Narrator;
-use super::perform::{Event, Failure, Scene, Simulator, Stop};
+use super::perform::{Event, Failure, Simulator, Stop};
 use super::prepared::Setting;
+use super::scene::Scene;
 use super::selection::culprit;
 use super::spectator::Rehearsed;
 use super::story::{StepKind, Story};

@@ -2,9 +2,10 @@
 //! once; this is for one alone, as in a sample. It is a depth-first search of the scenes at the head of the loop.
 
 use super::options::{Options, Places};
-use super::perform::{Scene, Simulator};
+use super::perform::Simulator;
 use super::prepared::Setting;
-use super::spectator::{Card, Spectator, runs, unmixed};
+use super::scene::{Card, Scene};
+use super::spectator::{Spectator, runs, unmixed};
 use crate::language::script::{Action, Operand, Statement};
 use crate::language::source::Diagnostic;
 use crate::language::value::Value;

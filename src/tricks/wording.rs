@@ -2,8 +2,8 @@
 
 use super::evaluator::plainly;
 use super::notation::{Notation, Notations, question};
-use super::perform::Scene;
 use super::prepared::Setting;
+use super::scene::Scene;
 use super::table::ResolvedMove;
 use crate::cards::{moves::SHUFFLES, names};
 use crate::language::builtins::Role;

@@ -12,9 +12,10 @@ use crate::sizes::translation::list::List;
 use crate::sizes::translation::terms::{all, any, equal, int, not};
 use crate::sizes::translation::{Translation, translate};
 use crate::sweep::{self, Budget, Progress};
+use crate::tricks::luck::AtRandom;
 use crate::tricks::perform::{Simulator, Stop};
 use crate::tricks::prepared::{Prepared, Setting};
-use crate::tricks::spectator::{AtRandom, Card};
+use crate::tricks::scene::Card;
 use std::collections::BTreeMap;
 use std::ops::{ControlFlow, Range};
 

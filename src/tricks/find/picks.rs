@@ -2,10 +2,12 @@
 
 use super::program::Mixing;
 use crate::language::source::{Diagnostic, Span};
+use crate::tricks::luck::AtRandom;
 use crate::tricks::options::{Options, Places};
 use crate::tricks::perform::Simulator;
 use crate::tricks::prepared::Setting;
-use crate::tricks::spectator::{AtRandom, Card, Rehearsed, Spectator, runs};
+use crate::tricks::scene::Card;
+use crate::tricks::spectator::{Rehearsed, Spectator, runs};
 use std::ops::ControlFlow;
 
 /// For a `choose`, the place of each value in its range. For a `repeat any times`, 1 to go on or 0. For a mixing, the

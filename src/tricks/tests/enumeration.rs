@@ -6,7 +6,8 @@ use crate::language::value::Value;
 use crate::tricks::options::{Options, Places};
 use crate::tricks::perform::{Event, Simulator, Stop};
 use crate::tricks::prepared::Setting;
-use crate::tricks::spectator::{Card, Spectator, runs};
+use crate::tricks::scene::Card;
+use crate::tricks::spectator::{Spectator, runs};
 use num_bigint::BigUint;
 use num_integer::{Integer, binomial};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
@@ -86,10 +87,12 @@ impl Odometer {
 impl Spectator for &RefCell<Odometer> {
     fn choose(&mut self, options: &mut Options) -> Result<Option<Places>, Diagnostic> {
         let mut all = options.all()?;
-        let (count, total) = (all.len(), all.iter().map(|option| &option.weight).sum());
-        let Some(option) = (count > 0).then(|| all.swap_remove(self.borrow_mut().pick(count))) else { return Ok(None) };
-        self.borrow_mut().biases.push(Sum(option.weight * count, total));
-        Ok(Some(option.places))
+        let (count, total) = (all.len(), all.iter().map(|(_, weight)| weight).sum());
+        let Some((places, weight)) = (count > 0).then(|| all.swap_remove(self.borrow_mut().pick(count))) else {
+            return Ok(None);
+        };
+        self.borrow_mut().biases.push(Sum(weight * count, total));
+        Ok(Some(places))
     }
 
     fn riffle_shuffle(&mut self, _: usize, cards: usize) -> Vec<bool> {
