@@ -25,7 +25,7 @@ const MOST_CARDS_IN_A_GROUP: u64 = 64;
 const MOST_CARDS_IN_THE_ATLAS: u64 = 1000;
 
 /// Each sheet beside the key of its article. Where a flag was not typed, an experiment keeps its own default.
-pub(in crate::cli) fn sheets(asked: &RangeFlags) -> Result<Vec<(&'static str, Sheet)>> {
+pub fn sheets(asked: &RangeFlags) -> Result<Vec<(&'static str, Sheet)>> {
     let ranges = asked.ranges()?;
     let cards = ranges.piles.pow(ranges.rounds as u32);
     let packet = [flag("cards", Some(cards)), flag("piles", Some(ranges.piles)), flag("rounds", Some(ranges.rounds))];

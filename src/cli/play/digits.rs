@@ -1,6 +1,6 @@
 //! The mind read. The performer hears only the remaining digits.
 
-use super::Stage;
+use super::stage::Stage;
 use crate::cli::digits::{reveal, working};
 use crate::digits::mind_reader::candidates;
 use crate::digits::numeral::{Numeral, spell};
@@ -36,7 +36,7 @@ pub fn play(stage: &mut Stage, base: u32) -> Result<()> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::transcript;
+    use super::super::stage::transcript;
     use super::*;
 
     #[test]

@@ -1,6 +1,6 @@
 //! The magic gopher, who never learns the number.
 
-use super::Stage;
+use super::stage::Stage;
 use crate::digits::board::Board;
 use crate::digits::numeral::{Numeral, spell};
 use crate::error::{Result, refuse};
@@ -46,7 +46,7 @@ pub fn play(stage: &mut Stage, base: u32, random: &mut fastrand::Rng) -> Result<
 
 #[cfg(test)]
 mod tests {
-    use super::super::transcript;
+    use super::super::stage::transcript;
     use super::*;
 
     #[test]

@@ -1,6 +1,6 @@
 //! The pile trick. The performer learns only which piles were named.
 
-use super::Stage;
+use super::stage::Stage;
 use crate::cards::names;
 use crate::cards::packet::{Packet, stacking};
 use crate::cards::piles::Trick;
@@ -81,7 +81,7 @@ pub fn play(stage: &mut Stage, trick: &Trick, random: &mut fastrand::Rng) -> Res
 
 #[cfg(test)]
 mod tests {
-    use super::super::transcript;
+    use super::super::stage::transcript;
     use super::*;
     use crate::cards::packet::Handling;
 

@@ -1,6 +1,6 @@
 //! Performs a trick script: tells each move, and leaves each choice to the player.
 
-use super::Stage;
+use super::stage::Stage;
 use crate::answer::ClaimFile;
 use crate::cli::output::Status;
 use crate::cli::{check, story};
