@@ -1,12 +1,21 @@
 //! The operators, exact at any size up to a limit.
 
 use super::fraction::Fraction;
-use super::tree::Operator;
 use super::value::Value;
 use crate::words::{brief, commas};
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{Euclid, PrimInt, Signed, ToPrimitive, Zero, checked_pow};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Power,
+}
 
 pub const MAX_BITS: u64 = 1 << 18;
 

@@ -1,20 +1,12 @@
 //! Expressions and clauses, as a tree. `parser` has the grammar.
 
+pub use super::arithmetic::Operator;
+
 use super::builtins::{Builtin, Role};
 use super::packets::Side;
 use super::source::Span;
 use super::value::Value;
 use std::sync::Arc;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Operator {
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-    Remainder,
-    Power,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Relation {

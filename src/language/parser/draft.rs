@@ -1,17 +1,35 @@
 //! A trick as far as it has been read, and the names that its present line can reach.
 
 use super::cursor::Parsed;
-use super::routine::Routines;
 use crate::language::items::{Column, Declared, Namespace, Trick};
+use crate::language::lexer::Lexeme;
 use crate::language::script::{Operand, PacketRef, Purpose, Reported};
 use crate::language::source::Span;
 use crate::language::tree::{Clause, Expr, Name};
-use crate::words::{commas, excerpt};
-use std::sync::Arc;
+use crate::words::{commas, excerpt, join};
+use std::{collections::BTreeMap, sync::Arc};
 
 /// The most variables that a trick or a routine may name, and the most packets.
 const MAX_NAMES: usize = 200;
 const MAX_STATEMENTS: usize = 10_000;
+
+pub(super) type Routines = BTreeMap<Arc<str>, Routine>;
+
+pub(super) struct Routine {
+    pub name: Name,
+    /// Each name, and whether it is a packet's.
+    pub parameters: Vec<(Name, bool)>,
+    /// The parser's last and next tokens before its first statement.
+    pub start: (Lexeme, Lexeme),
+}
+
+impl Routine {
+    /// Such as `do drop(p, n)`.
+    pub fn usage(&self) -> String {
+        let parameters = join(self.parameters.iter().map(|(name, _)| &name.text), ", ");
+        excerpt(&format!("do {}({parameters})", self.name.text))
+    }
+}
 
 pub(super) struct Draft<'r> {
     pub trick: Trick,

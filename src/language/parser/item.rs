@@ -9,7 +9,7 @@
 //! ```
 
 use super::cursor::{Parsed, Parser};
-use super::routine::Routines;
+use super::draft::Routines;
 use crate::language::items::{Claim, Content, Equation, Item, Passage, RowRule, Tabulation};
 use crate::language::lexer::Token;
 

@@ -7,14 +7,14 @@
 //! ```
 
 use super::cursor::{Commas, Parsed, Parser};
-use super::draft::Draft;
+use super::draft::{Draft, Routine, Routines};
 use crate::language::items::{Namespace, Trick};
-use crate::language::lexer::{Lexeme, RaisedLetters, Token};
+use crate::language::lexer::{RaisedLetters, Token};
 use crate::language::script::{Action, Move, Operand, PacketRef, Purpose, Statement};
 use crate::language::source::Span;
 use crate::language::tree::{Expr, Kind, Name};
-use crate::words::{excerpt, join, similar};
-use std::{collections::BTreeMap, mem, sync::Arc, sync::LazyLock};
+use crate::words::{excerpt, similar};
+use std::{mem, sync::LazyLock};
 
 const PRELUDE: &str = include_str!("../prelude.claim");
 
@@ -27,29 +27,11 @@ static BUILT_IN: LazyLock<Routines> = LazyLock::new(|| {
     routines
 });
 
-pub(super) type Routines = BTreeMap<Arc<str>, Routine>;
-
-pub(super) struct Routine {
-    name: Name,
-    /// Each name, and whether it is a packet's.
-    parameters: Vec<(Name, bool)>,
-    /// The parser's last and next tokens before its first statement.
-    start: (Lexeme, Lexeme),
-}
-
 pub(super) enum Argument {
     Packet(PacketRef),
     Value(Expr),
     /// A number of cards, or a place.
     Count(Expr),
-}
-
-impl Routine {
-    /// Such as `do drop(p, n)`.
-    pub fn usage(&self) -> String {
-        let parameters = join(self.parameters.iter().map(|(name, _)| &name.text), ", ");
-        excerpt(&format!("do {}({parameters})", self.name.text))
-    }
 }
 
 impl Parser<'_> {

@@ -11,7 +11,7 @@
 
 use super::cursor::{Commas, Parsed, Parser};
 use super::draft::Draft;
-use super::routine::Routines;
+use super::draft::Routines;
 use crate::language::items::{Declared, Trick};
 use crate::language::lexer::{Lexeme, Token};
 use crate::language::script::{Action, Piece, Purpose, Statement};
