@@ -104,13 +104,11 @@ mod words;
 #[doc(hidden)]
 pub mod workbench;
 
-pub use answer::{Checked, Diagnostic, Document, Performance, check};
+pub use answer::{Checked, Diagnostic, Document, check};
 pub use cards::faro::faro_order;
 pub use cards::packet::{Faro, Handling, Packet};
 pub use checker::{Options, Verdict};
 pub use error::Error;
-#[doc(hidden)]
-pub use language::builtins::{Help, help as builtins};
 pub use language::likelihood::Chance;
 pub use num_bigint::BigUint;
 pub use render::{chart::Chart, plot::PlotKind, table::Table};

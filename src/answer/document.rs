@@ -3,7 +3,6 @@
 use super::checked::Checked;
 use super::diagnostic::Diagnostic;
 use super::file::{ClaimFile, Observer};
-use super::play::Performance;
 use crate::checker::Options;
 use crate::error::{Result, refuse};
 use crate::language::source::{Source, Span};
@@ -104,21 +103,6 @@ impl Document {
         }
         let options = Options { room_for_rows: MAX_CELLS, ..options.clone() };
         sweep::on_deep_stack(|| self.0.check(&options, observer))
-    }
-
-    /// Performs the first trick, or the one that the options name, with these answers as the spectator's choices. An
-    /// empty answer leaves its choice to the options' seed. Call it again with one more answer for each question.
-    ///
-    /// ```
-    /// use sleightless::{Document, Options};
-    ///
-    /// let document = Document::parse("mine.claim", "trick odd: choose n in 1..9 show n % 2 = 1")?;
-    /// assert_eq!(document.play(&Options::default(), &[])?.question(), Some("Choose n: any of 1 to 9."));
-    /// assert_eq!(document.play(&Options::default(), &["4"])?.has_worked(), Some(false));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn play(&self, options: &Options, answers: &[&str]) -> Result<Performance> {
-        sweep::on_deep_stack(|| self.0.replay(options.only.as_deref(), options.seed, answers))
     }
 }
 

@@ -11,34 +11,13 @@ use crate::tricks::play::{Ending, Player, Question, Reply, play, small_sizes};
 use crate::tricks::prepared::Prepared;
 use crate::tricks::story::Step;
 use crate::words::excerpt;
-use serde::Serialize;
 
-/// A performance as far as some answers take it. [`Document::play`](crate::Document::play) gives one.
-#[derive(Debug, Serialize)]
+/// A performance as far as some answers take it.
 pub struct Performance {
-    id: String,
-    pub(crate) steps: Vec<Step>,
-    pub(crate) question: Option<Question>,
-    pub(crate) refusal: Option<String>,
-    pub(crate) ending: Option<Ending>,
-}
-
-impl Performance {
-    /// The question that the next answer is to, or None if the performance is over.
-    pub fn question(&self) -> Option<&str> {
-        self.question.as_ref().map(|question| &*question.words)
-    }
-
-    /// Whether the trick worked, once the performance is over.
-    pub fn has_worked(&self) -> Option<bool> {
-        self.ending.as_ref().map(|ending| ending.has_worked)
-    }
-
-    /// Its `id` and `steps`, as in a story; its `question`, with `line`, `words` and `options`, and the `refusal` of the
-    /// last answer if that was not taken; or else its `ending`, with `has_worked`, `counts` and `words`.
-    pub fn to_json(&self) -> serde_json::Value {
-        serde_json::json!(self)
-    }
+    pub steps: Vec<Step>,
+    pub question: Option<Question>,
+    pub refusal: Option<String>,
+    pub ending: Option<Ending>,
 }
 
 /// Gives the answers in turn, and stops at the first question that has none.
@@ -110,8 +89,7 @@ impl ClaimFile {
     }
 
     pub fn replay(&self, only: Option<&str>, seed: u64, answers: &[&str]) -> Result<Performance> {
-        let id = self.trick(only)?.0.id.text.to_string();
-        let performance = Performance { id, steps: Vec::new(), question: None, refusal: None, ending: None };
+        let performance = Performance { steps: Vec::new(), question: None, refusal: None, ending: None };
         let mut replay = Replay { answers: answers.iter(), performance };
         let ending = self.play(only, seed, &mut replay)?;
         Ok(Performance { ending, ..replay.performance })

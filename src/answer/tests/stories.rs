@@ -1,7 +1,7 @@
 //! What a story, a crib sheet and a played performance say.
 
 use super::{checked, only};
-use crate::answer::Document;
+use crate::answer::{ClaimFile, Performance};
 use crate::checker::Options;
 use crate::tricks::story::{Step, StepKind};
 
@@ -134,31 +134,33 @@ fn crib_sheets_and_tallies_name_cards_colours_and_suits() {
     assert_eq!(first_row("tally rank(deck[1])")[0], "1");
 }
 
+fn played(text: &str, seed: u64, answers: &[&str]) -> Performance {
+    ClaimFile::read("t", text).unwrap().replay(None, seed, answers).unwrap()
+}
+
+fn works(performance: Performance) -> bool {
+    performance.question.is_none() && performance.ending.unwrap().has_worked
+}
+
 #[test]
 fn a_performance_goes_as_far_as_its_answers() {
     let text = "trick t: packet deck = [1..5]\n choose c in deck\n riffle deck\n overhand deck\n show deck = [5, 2, 3, 1, 4] and c = 2";
-    let played =
-        |answers: &[&str]| Document::parse("t", text).unwrap().play(&Options::default(), answers).unwrap().to_json();
-    assert_eq!(played(&[])["question"]["options"][1], "2♣");
-    assert_eq!(played(&["9"])["refusal"], "`9` is not one of the options");
-    assert_eq!(played(&["two of clubs"])["question"]["line"], 3);
-    let over = played(&["2♣", "3", "1 1", "2 2"]);
-    assert_eq!((over["ending"]["has_worked"].as_bool(), over["question"].is_null()), (Some(true), true), "{over}");
+    assert_eq!(played(text, 1, &[]).question.unwrap().options[1], "2♣");
+    assert_eq!(played(text, 1, &["9"]).refusal.unwrap(), "`9` is not one of the options");
+    assert_eq!(played(text, 1, &["two of clubs"]).question.unwrap().line, 3);
+    assert!(works(played(text, 1, &["2♣", "3", "1 1", "2 2"])));
 }
 
 #[test]
 fn a_trick_for_every_size_is_played_at_a_small_one() {
-    let document = Document::parse("t", "trick t: for all n given n >= 3 packet p = [1..n] show p[3] = 3").unwrap();
-    assert_eq!(document.play(&Options::default(), &[]).unwrap().question(), Some("Choose n: any of 3 to 52."));
-    assert_eq!(document.play(&Options::default(), &["7"]).unwrap().has_worked(), Some(true));
+    let text = "trick t: for all n given n >= 3 packet p = [1..n] show p[3] = 3";
+    assert_eq!(played(text, 1, &[]).question.unwrap().words, "Choose n: any of 3 to 52.");
+    assert!(works(played(text, 1, &["7"])));
 }
 
 /// If each variable were drawn alone, a would be 1 in a ninth of the performances.
 #[test]
 fn a_choice_that_is_left_to_chance_is_still_one_choice() {
-    let document =
-        Document::parse("t", "trick t: choose a in 1..9, b in 1..9 where a = 1 or b = 1 show a = 1").unwrap();
-    let works =
-        |seed: &u64| document.play(&Options::default().with_seed(*seed), &["", ""]).unwrap().has_worked() == Some(true);
-    assert!((80..130).contains(&(0..200).filter(works).count()));
+    let text = "trick t: choose a in 1..9, b in 1..9 where a = 1 or b = 1 show a = 1";
+    assert!((80..130).contains(&(0..200).filter(|&seed| works(played(text, seed, &["", ""]))).count()));
 }

@@ -78,7 +78,7 @@ fn new_words_are_still_names() {
 #[test]
 fn every_built_in_has_help_and_is_in_the_manual() {
     let manual = include_str!("../../../docs/claims.md");
-    for help in crate::builtins() {
+    for help in crate::language::builtins::help() {
         assert!(!help.meaning.is_empty() && help.usage.starts_with(help.name), "{help:?}");
         assert!(
             [format!("`{}`", help.name), format!("`{}(", help.name)].iter().any(|word| manual.contains(word)),
