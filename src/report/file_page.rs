@@ -34,7 +34,7 @@ pub fn section(report: &FileReport, folder: &str) -> Markup {
         section {
             h1 { (report.title()) }
             div.lead { (paragraphs(&Comment::of(&report.opening).rest)) }
-            @if report.items.len() > 1 { (verdicts(report, "")) }
+            @if report.items.len() > 1 { h2.topic { "What was checked" } (verdicts(report, "")) }
             @for warning in &report.warnings { pre.remark { "Warning: " (warning) } }
             @if !report.definitions.is_empty() {
                 // A trick is told in words, so its routines need not be read first.
