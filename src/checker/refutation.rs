@@ -48,7 +48,7 @@ struct Blame<'a> {
 pub fn false_show(cases: &Cases, variables: &[Value], source: &Source) -> Option<FalseShow> {
     let mut machine = cases.machine(variables.to_vec());
     let shown = cases.shown.iter().find(|condition| machine.holds(condition) == Ok(false))?;
-    let mut machine = cases.machine(variables.to_vec());
+    let mut machine = cases.machine(variables.to_vec()).watching();
     let Blame { span, link } = blame(shown, &mut machine, cases.definitions);
     let sides = link.and_then(|(left, link)| sides(left, link, &mut machine));
     let rounding = machine.rounding.take();
@@ -114,7 +114,7 @@ fn rounded_let(cases: &Cases, variables: &[Value]) -> Option<Rounding> {
     let declaring = cases.clauses.iter().filter(|clause| clause.variable().is_some());
     declaring.enumerate().find_map(|(slot, clause)| {
         let Clause::Let(_, value) = clause else { return None };
-        let mut machine = cases.machine(variables[..slot].to_vec());
+        let mut machine = cases.machine(variables[..slot].to_vec()).watching();
         machine.value(value).ok().and(machine.rounding)
     })
 }

@@ -24,7 +24,7 @@ pub struct Eval {
 impl Eval {
     pub fn run(self, output: &mut Output) -> Result<Status> {
         let source = Source::new("expression", &self.expression);
-        let mut machine = Machine::new(&[], Vec::new(), self.allowance.budget);
+        let mut machine = Machine::new(&[], Vec::new(), self.allowance.budget).watching();
         let expr = stages::expression(source.whole()).map_err(|fault| source.error(&fault))?;
         lints::stacks::repeats_in(&expr).iter().for_each(|warning| warn(&warning.message));
         let value = machine.value(&expr).map_err(|fault| source.error(&fault))?;

@@ -1,16 +1,17 @@
 //! What a claim file holds: definitions, claims, tables, tricks and theorems.
 
+use super::memo::Memos;
 use super::script::{Operand, PacketRef, Purpose, Statement};
 use super::source::{Diagnostic, Span};
 use super::tree::{Clause, Expr, Name};
 use super::value::Value;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 /// One line that starts with `def`. A recursion has several.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Equation {
     pub name: Name,
-    /// Names or, first in a recursion, something like `0` or `k + 1`.
+    /// Names or, in a recursion, something like `0` or `k + 1`.
     pub parameters: Vec<Expr>,
     pub body: Expr,
     pub span: Span,
@@ -28,12 +29,47 @@ pub struct Definition {
     pub height: usize,
     /// The value of a definition with no parameters, once it has been worked out.
     pub constant: OnceLock<Value>,
+    /// The values of recursions, which all of a file's definitions share.
+    pub memos: Arc<Memos>,
 }
 
 #[derive(Clone, Debug)]
 pub enum Body {
     Plain(Expr),
+    /// One that looks back a fixed number of steps, and so is known to end. Theorems take only this kind.
     Recursion(Recursion),
+    /// Any other recursion. The first line that fits the arguments gives the value. A line may call any definition, so a
+    /// walk of the tree that enters one must know where it has been.
+    General(Vec<Line>),
+}
+
+/// A line of a general recursion. Each parameter has a slot, even one that is a number.
+#[derive(Clone, Debug)]
+pub struct Line {
+    pub patterns: Vec<Pattern>,
+    pub value: Expr,
+}
+
+/// What a line asks of an argument, from the most particular to the least.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Pattern {
+    Equal(i64),
+    /// `times*k + plus` for a k from 0 up, which goes in the slot.
+    Linear {
+        times: i64,
+        plus: i64,
+    },
+    Any,
+}
+
+impl Body {
+    pub fn parts(&self) -> Vec<&Expr> {
+        match self {
+            Self::Plain(value) => vec![value],
+            Self::Recursion(recursion) => recursion.starts.iter().chain([&recursion.step]).collect(),
+            Self::General(lines) => lines.iter().map(|line| &line.value).collect(),
+        }
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -136,6 +136,8 @@ impl<'a> Lowering<'a> {
         }
         let gives = self.typing.call(number, instance.1.clone(), span)?;
         let mut copy = self.originals[number].clone();
+        // It may call itself, so its number comes first.
+        let place = matches!(copy.body, Body::General(_)).then(|| self.add(instance.clone(), copy.clone()));
         let outer = mem::replace(&mut self.typing.slots, instance.1.clone());
         match &mut copy.body {
             Body::Plain(body) => self.expression(body)?,
@@ -145,9 +147,15 @@ impl<'a> Lowering<'a> {
                 self.typing.slots.extend(vec![gives; recursion.starts.len()]);
                 self.expression(&mut recursion.step)?;
             }
+            Body::General(lines) => lines.iter_mut().try_for_each(|line| {
+                self.typing.enter(line, &instance.1)?;
+                self.expression(&mut line.value)
+            })?,
         }
         self.typing.slots = outer;
-        Ok(self.add(instance, copy))
+        let Some(place) = place else { return Ok(self.add(instance, copy)) };
+        self.copies[place - self.originals.len()] = copy;
+        Ok(place)
     }
 
     fn add(&mut self, instance: (usize, Vec<Type>), copy: Definition) -> usize {

@@ -30,6 +30,7 @@ pub mod likelihood;
 pub mod lints;
 mod lowering;
 pub mod members;
+mod memo;
 mod names;
 pub mod packets;
 mod parser;

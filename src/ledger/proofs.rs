@@ -6,7 +6,7 @@ use super::finding::{Evidence, Finding};
 use crate::answer::{Checked, ClaimFile};
 use crate::checker::Verdict;
 use crate::error::Result;
-use crate::language::items::{Body, Content, File, Theorem};
+use crate::language::items::{Content, File, Theorem};
 use crate::language::source::Span;
 use crate::language::tree::{Expr, Kind};
 use crate::render::text::wrap;
@@ -53,10 +53,7 @@ fn needed_definitions(file: &File, items: &BTreeSet<usize>) -> BTreeSet<usize> {
         if let Kind::Call(number, _) = expr.kind
             && needed.insert(number)
         {
-            match &file.definitions[number].body {
-                Body::Plain(body) => pending.push(body),
-                Body::Recursion(recursion) => pending.extend(recursion.starts.iter().chain([&recursion.step])),
-            }
+            pending.extend(file.definitions[number].body.parts());
         }
     }
     needed

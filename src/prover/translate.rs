@@ -286,6 +286,7 @@ impl<'a> Translator<'a> {
             Body::Recursion(recursion) if parameters[0].sort == Sort::Number => {
                 self.recursion(recursion, &parameters)?
             }
+            Body::General(_) => return Err(outside(span, "a recursion that looks back further than its starts")),
             Body::Recursion(_) => return Err(ProofError::Invalid(span.error("a recursion counts with a number"))),
         };
         let function = Function::new(&definition.name, parameters, recipe).map_err(refused(span))?;

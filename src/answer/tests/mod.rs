@@ -5,6 +5,7 @@ mod garbled;
 mod limits;
 mod misreads;
 mod moves;
+mod recursions;
 mod refusals;
 mod samples;
 mod sizes;

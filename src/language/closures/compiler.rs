@@ -113,6 +113,7 @@ impl<'a> Compiler<'a> {
             Kind::Call(definition, arguments) => match &self.definitions[*definition].body {
                 Body::Plain(body) => self.inside(arguments, |compiler| compiler.rule(body))?,
                 Body::Recursion(recursion) => self.inside(arguments, |compiler| compiler.recursion(recursion))?,
+                Body::General(_) => return None,
             },
             Kind::Chain(first, links) => Compiled::condition(self.chain(first, links)?),
             Kind::Not(inner) => {
@@ -232,7 +233,18 @@ impl<'a> Compiler<'a> {
         Some(Compiled { code, kind })
     }
 
+    /// Its latest values stay in its registers, so that it can go on from them if they are numbers.
     fn recursion(&mut self, recursion: &Recursion) -> Option<Compiled> {
+        let mut others = Vec::new();
+        let mut can_go_on = true;
+        for (home, kind) in self.scope[1..].to_vec() {
+            can_go_on &= kind.depth() == 0;
+            if let Home::Register(register) = home {
+                others.push((register, self.register()));
+            }
+        }
+        // How many values it has worked out.
+        let done = self.register();
         let count = self.number(&Expr { kind: Kind::Variable(0), span: recursion.step.span })?;
         let starts: Vec<Compiled> =
             recursion.starts.iter().map(|start| self.expression(start)).collect::<Option<_>>()?;
@@ -241,27 +253,35 @@ impl<'a> Compiler<'a> {
         self.scope[0] = (Home::Register(counter), Type::Number);
         let earlier: Vec<usize> = starts.iter().map(|_| self.bind(kind.clone())).collect();
         let step = self.expression(&recursion.step).filter(|step| step.kind == kind)?.code;
+        can_go_on &= kind.depth() == 0;
         let &Recursion { first, shift, .. } = recursion;
         let code = Code::node(move |words, packets| {
             let target = count.word(words, packets)?;
-            let past_first = u64::try_from(target.checked_sub(first)?).ok().filter(|&steps| steps < MAX_STEPS)?;
-            if let Some(start) = starts.get(past_first as usize) {
+            let rank = target.checked_sub(first).filter(|&rank| (0..MAX_STEPS as i64).contains(&rank))?;
+            if let Some(start) = starts.get(rank as usize) {
                 return start.code.word(words, packets);
             }
-            for (start, register) in starts.iter().zip(&earlier) {
-                words.registers[*register] = start.code.word(words, packets)?;
+            let kept = starts.len() as i64;
+            let is_as_before = others.iter().all(|&(now, before)| words.registers[now] == words.registers[before]);
+            if !(can_go_on && is_as_before && (kept..=rank + kept).contains(&words.registers[done])) {
+                words.registers[done] = 0;
+                others.iter().for_each(|&(now, before)| words.registers[before] = words.registers[now]);
+                for (start, register) in starts.iter().zip(&earlier) {
+                    words.registers[*register] = start.code.word(words, packets)?;
+                }
+                words.registers[done] = kept;
             }
-            let mut newest = 0;
-            for index in first + starts.len() as i64..=target {
+            for next in words.registers[done]..=rank {
                 words.step()?;
-                words.registers[counter] = index - shift;
-                newest = step.word(words, packets)?;
+                words.registers[counter] = first + next - shift;
+                let newest = step.word(words, packets)?;
                 earlier
                     .iter()
                     .rev()
                     .fold(newest, |newer, &register| mem::replace(&mut words.registers[register], newer));
+                words.registers[done] = next + 1;
             }
-            Some(newest)
+            Some(words.registers[earlier[(rank + kept - words.registers[done]) as usize]])
         });
         Some(Compiled { code, kind })
     }

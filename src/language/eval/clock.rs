@@ -5,7 +5,7 @@ use crate::sweep::Budget;
 use crate::words::commas;
 use std::time::Duration;
 
-/// The most terms, recursive steps and calls for one value.
+/// The most terms, recursive steps and calls for one value. Each value of a recursion, and each constant, has as many again.
 pub const MAX_STEPS: u64 = 10_000_000;
 /// The most values in an orbit.
 pub const MAX_ORBIT: usize = 1_000_000;
@@ -16,7 +16,7 @@ pub struct Clock {
     pub allowed: Duration,
     /// Started only once a value turns out not to be instant.
     budget: Option<Budget>,
-    steps: u64,
+    pub steps: u64,
     effort: usize,
 }
 

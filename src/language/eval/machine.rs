@@ -1,15 +1,14 @@
 //! Operators, relations and calls.
 
 use super::clock::Clock;
+use super::nesting::Nesting;
 use crate::language::arithmetic::operate;
 use crate::language::builtins::{Builtin, CallError};
-use crate::language::items::{Body, Definition, Recursion};
+use crate::language::items::Definition;
 use crate::language::packets::{NoPackets, Packets};
 use crate::language::source::{Diagnostic, Span};
 use crate::language::tree::{Expr, Kind, Link, Operation, Operator, Relation};
 use crate::language::value::Value;
-use crate::words::excerpt;
-use num_traits::{Signed, ToPrimitive};
 use std::{fmt, mem, time::Duration};
 
 pub type Evaluated<T = Value> = Result<T, Diagnostic>;
@@ -35,7 +34,10 @@ pub struct Machine<'a> {
     pub variables: Vec<Value>,
     pub(super) packets: &'a dyn Packets,
     pub(super) clock: Clock,
-    /// The first division that was rounded.
+    /// Made at the first call of a recursion.
+    pub(super) nesting: Option<Box<Nesting<'a>>>,
+    pub(super) is_watching: bool,
+    /// The first division that was rounded, if it is watching.
     pub rounding: Option<Rounding>,
 }
 
@@ -47,7 +49,20 @@ pub(super) fn at(span: Span) -> impl Fn(String) -> Diagnostic {
 impl<'a> Machine<'a> {
     /// `allowed` is the time for one value.
     pub fn new(definitions: &'a [Definition], variables: Vec<Value>, allowed: Duration) -> Self {
-        Self { definitions, variables, packets: &NoPackets, clock: Clock::new(allowed), rounding: None }
+        Self {
+            definitions,
+            variables,
+            packets: &NoPackets,
+            clock: Clock::new(allowed),
+            nesting: None,
+            is_watching: false,
+            rounding: None,
+        }
+    }
+
+    /// The same, but it notes a division that is rounded, and so relies on no value that an earlier case left.
+    pub fn watching(self) -> Self {
+        Self { is_watching: true, ..self }
     }
 
     pub fn with_packets(self, packets: &'a dyn Packets) -> Self {
@@ -94,7 +109,7 @@ impl<'a> Machine<'a> {
             Kind::Entry(slot, index) => self.sequence_entry(*slot, index),
             Kind::Run(first, rest) => self.run(first, rest),
             Kind::Builtin(builtin, arguments) => self.builtin(builtin, arguments, expr.span),
-            Kind::Call(definition, arguments) => self.call(&self.definitions[*definition], arguments, expr.span),
+            Kind::Call(definition, arguments) => self.call(*definition, arguments, expr.span),
             Kind::Chain(first, links) => self.chain(first, links).map(Value::Truth),
             Kind::Not(inner) => Ok(Value::Truth(!self.truth(inner)?)),
             Kind::All(parts) => self.any_is(false, parts).map(|is_found| Value::Truth(!is_found)),
@@ -138,6 +153,7 @@ impl<'a> Machine<'a> {
             let right = self.eval(operand)?;
             let result = self.operate(*operator, &value, &right, *span)?;
             if *operator == Operator::Divide
+                && self.is_watching
                 && self.rounding.is_none()
                 && self.operate(Operator::Remainder, &value, &right, *span)? != Value::Word(0)
             {
@@ -175,7 +191,7 @@ impl<'a> Machine<'a> {
         Ok(true)
     }
 
-    fn each(&mut self, exprs: &[Expr]) -> Evaluated<Vec<Value>> {
+    pub(super) fn each(&mut self, exprs: &[Expr]) -> Evaluated<Vec<Value>> {
         exprs.iter().map(|expr| self.eval(expr)).collect()
     }
 
@@ -209,46 +225,5 @@ impl<'a> Machine<'a> {
         let found = evaluate(self);
         self.variables = outer;
         found
-    }
-
-    fn call(&mut self, definition: &Definition, arguments: &[Expr], span: Span) -> Evaluated {
-        match &definition.body {
-            Body::Plain(body) if arguments.is_empty() => {
-                if let Some(value) = definition.constant.get() {
-                    return Ok(value.clone());
-                }
-                // With limits of its own, so that no case depends on whether it is the first to ask.
-                let value = Machine::new(self.definitions, Vec::new(), self.clock.allowed).value(body)?;
-                Ok(definition.constant.get_or_init(|| value).clone())
-            }
-            Body::Plain(body) => self.inside(arguments, span, |machine| machine.eval(body)),
-            Body::Recursion(recursion) => {
-                self.inside(arguments, span, |machine| machine.recur(&definition.name, recursion, span))
-            }
-        }
-    }
-
-    fn recur(&mut self, name: &str, recursion: &Recursion, span: Span) -> Evaluated {
-        let Recursion { first, starts, shift, step } = recursion;
-        let past_first = &*self.variables[0].integer().map_err(at(span))? - first;
-        if past_first.is_negative() {
-            return Err(span.error(format!("the recursion `{}` has no value below {first}", excerpt(name))));
-        }
-        let past_first = past_first.to_u64().unwrap_or(u64::MAX);
-        let Some(steps) = past_first.checked_sub(starts.len() as u64) else {
-            return self.eval(&starts[past_first as usize]);
-        };
-        self.clock.foresee(steps, span)?;
-        let oldest = self.variables.len();
-        let values = self.each(starts)?;
-        self.variables.extend(values);
-        for taken in 0..=steps as i64 {
-            self.clock.step(span)?;
-            self.variables[0] = Value::Word(first + starts.len() as i64 + taken - shift);
-            let next = self.eval(step)?;
-            self.variables.remove(oldest);
-            self.variables.push(next);
-        }
-        Ok(self.variables[self.variables.len() - 1].clone())
     }
 }

@@ -162,9 +162,14 @@ impl Scope<'_> {
             }
             Ok(Kind::Entry(slot, arguments.remove(0).into()))
         } else if recurring.is_some() {
-            self.earlier_value(name, &arguments)
+            let earlier = self.earlier_value(&arguments);
+            self.looks_ahead |= earlier.is_none();
+            Ok(earlier.map_or(Kind::Call(self.defined.definitions.len(), arguments), Kind::Variable))
         } else if let Some(number) = defined {
             self.defined_call(number, arguments, name.span)
+        } else if let Some(number) = self.ahead(name, arguments.len())? {
+            self.looks_ahead = true;
+            Ok(Kind::Call(number, arguments))
         } else if self.packets.is_some() && ["pile", "faces"].contains(&&*name.text) {
             packet_call(name, arguments)
         } else if let Some(builtin) = builtins::called(&name.text, arguments.len()) {
@@ -174,39 +179,37 @@ impl Scope<'_> {
         }
     }
 
+    /// The definition that is being read, or one below it, if a call means that and not a built-in.
+    fn ahead(&self, name: &Name, arguments: usize) -> Resolved<Option<usize>> {
+        let announced = self.defined.announced.get(&name.text).filter(|_| self.may_look_ahead);
+        let Some(&(number, parameters)) = announced else { return Ok(None) };
+        let builtin = builtins::called(&name.text, arguments);
+        if builtin.is_none() && parameters != arguments {
+            return Err(wrong_count(&name.text, parameters, arguments, name.span));
+        }
+        let is_own = self.own_name.as_ref() == Some(&name.text);
+        let is_built_in = !is_own && builtin.is_some_and(|builtin| builtin.wins_over_recursion(arguments));
+        Ok((parameters == arguments && !is_built_in).then_some(number))
+    }
+
     fn defined_call(&mut self, number: usize, arguments: Vec<Expr>, span: Span) -> Resolved<Kind> {
         let definition = &self.defined.definitions[number];
         if definition.parameters.len() != arguments.len() {
-            let wanted = count(definition.parameters.len(), "argument");
-            return Err(span.error(format!("`{}` takes {wanted}, not {}", excerpt(&definition.name), arguments.len())));
+            return Err(wrong_count(&definition.name, definition.parameters.len(), arguments.len(), span));
         }
         self.reach(definition.height, span)?;
         Ok(Kind::Call(number, arguments))
     }
 
-    /// A recursion's call of itself, which is the slot that holds that value.
-    fn earlier_value(&self, name: &Name, arguments: &[Expr]) -> Resolved<Kind> {
-        let own = self.recurring.as_ref().expect("only a recursion calls itself");
+    /// The slot that holds the value of a recursion's call of itself, if that is one of the few values just before.
+    fn earlier_value(&self, arguments: &[Expr]) -> Option<usize> {
+        let own = self.recurring.as_ref()?;
         let is_slot = |expr: &Expr, slot: usize| matches!(expr.kind, Kind::Variable(found) if found == slot);
         let keeps_the_rest = arguments.len() == own.parameters
             && arguments.iter().enumerate().skip(1).all(|(slot, argument)| is_slot(argument, slot));
         let oldest = own.shift - own.starts;
-        let offset = arguments.first().and_then(shifted).filter(|(base, _)| is_slot(base, 0) && keeps_the_rest);
-        if let Some((_, offset)) = offset.filter(|(_, offset)| (oldest..own.shift).contains(offset)) {
-            return Ok(Kind::Variable(own.parameters + (offset - oldest) as usize));
-        }
-        let counter = &self.slots[0].0;
-        let others: String = self.slots[1..own.parameters].iter().map(|(other, _)| format!(", {other}")).collect();
-        let allowed = (oldest..own.shift).rev().take(4).map(|offset| match offset {
-            0 => format!("`{}({counter}{others})`", name.text),
-            1.. => format!("`{}({counter} + {offset}{others})`", name.text),
-            _ => format!("`{}({counter} - {}{others})`", name.text, -offset),
-        });
-        Err(name.span.error(format!(
-            "with {}, this recursion may call itself only as {}, so that it ends",
-            count(own.starts, "starting value"),
-            list(allowed, "or")
-        )))
+        let (_, offset) = shifted(arguments.first()?).filter(|(base, _)| is_slot(base, 0) && keeps_the_rest)?;
+        (oldest..own.shift).contains(&offset).then(|| own.parameters + (offset - oldest) as usize)
     }
 
     fn unknown_call(&self, name: &Name, found: usize) -> Diagnostic {
@@ -228,6 +231,10 @@ impl Scope<'_> {
             format!("no function `{shown}` is defined above this line{}", did_you_mean(&name.text, known))
         })
     }
+}
+
+fn wrong_count(name: &str, wanted: usize, found: usize, span: Span) -> Diagnostic {
+    span.error(format!("`{}` takes {}, not {found}", excerpt(name), count(wanted, "argument")))
 }
 
 fn packet_call(name: &Name, mut arguments: Vec<Expr>) -> Resolved<Kind> {

@@ -1,29 +1,31 @@
 //! The names in a file, from the top down.
 
-use super::definition::start_of;
 use super::scope::{Defined, Resolved, Role, Scope};
 use super::theorem::Earlier;
 use crate::language::items::{Content, Deduction, Equation, File, Passage};
-use crate::language::source::Diagnostic;
 use crate::language::tree::Clause;
 use crate::words::excerpt;
-use std::mem;
 
 pub fn file(passages: Vec<Passage>) -> Resolved<File> {
     let mut defined = Defined::default();
     let mut earlier = Earlier::default();
-    // The lines so far of a recursion that is not finished.
-    let mut starts: Vec<Equation> = Vec::new();
-    for passage in passages {
-        let name = if let Passage::Equation(line) = &passage { Some(&line.name.text) } else { None };
-        if let Some(start) = starts.last().filter(|start| name != Some(&start.name.text)) {
-            return Err(unfinished(start));
-        }
+    let mut names: Vec<&Equation> = passages.iter().filter_map(equation).collect();
+    names.dedup_by_key(|line| &line.name.text);
+    for (number, line) in names.into_iter().enumerate().filter(|(_, line)| !line.parameters.is_empty()) {
+        defined.announced.entry(line.name.text.clone()).or_insert((number, line.parameters.len()));
+    }
+    let mut passages = passages.into_iter().peekable();
+    while let Some(passage) = passages.next() {
         match passage {
-            Passage::Equation(line) if start_of(&line).is_some() && !defined.numbers.contains_key(&line.name.text) => {
-                starts.push(line);
+            Passage::Equation(line) => {
+                let mut lines = vec![line];
+                while let Some(Passage::Equation(line)) =
+                    passages.next_if(|next| equation(next).is_some_and(|next| next.name.text == lines[0].name.text))
+                {
+                    lines.push(line);
+                }
+                defined.add(lines)?;
             }
-            Passage::Equation(line) => defined.add(mem::take(&mut starts), line)?,
             Passage::Routine(mut routine) => Scope::new(&defined).trick(&mut routine)?,
             Passage::Item(mut item) => {
                 if earlier.numbers.contains_key(&item.id.text) {
@@ -36,15 +38,11 @@ pub fn file(passages: Vec<Passage>) -> Resolved<File> {
             }
         }
     }
-    match starts.last() {
-        Some(start) => Err(unfinished(start)),
-        None => Ok(File { definitions: defined.definitions, items: earlier.items, warnings: Vec::new() }),
-    }
+    Ok(File { definitions: defined.definitions, items: earlier.items, warnings: Vec::new() })
 }
 
-fn unfinished(start: &Equation) -> Diagnostic {
-    let name = excerpt(&start.name.text);
-    start.name.span.error(format!("the step of this recursion must come next, as in `def {name}(k + 1) = …`"))
+fn equation(passage: &Passage) -> Option<&Equation> {
+    if let Passage::Equation(line) = passage { Some(line) } else { None }
 }
 
 impl Scope<'_> {

@@ -1,6 +1,6 @@
 //! Replaces each name in the tree with what it stands for: a slot, a definition, a built-in or a packet.
 //!
-//! A variable wins over a definition, and a definition over a built-in. A line may use only the definitions above it.
+//! A variable wins over a definition, and a definition over a built-in. An item may use only the definitions above it.
 
 mod definition;
 mod expression;

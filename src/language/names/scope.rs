@@ -1,6 +1,7 @@
 //! What has a name at one place in a file.
 
 use crate::language::items::Definition;
+use crate::language::memo::Memos;
 use crate::language::source::{Diagnostic, Span};
 use crate::language::tree::{Name, PacketName};
 use crate::words::{commas, excerpt};
@@ -18,6 +19,9 @@ pub type Resolved<T = ()> = Result<T, Diagnostic>;
 pub struct Defined {
     pub definitions: Vec<Definition>,
     pub numbers: HashMap<Arc<str>, usize>,
+    /// Every function of the file, above this line or not: its number, and how many parameters it has.
+    pub announced: HashMap<Arc<str>, (usize, usize)>,
+    pub memos: Arc<Memos>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,6 +45,11 @@ pub struct Scope<'a> {
     /// The variables, by slot.
     pub slots: Vec<(Arc<str>, Role)>,
     pub recurring: Option<Recurring>,
+    /// Whether it is in a definition, which may call itself and those below it.
+    pub may_look_ahead: bool,
+    pub looks_ahead: bool,
+    /// In a general recursion of several lines, its name, which wins there over any built-in.
+    pub own_name: Option<Arc<str>>,
     /// In a trick, the packets that it names.
     pub packets: Option<Vec<(Arc<str>, PacketName)>>,
     /// In a move of the prelude, the user's statement that makes it.
@@ -51,7 +60,18 @@ pub struct Scope<'a> {
 
 impl<'a> Scope<'a> {
     pub fn new(defined: &'a Defined) -> Self {
-        Self { defined, slots: Vec::new(), recurring: None, packets: None, built_in_at: None, depth: 0, height: 0 }
+        Self {
+            defined,
+            slots: Vec::new(),
+            recurring: None,
+            may_look_ahead: false,
+            looks_ahead: false,
+            own_name: None,
+            packets: None,
+            built_in_at: None,
+            depth: 0,
+            height: 0,
+        }
     }
 
     pub fn slot(&self, name: &str) -> Option<usize> {

@@ -9,7 +9,11 @@ use crate::language::tree::{
 };
 use crate::language::types::Type;
 use crate::language::value::{MAX_LIST_DEPTH, NO_CONDITIONS, Value, too_deep};
+use crate::words::commas;
 use std::collections::HashMap;
+
+/// `names` bounds the height of a tree, but cannot follow a call of a definition below it.
+const MAX_LEVELS: usize = 2500;
 
 pub type Typed<T = Type> = Result<T, Diagnostic>;
 
@@ -18,6 +22,12 @@ pub struct Typing<'a> {
     /// The types of the variables in scope.
     pub slots: Vec<Type>,
     pub(super) instances: HashMap<(usize, Vec<Type>), Type>,
+    /// While the type of a general recursion is being found: the round, from 1, and whether any type widened in it.
+    pub(super) round: usize,
+    pub(super) has_widened: bool,
+    /// The types that are assumed meanwhile, each with the last round that checked it.
+    pub(super) assumed: HashMap<(usize, Vec<Type>), (Type, usize)>,
+    levels: usize,
     /// The file's text, if cards are to be told from other numbers.
     pub(super) text: Option<&'a str>,
     /// The type of what packets hold.
@@ -32,6 +42,10 @@ impl<'a> Typing<'a> {
             definitions,
             slots: Vec::new(),
             instances: HashMap::new(),
+            round: 0,
+            has_widened: false,
+            assumed: HashMap::new(),
+            levels: 0,
             text: None,
             in_packets: Type::Number,
             needs_lowering: false,
@@ -114,7 +128,16 @@ impl<'a> Typing<'a> {
 
     pub fn of(&mut self, expr: &Expr) -> Typed {
         let outer = self.slots.len();
-        let found = self.inside(expr)?;
+        if self.levels == MAX_LEVELS {
+            return Err(expr.span.error(format!(
+                "with the definitions that it calls, this passes the limit of {} levels",
+                commas(MAX_LEVELS)
+            )));
+        }
+        self.levels += 1;
+        let found = self.inside(expr);
+        self.levels -= 1;
+        let found = found?;
         self.slots.truncate(outer);
         self.needs_lowering |= found == Type::Fraction;
         if found.depth() > MAX_LIST_DEPTH { Err(expr.span.error(too_deep())) } else { Ok(found) }

@@ -188,6 +188,7 @@ impl<'a> Statements<'a> {
         let body = match &definition.body {
             Body::Plain(body) => self.phrase(body, &scope, Boolean),
             Body::Recursion(recursion) => self.recursion(&name, recursion, &scope),
+            Body::General(_) => unreachable!("no theorem that calls a general recursion is proved"),
         };
         self.text += &format!("Definition {name}{} :=\n  {}.\n\n", declared(&scope), body.0);
         self.written.insert(key, name.clone());
