@@ -10,6 +10,8 @@ import { answer } from "../src/wasm.ts";
 import { ROOT, read, WEB } from "./paths.ts";
 
 export const TARGET = "wasm32-unknown-unknown";
+const HEADER_BYTES = 8;
+const CUSTOM_SECTION = 0;
 const CRATE = join(WEB, "engine");
 
 export interface Engine {
@@ -43,7 +45,7 @@ export function compileEngine(profile: "release" | "dev"): Engine {
   cargo("fetch", "--target", TARGET);
   cargo("build", "--target", TARGET, "--profile", profile);
   const folder = join(CRATE, "target", TARGET, profile === "dev" ? "debug" : profile);
-  const bytes = readFileSync(join(folder, "engine.wasm"));
+  const bytes = withoutCustomSections(readFileSync(join(folder, "engine.wasm")));
   const module = new WebAssembly.Module(bytes);
   const ask = (request: Request): EngineEvent[] => {
     const events: EngineEvent[] = [];
@@ -51,6 +53,21 @@ export function compileEngine(profile: "release" | "dev"): Engine {
     return events;
   };
   return { bytes, sources: digest(profile, readFileSync(join(folder, "engine.d"), "utf8")), ask };
+}
+
+/** wasm-bindgen leaves 400 kB of notes for a tool that is not used here. A section is an id, a LEB128 size and its body. */
+function withoutCustomSections(module: Buffer): Buffer {
+  const kept = [module.subarray(0, HEADER_BYTES)];
+  for (let start = HEADER_BYTES, end = start; start < module.length; start = end) {
+    let size = 0;
+    for (let shift = 0, byte = 0x80; byte & 0x80; shift += 7) {
+      byte = module.readUInt8(++end);
+      size |= (byte & 0x7f) << shift;
+    }
+    end += 1 + size;
+    if (module[start] !== CUSTOM_SECTION) kept.push(module.subarray(start, end));
+  }
+  return Buffer.concat(kept);
 }
 
 /** `rule` is cargo's list, in make's syntax, of the files that the compiler read. The native side is not among them. */
