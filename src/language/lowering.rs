@@ -117,7 +117,7 @@ impl<'a> Lowering<'a> {
         match &mut expr.kind {
             Kind::Call(number, _) => *number = self.copy(*number, types, expr.span)?,
             Kind::Builtin(builtin, arguments) if builtin.role == Role::Reverse && types[0].is_number() => {
-                expr.kind = builtins::call(builtins::with_role(Role::ReverseDigits), mem::take(arguments), expr.span);
+                expr.kind = Kind::builtin(builtins::with_role(Role::ReverseDigits), mem::take(arguments), expr.span);
             }
             Kind::Run(first, rest) if let Some(place) = types.iter().position(|kind| *kind == Type::Fraction) => {
                 let first = mem::replace(&mut **first, Expr::constant(0i64, expr.span));

@@ -175,6 +175,16 @@ pub enum PacketName {
     Pile(Box<Expr>),
 }
 
+impl Kind {
+    /// A call, with base 10 if it leaves out its base.
+    pub fn builtin(builtin: &'static Builtin, mut arguments: Vec<Expr>, span: Span) -> Self {
+        if builtin.lacks_base(arguments.len()) {
+            arguments.push(Expr::constant(10i64, span));
+        }
+        Self::Builtin(builtin, arguments)
+    }
+}
+
 impl Expr {
     pub fn constant(value: impl Into<Value>, span: Span) -> Self {
         Self { kind: Kind::Constant(value.into()), span }

@@ -3,8 +3,7 @@
 use super::entry::Takes::{Number, Numbers};
 use super::entry::{Applied, Arguments, Builtin, Gives, function, naturals};
 use super::role::Role;
-use crate::language::arithmetic::{MAX_BITS, fitting, operate, power};
-use crate::language::tree::Operator;
+use crate::language::arithmetic::{MAX_BITS, Operator, fitting, operate, power};
 use crate::language::value::{MAX_ENTRIES, Value, too_long};
 use crate::language::word_lists::WordLists;
 use num_bigint::{BigInt, BigUint};

@@ -3,8 +3,7 @@
 use super::entry::Takes::{Number, Rational};
 use super::entry::{Applied, Arguments, Builtin, Gives, function};
 use super::role::Role;
-use crate::language::arithmetic::{exactly, operate};
-use crate::language::tree::Operator;
+use crate::language::arithmetic::{Operator, exactly, operate};
 use crate::language::value::Value;
 
 pub fn functions() -> Vec<Builtin> {

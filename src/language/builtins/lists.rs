@@ -3,9 +3,8 @@
 use super::entry::Takes::{Entry, List, Number, Rationals};
 use super::entry::{Applied, Arguments, Builtin, Gives, function};
 use super::role::Role;
-use crate::language::arithmetic::operate;
+use crate::language::arithmetic::{Operator, operate};
 use crate::language::members::Members;
-use crate::language::tree::Operator;
 use crate::language::value::Value;
 use std::collections::HashSet;
 

@@ -17,4 +17,4 @@ pub use entry::{Builtin, CallError};
 pub use help::{Help, SHAPED, help};
 pub use lists::OPEN_RANGE;
 pub use role::Role;
-pub use table::{call, called, constant, constant_names, named, names, with_role};
+pub use table::{called, constant, constant_names, named, names, with_role};

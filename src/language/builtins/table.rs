@@ -4,8 +4,6 @@ use super::entry::Builtin;
 use super::role::Role;
 use super::{cards, counting, digits, fractions, lists, numbers, primes};
 use crate::cards::stacks::STACKS;
-use crate::language::source::Span;
-use crate::language::tree::{Expr, Kind};
 use crate::language::value::Value;
 use std::sync::LazyLock;
 
@@ -33,14 +31,6 @@ pub fn named(name: &str) -> impl Iterator<Item = &'static Builtin> {
 pub fn called(name: &str, arguments: usize) -> Option<&'static Builtin> {
     let whole = named(name).find(|builtin| builtin.takes_count(arguments));
     whole.or_else(|| named(name).find(|builtin| builtin.lacks_base(arguments)))
-}
-
-/// A call, with base 10 if it leaves out its base.
-pub fn call(builtin: &'static Builtin, mut arguments: Vec<Expr>, span: Span) -> Kind {
-    if builtin.lacks_base(arguments.len()) {
-        arguments.push(Expr::constant(10i64, span));
-    }
-    Kind::Builtin(builtin, arguments)
 }
 
 /// The function that has a role, which is not `Role::Other`.

@@ -173,7 +173,7 @@ impl Scope<'_> {
         } else if self.packets.is_some() && ["pile", "faces"].contains(&&*name.text) {
             packet_call(name, arguments)
         } else if let Some(builtin) = builtins::called(&name.text, arguments.len()) {
-            Ok(builtins::call(builtin, arguments, name.span))
+            Ok(Kind::builtin(builtin, arguments, name.span))
         } else {
             Err(self.unknown_call(name, arguments.len()))
         }

@@ -1,9 +1,9 @@
 //! Polynomials that are known to be 0 or at least 0. Most that the search makes lead nowhere, so each only remembers
 //! how it was made, and becomes a fact of the kernel when a proof needs it.
 
-use super::lazy::Laziness;
 use crate::kernel::{
-    Atoms, Comparison, Fact, Form, Law, Monomial, Polynomial, Refusal, Rule, Ruled, Symbol, Term, Work, excess,
+    Atoms, Comparison, Fact, Form, Function, Law, Monomial, Polynomial, Refusal, Rule, Ruled, Symbol, Term, Work,
+    excess,
 };
 use crate::prover::logic::{by, law};
 use crate::sweep::Budget;
@@ -13,6 +13,9 @@ use num_traits::{One, Signed, Zero};
 use std::cell::OnceCell;
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
+
+/// Says which functions are not unfolded at all, since enough may be known of them already.
+pub type Laziness = Box<dyn Fn(&Function) -> bool + Send + Sync>;
 
 /// A polynomial that is 0, or at least 0.
 pub type Known = Rc<Knowledge>;

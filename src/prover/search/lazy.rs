@@ -17,9 +17,6 @@ const SMALL_QUOTIENTS: RangeInclusive<i32> = -2..=2;
 /// A proposition to suppose, with its generation.
 pub type Case = (Term, u8);
 
-/// Says which functions are not unfolded at all, since enough may be known of them already.
-pub type Laziness = Box<dyn Fn(&Function) -> bool + Send + Sync>;
-
 impl Algebra {
     /// Whether the atom is left for [`evaluate`].
     pub fn is_deferred(&self, atom: &Term) -> bool {

@@ -20,9 +20,8 @@ mod saturate;
 mod simplex;
 mod unfold;
 
-pub use algebra::{Algebra, Known, constant, degree, difference, is_linear, negative};
+pub use algebra::{Algebra, Known, Laziness, constant, degree, difference, is_linear, negative};
 pub use ideal::Ideal;
-pub use lazy::Laziness;
 pub use remainders::MAX_MODULUS;
 
 use super::logic::{assume, by, clash, conclude, deny};
