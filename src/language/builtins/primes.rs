@@ -57,7 +57,7 @@ pub fn functions() -> Vec<Builtin> {
         .not_in_stored_files()
         .with_words(|words, _| word_divisor_sum(words[0], words[1].try_into().ok()?)),
         function("moebius", &[("n", Number)], Gives::Number, |given| {
-            Ok(prime_powers(given)?.into_iter().map(|(_, exponent)| -i64::from(exponent == 1)).product::<i64>().into())
+            Ok(prime_powers(given)?.into_values().map(|exponent| -i64::from(exponent == 1)).product::<i64>().into())
         })
         .with_help("0 if a prime divides n twice, and otherwise 1 or -1 for an even or odd number of primes")
         .not_in_stored_files()

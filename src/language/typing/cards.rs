@@ -1,7 +1,7 @@
 //! Which values of an item are playing cards, as against counts, places and other numbers.
 
 use super::expressions::Typing;
-use crate::language::items::{Content, Definition, Trick};
+use crate::language::items::{Definition, Trick};
 use crate::language::script::Purpose;
 use crate::language::tree::{Expr, Kind};
 use crate::language::types::Type;
@@ -13,15 +13,7 @@ pub struct CardTypes<'a>(RefCell<Typing<'a>>);
 
 impl<'a> CardTypes<'a> {
     /// `text` is the whole file, whose types have been checked.
-    pub fn of(definitions: &'a [Definition], text: &'a str, content: &Content) -> Self {
-        if let Content::Trick(trick) = content {
-            return Self::of_trick(definitions, text, trick);
-        }
-        let mut typing = typing(definitions, text, Type::Number);
-        _ = typing.content(content);
-        Self(typing.into())
-    }
-
+    ///
     /// Packets hold cards if all are laid with named cards, or if none is and the trick asks for a rank, suit or colour.
     pub fn of_trick(definitions: &'a [Definition], text: &'a str, trick: &Trick) -> Self {
         let mut plain = typing(definitions, text, Type::Number);
@@ -52,10 +44,6 @@ impl<'a> CardTypes<'a> {
     /// Whether it is a card, a list of cards, or a list of such lists.
     pub fn holds_cards(&self, expr: &Expr) -> bool {
         *self.type_of(expr).innermost() == Type::Card
-    }
-
-    pub fn variable_holds_cards(&self, slot: usize) -> bool {
-        self.0.borrow().slots.get(slot).is_some_and(|kind| *kind.innermost() == Type::Card)
     }
 }
 
