@@ -44,7 +44,7 @@ fn a_trick_that_no_size_fits_is_skipped() {
 #[test]
 fn a_rejection_names_its_line_and_what_is_missing() {
     for (script, line, words) in [
-        ("cut deck at 1\nshow n != 1000003", 3, "that the effect holds. It may fail at n = 1000003"),
+        ("cut deck at 1\nshow n != 1000003", 3, "that the effect holds. It may fail at n = 1,000,003"),
         ("move n + n/100000 from deck to hand\nshow n > 0", 2, "that the move has the cards that it needs"),
         ("choose k in 1..n where n < 100000\nshow k > 0", 2, "that the choice has an option"),
         ("repeat any times\ninvariant n < 100000 cut deck anywhere end show n > 0", 3, "at the start of the loop"),
