@@ -2,7 +2,6 @@
 //! those beside one script.
 
 use super::source::Span;
-use super::tree::Name;
 use super::types::Type;
 
 /// An expression's number among those of its trick, in the order written.
@@ -138,7 +137,6 @@ pub enum Action {
     /// A routine, written out in place: a `Let` for each argument, its statements, and a `Lay` that empties each packet
     /// of its own. A move of the prelude is built in, and its statements all have the span of the user's line.
     Do {
-        routine: Name,
         is_built_in: bool,
         body: Vec<Statement>,
     },
@@ -184,8 +182,6 @@ pub struct Parts<'a> {
     pub operands: Vec<Operand>,
     /// The packets that it handles, other than the piles of a deal `into` piles.
     pub packets: Vec<PacketRef>,
-    /// The variables that it sets.
-    pub sets: Vec<usize>,
     pub blocks: Vec<&'a [Statement]>,
 }
 
@@ -252,23 +248,20 @@ impl Action {
         match *self {
             Self::Make(ref handling) => handling.parts(),
             Self::Choose(Choice { ref ranges, condition, weight }) => {
-                let (sets, lists): (Vec<usize>, Vec<Operand>) = ranges.iter().copied().unzip();
-                Parts { operands: lists.into_iter().chain(condition).chain(weight).collect(), sets, ..Parts::default() }
+                let lists = ranges.iter().map(|&(_, list)| list);
+                Parts { operands: lists.chain(condition).chain(weight).collect(), ..Parts::default() }
             }
             Self::CutAnywhere(packet)
             | Self::Shuffle(packet)
             | Self::RiffleShuffle(packet)
             | Self::Overhand(packet) => Parts::of(&[], &[packet]),
             Self::Riffle { from, into } => Parts::of(&[], &[from, into]),
-            Self::Let { variable, value } => Parts { sets: vec![variable], ..reading(value) },
-            Self::Repeat { times: operand, ref body } | Self::While { condition: operand, ref body } => {
-                Parts { blocks: vec![body], ..reading(operand) }
-            }
+            Self::Let { value, .. } => reading(value),
+            Self::Repeat { times: operand, ref body }
+            | Self::ForEach { entries: operand, ref body, .. }
+            | Self::While { condition: operand, ref body } => Parts { blocks: vec![body], ..reading(operand) },
             Self::RepeatFreely(ref body) | Self::Do { ref body, .. } => {
                 Parts { blocks: vec![body], ..Parts::default() }
-            }
-            Self::ForEach { variable, entries, ref body } => {
-                Parts { sets: vec![variable], blocks: vec![body], ..reading(entries) }
             }
             Self::If { condition, ref then, ref otherwise } => {
                 Parts { blocks: vec![then, otherwise], ..reading(condition) }
@@ -285,7 +278,7 @@ impl Action {
             },
             Self::Find(Find { ref knowing, ref sought, .. }) => {
                 let mut parts = match *sought {
-                    Sought::Value { variable, options } => Parts { sets: vec![variable], ..reading(options) },
+                    Sought::Value { options, .. } => reading(options),
                     Sought::Order(packet) => Parts::of(&[], &[packet]),
                     Sought::Route { most, ref moves } => {
                         Parts { blocks: moves.iter().map(Vec::as_slice).collect(), ..reading(most) }

@@ -54,6 +54,7 @@ fn a_number_that_is_laid_as_a_card_is_named_as_one() {
 #[test]
 fn steps_in_which_nothing_happens_are_left_out() {
     let script = "packet deck = [1..3] move 0 from deck to hand cut deck at 3 repeat 9 times let a = 1 end show a = 1";
+    assert_eq!(told("for each i in 1..2 invariant i > 0 end show 1 < 2").len(), 1);
     assert_eq!(told(script), ["Lay 3 cards face down as deck.", "Now a is 1.", "The effect holds: a is 1."]);
 }
 

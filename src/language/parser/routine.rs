@@ -175,8 +175,6 @@ impl Parser<'_> {
             body.push(Statement { span, action: Action::Make(Move::Lay { packet, cards }) });
         }
         draft.trick.namespaces.push(names);
-        let routine =
-            Name { text: routine.name.text.clone(), span: if is_built_in { span } else { routine.name.span } };
-        Ok(Action::Do { routine, is_built_in, body })
+        Ok(Action::Do { is_built_in, body })
     }
 }
