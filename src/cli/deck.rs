@@ -36,7 +36,7 @@ impl Deck {
         let real_start: Option<Vec<u8>> = start.iter().copied().map(real).collect();
         real_start.and_then(|cards| pasted::repeats(&cards)).iter().for_each(|warning| warn(warning));
 
-        let deck = deck_moves::after(&self.moves, &start)?;
+        let deck_moves::Handled { deck, has_looked } = deck_moves::after(&self.moves, &start)?;
         let handling = deck_moves::permutation(&deck);
         let (cards, period, cycles) = (handling.apply(&start), handling.period(), handling.cycles());
         let names: Option<Vec<String>> = cards.iter().map(|&card| real(card).map(names::name)).collect();
@@ -49,6 +49,9 @@ impl Deck {
         if deck.iter().any(|card| card.is_face_up) {
             text += "The cards in brackets are face up. The period is that of their order alone.\n";
             json["faces"] = deck.iter().map(|card| u8::from(card.is_face_up)).collect();
+        }
+        if has_looked {
+            text += "These moves look at the cards, so a second run may not move the same places.\n";
         }
         output.answer(json, &text)
     }
@@ -110,7 +113,7 @@ mod tests {
 
     fn after(moves: &str, from: &str) -> Result<Vec<u32>> {
         let start = read_deck(from)?;
-        Ok(deck_moves::permutation(&deck_moves::after(moves, &start)?).apply(&start))
+        Ok(deck_moves::permutation(&deck_moves::after(moves, &start)?.deck).apply(&start))
     }
 
     #[test]
@@ -137,6 +140,12 @@ mod tests {
         );
         assert_eq!(after("repeat 3 times; out; end; cut 1 x2", "9").unwrap(), after("out x3; cut 2", "9").unwrap());
         assert_eq!(after("take card(\"2H\") from deck to deck", "1. 4C 2. Joker 3. 2H").unwrap(), [15, 4, 53]);
+    }
+
+    #[test]
+    fn moves_that_look_at_the_cards_are_told_apart() {
+        let has_looked = |moves| deck_moves::after(moves, &[1, 2, 3]).unwrap().has_looked;
+        assert!(has_looked("take 2 from deck to deck") && !has_looked("take place 2 from deck to deck"));
     }
 
     #[test]

@@ -4,9 +4,11 @@
 use crate::cards::moves::{self, SHUFFLES};
 use crate::cards::permutation::Permutation;
 use crate::error::{Error, Result, refuse};
+use crate::language::builtins::Role;
 use crate::language::items::Content;
-use crate::language::script::{Action, Move};
+use crate::language::script::{Action, Move, Purpose};
 use crate::language::source::{Source, Span};
+use crate::language::tree::{Expr, Kind};
 use crate::language::{argument, stages};
 use crate::sweep::Budget;
 use crate::tricks::luck::AtRandom;
@@ -28,8 +30,14 @@ struct Written<'a> {
     times: Option<BigUint>,
 }
 
-/// The deck after some moves. Each card's serial is the number of cards that were above it.
-pub fn after(text: &str, start: &[u32]) -> Result<Vec<Card>> {
+pub struct Handled {
+    /// Each card's serial is the number of cards that were above it at the start.
+    pub deck: Vec<Card>,
+    /// The moves asked what some card is, so on another order they might do otherwise.
+    pub has_looked: bool,
+}
+
+pub fn after(text: &str, start: &[u32]) -> Result<Handled> {
     let typed = text.split([';', '\n']).map(str::trim).filter(|typed| !typed.is_empty());
     let written = typed.map(|typed| read(typed, start.len()).map_err(|fault| in_move(typed, fault)));
     let written = written.collect::<Result<Vec<Written>>>()?;
@@ -39,17 +47,18 @@ pub fn after(text: &str, start: &[u32]) -> Result<Vec<Card>> {
     }
     let card = |(serial, &value): (u32, &u32)| Card { value: value as i32, is_face_up: false, serial };
     let mut deck = Vec::from_iter((0..).zip(start).map(card));
+    let mut has_looked = false;
     // Statements share their packets and names. A move that is repeated is made once, and its permutation raised.
     for run in written.chunk_by(|one, next| has_statements && one.times.is_none() && next.times.is_none()) {
         deck = match &run[0].times {
-            None => performed(run, deck)?,
+            None => performed(run, deck, &mut has_looked)?,
             Some(times) => {
                 let numbered = Vec::from_iter((0..).zip(start).map(card));
-                permutation(&performed(run, numbered)?).repeated(times).apply(&deck)
+                permutation(&performed(run, numbered, &mut has_looked)?).repeated(times).apply(&deck)
             }
         };
     }
-    Ok(deck)
+    Ok(Handled { deck, has_looked })
 }
 
 /// What has happened to a deck whose serials were in order.
@@ -111,7 +120,7 @@ fn read(typed: &str, cards: usize) -> Result<Written<'_>> {
 }
 
 /// Makes moves on the packet `deck`, to which all the cards must come back.
-fn performed(run: &[Written], deck: Vec<Card>) -> Result<Vec<Card>> {
+fn performed(run: &[Written], deck: Vec<Card>, has_looked: &mut bool) -> Result<Vec<Card>> {
     let script = format!("trick moves: cut deck at 0\n{}", join(run.iter().map(|each| &each.statements), "\n"));
     let source = Source::new("moves", &script);
     let fault_at = |line: usize, words: &str| in_move(run[line.saturating_sub(2).min(run.len() - 1)].typed, words);
@@ -126,6 +135,7 @@ fn performed(run: &[Written], deck: Vec<Card>) -> Result<Vec<Card>> {
     } else if let Some(other) = file.items.get(1) {
         return Err(fault(other.span, "this is not a move"));
     }
+    *has_looked |= trick.operands.iter().any(|(operand, purpose)| *purpose != Purpose::Said && reads_cards(operand));
     let prepared = Prepared::new(trick, &file.definitions, &source, Budget::DEFAULT);
     let setting = Setting::new(&prepared, &[]);
     let mut simulator = Simulator::new(&setting);
@@ -151,6 +161,16 @@ fn performed(run: &[Written], deck: Vec<Card>) -> Result<Vec<Card>> {
                 .map_or_else(|| format!("pile({})", stray - trick.packets.len()), |name| excerpt(&name.text))
         ),
         None => Ok(packets.swap_remove(0)),
+    }
+}
+
+fn reads_cards(expr: &Expr) -> bool {
+    match &expr.kind {
+        Kind::Builtin(builtin, list) if builtin.role == Role::Length && matches!(list[0].kind, Kind::Packet(..)) => {
+            false
+        }
+        Kind::Packet(..) => true,
+        _ => expr.parts().into_iter().any(reads_cards),
     }
 }
 
