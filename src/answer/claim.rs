@@ -62,7 +62,7 @@ fn show_words(show: &FalseShow, source: &Source) -> String {
     words += ".";
     if let Some(rounding) = show.rounding.as_ref().or(show.rounded_let.as_ref()) {
         let line = source.line(rounding.span);
-        words += &format!("\nOn line {line}, {rounding}. To keep a fraction, multiply first and divide last.");
+        words += &format!("\nOn line {line}, {rounding}. To keep it exact, write `fraction(a, b)`, or divide last.");
     }
     if show.may_mean_congruence {
         words += "\nHere `mod` takes a remainder, as `%` does. For a congruence, write `a ≡ b (mod m)`.";

@@ -31,3 +31,34 @@ fn a_card_is_no_count() {
         assert_eq!(warned(deck, moves), "", "{moves}");
     }
 }
+
+#[test]
+fn a_division_that_seems_meant_as_a_fraction_is_pointed_out() {
+    let warned =
+        |shown: &str| warnings(&format!("def inverse(x) = 1/x claim t: for n in 1..9, a in 1..9 show {shown}"));
+    assert!(
+        warned("sum(k in 1..n, 1/k) < 2")
+            .contains("`1/k` is rounded down to a whole number. For an exact fraction write `fraction(1, k)`")
+    );
+    assert!(warnings("theorem t: for all n: nat show sum(i in 2..n, 1/i) < 1").contains("`1/i`"));
+    for shown in [
+        "inverse(n) < 2",
+        "sum(k in 1..n, (-1)^k/k) < 1",
+        "sum(k in 1..n, k/2^k) < 2",
+        "n/(n + 1) < n",
+        "(10a + n)/(10n + 1) = a/n",
+        "sigma(n)/n > 2",
+        "n/2*(n + 1) > 0",
+        "22/7*n > 0",
+    ] {
+        assert_eq!(warned(shown).matches("is rounded").count(), 1, "{shown}");
+    }
+    for shown in [
+        "sum(i in 1..n, i) = n*(n + 1)/2 and n/10 <= n",
+        "n/10*10 + 52/a + 52/4 + n/10^a + (n^2 - 1)/(n + 1) + n!/(n - 1)! > 0",
+        "a | n implies n/a = 3",
+        "floor(1/n) < inverse(fraction(n, 1)) + fraction(1, 2)/n",
+    ] {
+        assert_eq!(warned(shown), "", "{shown}");
+    }
+}

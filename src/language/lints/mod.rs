@@ -3,6 +3,7 @@
 mod counts;
 pub(super) mod dashes;
 mod packets;
+mod rounding;
 pub mod stacks;
 mod tricks;
 
@@ -10,5 +11,6 @@ use super::items::File;
 use super::source::Diagnostic;
 
 pub fn of(file: &File, text: &str) -> Vec<Diagnostic> {
-    [counts::of(file, text), dashes::of(file, text), stacks::of(file), tricks::of(file, text)].concat()
+    [counts::of(file, text), dashes::of(file, text), rounding::of(file, text), stacks::of(file), tricks::of(file, text)]
+        .concat()
 }
