@@ -44,6 +44,8 @@ const EXPLORATIONS: &[Classic] = &[
     exploration!("primitive-root-2", []),
     exploration!("faro-records", []),
     exploration!("shuffling", []),
+    exploration!("riffle-distances", []),
+    exploration!("lychrel", []),
     exploration!("mind-reader", ["zero_allowed"]),
 ];
 

@@ -93,3 +93,13 @@ fn a_recursion_goes_on_from_the_last_case_in_any_order() {
         show P(m % 9, x + n % 2) = (x + n % 2)^(m % 9)";
     assert_eq!((only(text).verdict, only(text).cases), (Verdict::Holds, 1208));
 }
+
+#[test]
+fn the_explorations_that_recur_give_the_known_values() {
+    let riffles = check(include_str!("../../../experiments/claims/riffle-distances.claim")).unwrap();
+    assert_eq!([riffles[1].verdict, riffles[2].verdict], [Verdict::Holds; 2]);
+    let lychrel = check(include_str!("../../../experiments/claims/lychrel.claim")).unwrap();
+    assert!(row_words(&lychrel[0]).starts_with("196; 295; 394; 493; 592; 689; 691; 788; 790; 879; "));
+    assert!(row_words(&lychrel[1]).ends_with("89 24; 10548 30; 10677 53; 10833 54; 10911 55"));
+    assert_eq!((lychrel[0].cases, lychrel[2].verdict), (249, Verdict::Holds));
+}
