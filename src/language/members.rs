@@ -5,7 +5,7 @@ use super::value::{List, MAX_ENTRIES, Value, too_long};
 use crate::digits::scrambles::next_arrangement;
 use num_bigint::BigInt;
 use num_integer::Integer;
-use num_traits::{Signed, ToPrimitive, Zero};
+use num_traits::{One, Signed, ToPrimitive, Zero};
 use std::{iter, ops::Range, sync::Arc};
 
 pub enum Members {
@@ -120,6 +120,7 @@ impl Members {
         match self {
             Self::Range(range) => match range.words() {
                 Some(words) => Box::new(ranks.map(move |rank| Value::Word(words.nth(rank)))),
+                None if range.step.is_one() => Box::new(ranks.map(|rank| (&range.first + rank).into())),
                 None => Box::new(ranks.map(|rank| (&range.first + &range.step * rank).into())),
             },
             Self::One(value) => Box::new(iter::once(value.clone())),

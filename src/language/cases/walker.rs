@@ -39,6 +39,8 @@ struct OnWords<'a, 'w> {
     compiled: &'w CompiledCases,
     words: Words,
     pacings: Vec<Option<Pacing>>,
+    /// For the cases that words cannot settle.
+    plain: Machine<'w>,
 }
 
 impl<'w> Walker<'w> {
@@ -164,7 +166,8 @@ impl<'w> Walker<'w> {
         if let Some(compiled) = self.compiled
             && let Some(words) = loaded(compiled, &machine.variables)
         {
-            return OnWords { walker: self, compiled, words, pacings: compiled.pacings.clone() }
+            let plain = self.cases.machine(Vec::new());
+            return OnWords { walker: self, compiled, words, plain, pacings: compiled.pacings.clone() }
                 .members(clause, machine, members, ranks);
         }
         members.part(ranks).try_for_each(|member| self.member(clause, machine, member))
@@ -294,11 +297,13 @@ impl OnWords<'_, '_> {
     /// Has the plain evaluator go on from a clause.
     #[inline(never)]
     fn plainly(&mut self, clause: usize, slots: usize) -> Flow {
-        let words = self.words.registers[..slots].iter().zip(&self.compiled.kinds);
-        let variables: Option<Vec<Value>> = words.map(|(&word, kind)| self.words.lists.value(word, kind)).collect();
-        let cases = self.walker.cases;
-        let too_long = || cases.clauses[clause - 1].parts()[0].span.error(too_long());
-        let variables = self.walker.valued(variables.ok_or_else(too_long), &cases.machine(Vec::new()))?;
-        self.walker.clauses(clause, &mut cases.machine(variables))
+        self.plain.variables.clear();
+        for (&word, kind) in self.words.registers[..slots].iter().zip(&self.compiled.kinds) {
+            let too_long = || self.walker.cases.clauses[clause - 1].parts()[0].span.error(too_long());
+            let value = self.words.lists.value(word, kind).ok_or_else(too_long);
+            let value = self.walker.valued(value, &self.plain)?;
+            self.plain.variables.push(value);
+        }
+        self.walker.clauses(clause, &mut self.plain)
     }
 }

@@ -90,7 +90,7 @@ impl<'a> Machine<'a> {
                 (Folding::Sum | Folding::Product, Some(total)) => {
                     let operator = if *folding == Folding::Sum { Operator::Add } else { Operator::Multiply };
                     let next = machine.number(term)?;
-                    Some(machine.operate(operator, &total, &next, span)?)
+                    Some(machine.operate(operator, total, next, span)?)
                 }
                 (Folding::Count, Some(Value::Word(count))) => {
                     Some(Value::Word(count + i64::from(machine.truth(term)?)))

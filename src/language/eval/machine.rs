@@ -2,14 +2,14 @@
 
 use super::clock::Clock;
 use super::nesting::Nesting;
-use crate::language::arithmetic::operate;
+use crate::language::arithmetic::{is_commutative, on_words, operate, operate_in_place};
 use crate::language::builtins::{Builtin, CallError};
 use crate::language::items::Definition;
 use crate::language::packets::{NoPackets, Packets};
 use crate::language::source::{Diagnostic, Span};
 use crate::language::tree::{Expr, Kind, Link, Operation, Operator, Relation};
 use crate::language::value::Value;
-use std::{fmt, mem, time::Duration};
+use std::{fmt, mem, sync::Arc, time::Duration};
 
 pub type Evaluated<T = Value> = Result<T, Diagnostic>;
 
@@ -138,9 +138,19 @@ impl<'a> Machine<'a> {
         Ok(false)
     }
 
-    pub(super) fn operate(&mut self, operator: Operator, left: &Value, right: &Value, span: Span) -> Evaluated {
-        let value = operate(operator, left, right).map_err(at(span))?;
-        self.clock.spend(value.weight().max(left.weight()).pow(2) - 1, span)?;
+    #[inline]
+    pub(super) fn operate(&mut self, operator: Operator, left: Value, right: Value, span: Span) -> Evaluated {
+        if let (Value::Word(left), Value::Word(right)) = (&left, &right)
+            && let Some(word) = on_words(operator, *left, *right)
+        {
+            return Ok(Value::Word(word));
+        }
+        let is_spare = |value: &Value| matches!(value, Value::Big(number) if Arc::strong_count(number) == 1);
+        let (size, is_swapped) =
+            (left.weight(), is_commutative(operator) && is_spare(&right) && left.is_number() && !is_spare(&left));
+        let (left, right) = if is_swapped { (right, left) } else { (left, right) };
+        let value = operate_in_place(operator, left, &right).map_err(at(span))?;
+        self.clock.spend(value.weight().max(size).saturating_pow(2), span)?;
         Ok(value)
     }
 
@@ -151,18 +161,20 @@ impl<'a> Machine<'a> {
         };
         for Operation { operator, span, operand } in rest {
             let right = self.eval(operand)?;
-            let result = self.operate(*operator, &value, &right, *span)?;
-            if *operator == Operator::Divide
-                && self.is_watching
-                && self.rounding.is_none()
-                && self.operate(Operator::Remainder, &value, &right, *span)? != Value::Word(0)
-            {
-                self.rounding =
-                    Some(Rounding { span: *span, dividend: value, divisor: right, quotient: result.clone() });
+            if *operator == Operator::Divide && self.is_watching && self.rounding.is_none() {
+                self.watch(&value, &right, *span)?;
             }
-            value = result;
+            value = self.operate(*operator, value, right, *span)?;
         }
         Ok(value)
+    }
+
+    fn watch(&mut self, dividend: &Value, divisor: &Value, span: Span) -> Evaluated<()> {
+        if operate(Operator::Remainder, dividend, divisor).map_err(at(span))? != Value::Word(0) {
+            let quotient = operate(Operator::Divide, dividend, divisor).map_err(at(span))?;
+            self.rounding = Some(Rounding { span, dividend: dividend.clone(), divisor: divisor.clone(), quotient });
+        }
+        Ok(())
     }
 
     fn chain(&mut self, first: &Expr, links: &[Link]) -> Evaluated<bool> {

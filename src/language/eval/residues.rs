@@ -3,7 +3,7 @@
 //! Sums, products and powers are worked modulo m from the inside out. Anything else is worked exactly and then reduced.
 
 use super::machine::{Evaluated, Machine, at};
-use crate::language::arithmetic::negative_exponent;
+use crate::language::arithmetic::{negative_exponent, operate};
 use crate::language::builtins::{self, Role};
 use crate::language::items::Body;
 use crate::language::source::Span;
@@ -33,15 +33,18 @@ impl Machine<'_> {
     }
 
     fn reduced(&mut self, operator: Operator, left: &Value, right: &Value, modulus: &Value, span: Span) -> Evaluated {
+        if let Ok(whole) = operate(operator, left, right) {
+            return self.operate(Operator::Remainder, whole, modulus.clone(), span);
+        }
         let left = left.integer().map_err(at(span))?;
         let right = right.integer().map_err(at(span))?;
-        // Not `operate`: before it is reduced, a product may be twice as long as the limit.
+        // Before it is reduced, a product may be twice as long as the limit.
         let whole = match operator {
             Operator::Multiply => &*left * &*right,
             Operator::Subtract => &*left - &*right,
             _ => &*left + &*right,
         };
-        self.operate(Operator::Remainder, &whole.into(), modulus, span)
+        self.operate(Operator::Remainder, whole.into(), modulus.clone(), span)
     }
 
     fn ring_run(&mut self, first: &Expr, rest: &[Operation], modulus: &Value) -> Evaluated {
@@ -81,7 +84,7 @@ impl Machine<'_> {
             }
             _ => self.number(expr)?,
         };
-        self.operate(Operator::Remainder, &congruent, modulus, expr.span)
+        self.operate(Operator::Remainder, congruent, modulus.clone(), expr.span)
     }
 
     fn power(&mut self, base: &Expr, power: &Operation, modulus: &Value) -> Evaluated {
