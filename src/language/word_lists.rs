@@ -32,6 +32,12 @@ impl WordLists {
         &mut self.entries[place(list)]
     }
 
+    /// Some neighbouring entries of a list, which are not copied.
+    #[inline(always)]
+    pub fn part(list: i64, entries: Range<usize>) -> i64 {
+        ((place(list).start + entries.start) as i64) << 32 | entries.len() as i64
+    }
+
     /// Where the next list will start.
     #[inline(always)]
     pub fn mark(&self) -> usize {

@@ -34,7 +34,7 @@ const CONDITIONS: &str = "(N = N); (N != N); (N < N); (N <= N); (N > N); (N >= N
     all(V, C); exists(V, C); (if C then C else C)";
 const LISTS: &str = "[N, N]; [R]; [N, R]; digits(P, 10); digits(P % 99, 3, 5); sorted(N); sort(L); reverse(L); \
     distinct(L); (L + L); outfaro(L); milk(L); cut(L, 1); L[1..2]; divisors(P % 999 + 1); factors(P % 9999 + 1); \
-    (if C then L else L)";
+    last(orbit(x = L, outfaro(x))); L[2..3]; (if C then L else L)";
 const CONSTANTS: &str = "0; 1; 2; 3; 7; 10; 64; 1000; 65537; 3037000500; 2251799813685248; 9223372036854775807";
 const ENDINGS: &str = "deduce 0 from N; deduce 0 from N; deduce 0 from C, N; show C; show C or b != 57 deduce 0 from N";
 const STARTS: &str = "0; 0; 1; 1; -40; 1000; 10^6; 3037000400; 2^51 - 50; 2^63 - 50; -2^63";

@@ -228,8 +228,43 @@ impl Compiler<'_> {
         })
     }
 
+    fn orbit_of_lists(&mut self, start: Code, orbit: &Orbit) -> Option<Compiled> {
+        let register = self.bind(Type::numbers());
+        let next = self.expression(&orbit.next).filter(|next| next.kind == Type::numbers())?.code;
+        let code = Code::node(move |words, packets| {
+            let gather = |words: &mut Words| {
+                let first = words.pending.len();
+                let mut list = start.word(words, packets)?;
+                let mut later = HashSet::new();
+                loop {
+                    let (so_far, entries) = (&words.pending[first..], words.lists.get(list));
+                    // Most lists differ in their first entry.
+                    let is_same = |&earlier: &i64| words.lists.get(earlier).iter().eq(entries);
+                    if so_far.iter().take(SHORT_ORBIT).any(is_same)
+                        || (so_far.len() >= SHORT_ORBIT && !later.insert(entries.to_vec()))
+                    {
+                        return Some(());
+                    } else if so_far.len().saturating_mul(entries.len() + 1) >= MAX_WORDS {
+                        return None;
+                    }
+                    words.step()?;
+                    words.pending.push(list);
+                    words.registers[register] = list;
+                    list = next.word(words, packets)?;
+                }
+            };
+            words.gathered(gather, |entries, lists| lists.add(entries.iter().copied()))
+        });
+        Some(Compiled { code, kind: Type::list_of(Type::numbers()) })
+    }
+
     pub(super) fn orbit(&mut self, orbit: &Orbit) -> Option<Compiled> {
-        let start = self.number(&orbit.start)?;
+        let Compiled { code: start, kind } = self.expression(&orbit.start)?;
+        if kind == Type::numbers() {
+            return self.orbit_of_lists(start, orbit);
+        } else if kind != Type::Number {
+            return None;
+        }
         let register = self.bind(Type::Number);
         let next = self.number(&orbit.next)?;
         let code = Code::node(move |words, packets| {

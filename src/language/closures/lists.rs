@@ -139,6 +139,13 @@ impl Compiler<'_> {
         let code = Code::node(move |words, packets| {
             let list = list.word(words, packets)?;
             let range = word_range(&ends, words, packets)?;
+            if range.step == 1 && range.count > 0 {
+                let length = words.lists.get(list).len();
+                return Some(WordLists::part(
+                    list,
+                    above(range.first, length)?..above(range.nth(range.count - 1), length)? + 1,
+                ));
+            }
             let mark = words.lists.mark();
             for rank in 0..range.count {
                 let entries = words.lists.get(list);
