@@ -31,6 +31,7 @@ pub mod lints;
 mod lowering;
 pub mod members;
 mod memo;
+mod modular;
 mod names;
 pub mod packets;
 mod parser;

@@ -337,11 +337,6 @@ impl Clause {
 }
 
 impl Operation {
-    /// Whether numbers that are congruent before it are congruent after it.
-    pub fn keeps_congruence(&self) -> bool {
-        matches!(self.operator, Operator::Add | Operator::Subtract | Operator::Multiply)
-    }
-
     /// Operations that start `* b * c % m`, as the multiplications, the remainder and the rest.
     pub fn split_at_remainder(run: &[Self]) -> Option<(&[Self], &Self, &[Self])> {
         let (factors, later) = run.split_at(run.iter().position(|next| next.operator != Operator::Multiply)?);

@@ -4,9 +4,9 @@ use super::column::{Batch, Column};
 use super::kernels::{compare, operate};
 use crate::arith::lanes::Lanes;
 use crate::language::builtins::{self, Builtin, Role};
-use crate::language::closures::has_large_power;
 use crate::language::eval::MAX_STEPS;
 use crate::language::items::{Body, Definition};
+use crate::language::modular::{Modular, has_large_power};
 use crate::language::tree::{Expr, Kind, Link, Operation, Operator};
 use crate::language::value::Value;
 use crate::sweep::Budget;
@@ -77,7 +77,14 @@ impl<'a> Batcher<'a> {
                 Some(Column::new(words, self.lanes))
             }
             Kind::Fold(fold) => self.fold(fold, batch),
-            _ => None,
+            Kind::Unresolved(_)
+            | Kind::Entry(..)
+            | Kind::List(_)
+            | Kind::Index(_)
+            | Kind::Slice(..)
+            | Kind::Member(..)
+            | Kind::Orbit(_)
+            | Kind::Packet(..) => None,
         }
     }
 
@@ -217,25 +224,23 @@ impl<'a> Batcher<'a> {
 
     /// Numbers that are congruent to an expression's values. Its powers are worked modulo `modulus`.
     fn congruent(&mut self, expr: &Expr, modulus: &Column, batch: &Batch) -> Option<Column> {
-        match &expr.kind {
-            _ if !self.may_be_large(expr) => self.column(expr, batch),
-            Kind::Run(base, rest) if rest[0].operator == Operator::Power => {
+        let form = if self.may_be_large(expr) { Modular::of(expr, self.definitions) } else { Modular::Exact };
+        match form {
+            Modular::Power(base, power) => {
                 let base = self.congruent(base, modulus, batch)?;
-                let exponent = self.column(&rest[0].operand, batch)?;
+                let exponent = self.column(&power.operand, batch)?;
                 let if_it_fits = matches!(exponent, Column::Same(..=8))
                     .then(|| operate(Operator::Power, &base, &exponent, self.lanes));
                 if_it_fits.flatten().or_else(|| {
                     self.apply(builtins::with_role(Role::PowerMod), &[base, exponent, modulus.clone()], batch.cases)
                 })
             }
-            Kind::Run(first, rest) if rest.iter().all(Operation::keeps_congruence) => {
-                self.ring_run(first, rest, modulus, batch)
-            }
-            Kind::Call(definition, arguments) if !arguments.is_empty() => {
-                let (body, inner) = self.call(*definition, arguments, batch)?;
+            Modular::Ring(first, rest) => self.ring_run(first, rest, modulus, batch),
+            Modular::Call(definition, arguments, _) => {
+                let (body, inner) = self.call(definition, arguments, batch)?;
                 self.congruent(body, modulus, &inner)
             }
-            _ => self.column(expr, batch),
+            Modular::If(_) | Modular::Fold(..) | Modular::Factorial(_) | Modular::Exact => self.column(expr, batch),
         }
     }
 }

@@ -13,4 +13,3 @@ mod operators;
 pub use code::{Code, Words};
 pub use compiler::{Compiled, Compiler};
 pub use folds::{WordDomain, WordMembers};
-pub use operators::has_large_power;

@@ -4,10 +4,9 @@ use super::code::Code;
 use super::compiler::{Compiled, Compiler, until};
 use crate::arith::word;
 use crate::language::arithmetic::on_words;
-use crate::language::items::{Body, Definition};
-use crate::language::tree::{Expr, Kind, Link, Operation, Operator, Relation};
+use crate::language::modular::{Modular, has_large_power};
+use crate::language::tree::{Expr, Link, Operation, Operator, Relation};
 use crate::language::types::Type;
-use crate::language::value::Value;
 
 /// The longest run that is compiled to nested nodes, each of which takes a frame of the stack.
 const MAX_NESTED: usize = 8;
@@ -71,28 +70,6 @@ fn with_modulus(modulus: Code, register: usize, inner: Code) -> Code {
     })
 }
 
-/// Whether a remainder of this is better worked from the inside out, because it has a power that may not fit a word.
-pub fn has_large_power(expr: &Expr, definitions: &[Definition]) -> bool {
-    const LEVELS: u8 = 5;
-    has_power_within(LEVELS, expr, definitions)
-}
-
-fn has_power_within(levels: u8, expr: &Expr, definitions: &[Definition]) -> bool {
-    let inner = |part: &Expr| levels > 0 && has_power_within(levels - 1, part, definitions);
-    match &expr.kind {
-        Kind::Run(_, rest) if rest[0].operator == Operator::Power => {
-            !matches!(rest[0].operand.kind, Kind::Constant(Value::Word(..=2)))
-        }
-        Kind::Run(first, rest) if rest.len() <= MAX_NESTED && rest.iter().all(Operation::keeps_congruence) => {
-            inner(first) || rest.iter().any(|next| inner(&next.operand))
-        }
-        Kind::Call(definition, arguments) if !arguments.is_empty() => {
-            matches!(&definitions[*definition].body, Body::Plain(body) if inner(body))
-        }
-        _ => false,
-    }
-}
-
 impl Compiler<'_> {
     pub(super) fn run(&mut self, first: &Expr, rest: &[Operation]) -> Option<Compiled> {
         let (start, rest) = match Operation::split_at_remainder(rest) {
@@ -137,18 +114,18 @@ impl Compiler<'_> {
 
     /// The remainder of an expression by the value of a register.
     fn residue(&mut self, expr: &Expr, modulus: usize) -> Option<Code> {
-        match &expr.kind {
-            _ if !self.has_large_power(expr) => {
-                Some(operation(Operator::Remainder, self.number(expr)?, Code::Register(modulus)))
+        let form = if self.has_large_power(expr) { Modular::of(expr, self.definitions) } else { Modular::Exact };
+        match form {
+            Modular::Power(base, power) => {
+                Some(reduced(Operator::Power, self.residue(base, modulus)?, self.number(&power.operand)?, modulus))
             }
-            Kind::Run(base, rest) if rest[0].operator == Operator::Power => {
-                Some(reduced(Operator::Power, self.residue(base, modulus)?, self.number(&rest[0].operand)?, modulus))
-            }
-            Kind::Run(first, rest) => self.ring_run(first, rest, modulus),
-            Kind::Call(definition, arguments) if let Body::Plain(body) = &self.definitions[*definition].body => {
+            Modular::Ring(first, rest) => self.ring_run(first, rest, modulus),
+            Modular::Call(_, arguments, body) => {
                 Some(self.inside(arguments, |compiler| compiler.residue(body, modulus).map(Compiled::number))?.code)
             }
-            _ => None,
+            Modular::If(_) | Modular::Fold(..) | Modular::Factorial(_) | Modular::Exact => {
+                Some(operation(Operator::Remainder, self.number(expr)?, Code::Register(modulus)))
+            }
         }
     }
 

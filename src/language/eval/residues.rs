@@ -5,9 +5,9 @@
 use super::machine::{Evaluated, Machine, at};
 use crate::language::arithmetic::{negative_exponent, operate};
 use crate::language::builtins::{self, Role};
-use crate::language::items::Body;
+use crate::language::modular::Modular;
 use crate::language::source::Span;
-use crate::language::tree::{Expr, Folding, Kind, Operation, Operator};
+use crate::language::tree::{Expr, Operation, Operator};
 use crate::language::value::Value;
 use num_traits::{Signed, ToPrimitive};
 use std::ops::ControlFlow;
@@ -57,21 +57,15 @@ impl Machine<'_> {
     }
 
     pub(super) fn residue(&mut self, expr: &Expr, modulus: &Value) -> Evaluated {
-        let congruent = match &expr.kind {
-            Kind::Run(first, rest) if rest.iter().all(Operation::keeps_congruence) => {
-                return self.ring_run(first, rest, modulus);
-            }
-            Kind::Run(base, rest) if rest[0].operator == Operator::Power => self.power(base, &rest[0], modulus)?,
-            Kind::If(parts) => return self.branch(parts).and_then(|chosen| self.residue(chosen, modulus)),
-            Kind::Call(definition, arguments)
-                if !arguments.is_empty()
-                    && let Body::Plain(body) = &self.definitions[*definition].body =>
-            {
+        let congruent = match Modular::of(expr, self.definitions) {
+            Modular::Ring(first, rest) => return self.ring_run(first, rest, modulus),
+            Modular::Power(base, power) => self.power(base, power, modulus)?,
+            Modular::If(parts) => return self.branch(parts).and_then(|chosen| self.residue(chosen, modulus)),
+            Modular::Call(_, arguments, body) => {
                 return self.inside(arguments, expr.span, |machine| machine.residue(body, modulus));
             }
-            Kind::Fold(fold) if matches!(fold.folding, Folding::Sum | Folding::Product) => {
-                let operator = if fold.folding == Folding::Sum { Operator::Add } else { Operator::Multiply };
-                let mut total = Value::Word((fold.folding == Folding::Product).into());
+            Modular::Fold(fold, operator) => {
+                let mut total = Value::Word((operator == Operator::Multiply).into());
                 let _ = self.each_case(&fold.clauses, expr.span, &mut |machine| {
                     let term = machine.residue(&fold.term, modulus)?;
                     total = machine.reduced(operator, &total, &term, modulus, expr.span)?;
@@ -79,10 +73,8 @@ impl Machine<'_> {
                 })?;
                 total
             }
-            Kind::Builtin(builtin, arguments) if builtin.role == Role::Factorial => {
-                self.factorial(&arguments[0], modulus, expr.span)?
-            }
-            _ => self.number(expr)?,
+            Modular::Factorial(number) => self.factorial(number, modulus, expr.span)?,
+            Modular::Exact => self.number(expr)?,
         };
         self.operate(Operator::Remainder, congruent, modulus.clone(), expr.span)
     }
