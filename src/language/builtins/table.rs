@@ -70,6 +70,29 @@ mod tests {
     }
 
     #[test]
+    fn each_quick_form_answers_a_share_of_the_small_cases() {
+        for builtin in BUILTINS.iter().filter(|builtin| builtin.has_word_form()) {
+            let has_lists = builtin.takes_lists().any(|is_list| is_list);
+            let [mut valued, mut on_words, mut on_columns] = [0; 3];
+            for case in 0..256 {
+                let mut lists = WordLists::default();
+                let argument = |(place, is_list): (usize, bool)| match is_list {
+                    true => (Value::list([2i64, 3, 1]).unwrap(), lists.add([2, 3, 1]).unwrap()),
+                    false => (Value::Word(1 + (case >> (2 * place) & 3)), 1 + (case >> (2 * place) & 3)),
+                };
+                let (values, words): (Vec<Value>, Vec<i64>) = builtin.takes_lists().enumerate().map(argument).unzip();
+                valued += usize::from(builtin.apply(&values, Budget::UNLIMITED).is_ok());
+                on_words += usize::from(builtin.on_words(&words, &mut lists).is_some());
+                on_columns += usize::from(builtin.on_columns(&Vec::from_iter(words.chunks(1)), &mut [0]).is_some());
+            }
+            assert!(valued > 0 && 2 * on_words >= valued, "{builtin:?}");
+            let unknowns = vec![Type::Unknown; builtin.takes_lists().count()];
+            let gives_list = builtin.gives(&unknowns).is_ok_and(|kind| kind.depth() > 0);
+            assert!(has_lists || gives_list || 2 * on_columns >= valued, "{builtin:?}");
+        }
+    }
+
+    #[test]
     fn a_role_belongs_to_one_function() {
         for builtin in BUILTINS.iter().filter(|builtin| builtin.role != Role::Other) {
             assert!(std::ptr::eq(with_role(builtin.role), builtin), "{builtin:?}");

@@ -1,6 +1,8 @@
 //! Invented claims must come out the same from the fast evaluators as from the plain one.
 
 use super::{Cases, chunks::Chunk, compiled::CompiledCases, walker::Walker};
+use crate::language::batch::{Batch, Batcher, Column};
+use crate::language::{closures::Compiler, eval::Machine, members::WordRange, packets::NoPackets, types::Type};
 use crate::language::{items::Content, source::Source, stages};
 use crate::sweep::Budget;
 use proptest::prelude::*;
@@ -131,4 +133,38 @@ proptest! {
         let text = Inventor { dice: fastrand::Rng::with_seed(seed), variables: Vec::new(), has_lists }.claim();
         prop_assert!(walked(&text, goes_on, true) == walked(&text, goes_on, false), "{}", text);
     }
+}
+
+#[test]
+fn the_fast_evaluators_answer_a_share_of_what_fits_a_word() {
+    let range = WordRange { first: 1, step: 1, count: 20 };
+    let [mut fitting, mut by_closures, mut by_batches] = [0; 3];
+    for seed in 0..300 {
+        let mut inventor =
+            Inventor { dice: fastrand::Rng::with_seed(seed), variables: vec!["b".to_owned()], has_lists: false };
+        let text = format!("{DEFINITIONS} table t: for b in 1..20 list {}", inventor.filled("N", 2));
+        let file = stages::file(&Source::new("text", &text)).unwrap();
+        let Content::Table(table) = &file.items[0].content else { unreachable!() };
+        let (definitions, expr) = (&file.definitions, &table.columns[0].value);
+        let plain = |b: i64| Machine::new(definitions, vec![b.into()], Budget::DEFAULT).value(expr).ok()?.word();
+        let Some(wanted) = (1..=20).map(plain).collect::<Option<Vec<i64>>>() else { continue };
+        fitting += 1;
+
+        let mut compiler = Compiler::new(definitions, 1, Budget::DEFAULT);
+        let code = compiler.compile(expr, &[Type::Number]).map(|compiled| compiled.code);
+        let mut words = compiler.words();
+        let quick = |b: i64| {
+            words.registers[0] = b;
+            code.as_ref()?.run(&mut words, &NoPackets)
+        };
+        by_closures += usize::from((1..=20).map(quick).eq(wanted.iter().copied().map(Some)));
+
+        let mut batcher = Batcher::new(definitions, Budget::DEFAULT, false);
+        let batch = Batch::new(20, vec![Some(Column::of_range(range, batcher.lanes))]);
+        by_batches += usize::from(batcher.column(expr, &batch).is_some_and(|column| *column.words(20) == *wanted));
+    }
+    assert!(
+        fitting >= 200 && 5 * by_closures >= 4 * fitting && 3 * by_batches >= 2 * fitting,
+        "{by_closures} and {by_batches} of {fitting}"
+    );
 }
