@@ -27,6 +27,7 @@ pub fn all() -> Vec<Race> {
     races.extend(claims());
     races.extend([
         kaprekar(),
+        topswops(),
         shoe(),
         hummer("Hummer's moves on ten cards", "hummer"),
         hummer("Hummer's moves, with every card told apart", "hummer_in_full"),
@@ -126,6 +127,42 @@ fn claims() -> Vec<Race> {
             "claim cubes: for n in 1..6000 show sum(i in 1..n, i^3) = (n*(n + 1)/2)^2",
             "for(n = 1, 6000, c += sum(i = 1, n, i^3) == (n*(n + 1)/2)^2)",
         ),
+        claim(
+            "bigints: powers",
+            "claim odd: for a in 3..200, n in 1..1500 show a^n - 1 >= a - 1",
+            "for(a = 3, 200, for(n = 1, 1500, c += a^n - 1 >= a - 1))",
+        ),
+        claim(
+            "bigints: a polynomial at 10^45",
+            "claim squares: for n in 10^45..10^45 + 10^6 show ((n + 1)^2 - n^2 - 1)/2 = n",
+            "for(n = 10^45, 10^45 + 10^6, c += ((n + 1)^2 - n^2 - 1)\\2 == n)",
+        ),
+        claim(
+            "bigints: binomials",
+            "claim fuss: for n in 1..4000 show 2*n + 1 | binomial(3*n, n)",
+            "for(n = 1, 4000, c += binomial(3*n, n) % (2*n + 1) == 0)",
+        ),
+        claim(
+            "bigints: factorials",
+            "claim outgrows: for n in 25..6000 show n! > 10^n",
+            "for(n = 25, 6000, c += n! > 10^n)",
+        ),
+        claim(
+            "bigints: a recursion",
+            "def F(0) = 0 def F(1) = 1 def F(k + 2) = F(k + 1) + F(k)
+             claim doubling: for n in 1..10000 show F(2*n + 1) = F(n)^2 + F(n + 1)^2",
+            "for(n = 1, 10000, c += fibonacci(2*n + 1) == fibonacci(n)^2 + fibonacci(n + 1)^2)",
+        ),
+        claim(
+            "bigints: harmonic numbers",
+            "claim even: for n in 2..700 show 2 | denominator(sum(k in 1..n, fraction(1, k)))",
+            "for(n = 2, 700, c += denominator(sum(k = 1, n, 1/k)) % 2 == 0)",
+        ),
+        claim(
+            "bigints: prime repunits",
+            "claim repunits: for n in 2..500 show isprime((7^n - 1)/6) implies isprime(n)",
+            "for(n = 2, 500, c += !ispseudoprime((7^n - 1)/6) || isprime(n))",
+        ),
     ]
 }
 
@@ -139,6 +176,24 @@ fn kaprekar() -> Race {
     let agree =
         Box::new(|ours: &Run, theirs: &Run| ours.field("/results/0/rows") == theirs.printed.trim().replace(' ', ""));
     beside_pari("Kaprekar's tally for 6 digits", ours("sleightless check input", table), script, agree)
+}
+
+/// How many orders of nine cards pass through so many orders, if the top card says how many to reverse.
+fn topswops() -> Race {
+    let table = "table swops: for deck in scrambles([1..9])
+                 tally length(orbit(x = deck, reverse(x[1..x[1]]) + x[x[1] + 1..9])) as orders";
+    let script = "import collections, itertools\n\
+                  def orders(x: tuple[int, ...]) -> int:\n \
+                  met = 1\n while x[0] != 1: x = x[x[0] - 1::-1] + x[x[0]:]; met += 1\n return met\n\
+                  tally = collections.Counter(map(orders, itertools.permutations(range(1, 10))))\n\
+                  print([list(row) for row in sorted(tally.items())])";
+    Race {
+        name: "topswops on nine cards".to_owned(),
+        ours: ours("sleightless check input", table),
+        peer: "plain Python",
+        theirs: Job::new("python3 input", script),
+        agree: Box::new(|ours, theirs| ours.field("/results/0/rows") == theirs.printed.trim().replace(' ', "")),
+    }
 }
 
 /// icepool prints the chance of the commonest total.
