@@ -1,12 +1,12 @@
 //! All that the search works out from a script before it starts.
 
-use super::compiled::compiled_places;
 use super::flow::{Classes, Graph, Groups};
 use super::guess::guessing_places;
-use super::liveness::{self, Liveness};
+use super::liveness::{self, Liveness, Need};
 use super::lowering::lower;
 use super::program::{Instruction, Program, Window};
-use crate::language::script::Action;
+use super::uses::reads_cards;
+use crate::language::script::{Action, Move};
 use crate::language::source::{Diagnostic, Span};
 use crate::language::value::Value;
 use crate::tricks::prepared::{Prepared, Setting};
@@ -101,4 +101,28 @@ fn is_read_only_inside(&Window { end, packet, .. }: &Window, program: &Program, 
     let inside = (0..=end).filter(|&place| program.is_inside(place, end));
     let mut exits = inside.flat_map(|place| program.after(place)).filter(|&next| !program.is_inside(next, end));
     exits.all(|exit| !needs[exit].packet(packet).has_contents())
+}
+
+/// For each place, whether it is in a `repeat any times` that only moves cards, and keeps their values and order.
+fn compiled_places(plan: &Plan) -> Vec<bool> {
+    let Plan { program, prepared, needs, .. } = plan;
+    let only_moves = |place: usize| {
+        let instruction = &program.instructions[place];
+        let keeps = |packet: usize| {
+            let need = needs[place].packet(packet);
+            need == Need::NOTHING || need.has(Need::VALUES | Need::ORDER)
+        };
+        let lays_cards = matches!(*instruction, Instruction::Make(Move::Lay { cards, .. }) if !prepared.formula(cards).is_empty_list());
+        !(lays_cards || instruction.is_mix() || matches!(instruction, Instruction::Tally(_) | Instruction::Deduce(_)))
+            && !instruction.operands().into_iter().any(|operand| reads_cards(&prepared.formula(operand).expr))
+            && (0..=prepared.trick.packets.len()).all(keeps)
+    };
+    let mut is_compiled = vec![false; needs.len()];
+    for end in (0..needs.len()).filter(|&end| program.is_free_loop(end)) {
+        let places = program.loop_start(end).unwrap_or(end)..=end;
+        if places.clone().all(only_moves) {
+            is_compiled[places].fill(true);
+        }
+    }
+    is_compiled
 }

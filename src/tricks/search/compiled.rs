@@ -1,16 +1,11 @@
 //! Turns of a `repeat any times` that only move cards. Such a turn does the same to every state of one shape, so it is
 //! compiled to a permutation of the key's bytes, by running it on two states with numbered cards.
 
-use super::analysis::Plan;
 use super::key::{self, PLAIN_CARDS};
-use super::liveness::Need;
 use super::outcome::Stop;
-use super::program::Instruction;
 use super::slot::{Identity, Slot};
 use super::state::State;
 use super::step::Stepper;
-use super::uses::reads_cards;
-use crate::language::script::Move;
 
 /// A byte of a new key: `old[from] & kept ^ flipped`.
 #[derive(Clone, Copy)]
@@ -96,28 +91,4 @@ fn successors(mut state: State, place: usize, stepper: &mut Stepper) -> Option<V
         Some((next, key::plain(&moving, &stepper.plan.needs[next])?))
     };
     (0..fork.branches()).map(successor).collect()
-}
-
-/// For each place, whether it is in a `repeat any times` that only moves cards, and keeps their values and order.
-pub fn compiled_places(plan: &Plan) -> Vec<bool> {
-    let Plan { program, prepared, needs, .. } = plan;
-    let only_moves = |place: usize| {
-        let instruction = &program.instructions[place];
-        let keeps = |packet: usize| {
-            let need = needs[place].packet(packet);
-            need == Need::NOTHING || need.has(Need::VALUES | Need::ORDER)
-        };
-        let lays_cards = matches!(*instruction, Instruction::Make(Move::Lay { cards, .. }) if !prepared.formula(cards).is_empty_list());
-        !(lays_cards || instruction.is_mix() || matches!(instruction, Instruction::Tally(_) | Instruction::Deduce(_)))
-            && !instruction.operands().into_iter().any(|operand| reads_cards(&prepared.formula(operand).expr))
-            && (0..=prepared.trick.packets.len()).all(keeps)
-    };
-    let mut is_compiled = vec![false; needs.len()];
-    for end in (0..needs.len()).filter(|&end| program.is_free_loop(end)) {
-        let places = program.loop_start(end).unwrap_or(end)..=end;
-        if places.clone().all(only_moves) {
-            is_compiled[places].fill(true);
-        }
-    }
-    is_compiled
 }
