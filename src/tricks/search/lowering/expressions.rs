@@ -2,9 +2,7 @@
 
 use super::builder::Builder;
 use super::hands::Unordered;
-use super::rewrite::{
-    Selection, call, has_binder, inline, is_open, listed, placeholder, reads_bound, substitute, unnamed,
-};
+use super::rewrite::{Selection, call, has_binder, inline, listed, placeholder, reads_bound, substitute, unnamed};
 use crate::language::builtins::Role;
 use crate::language::packets::Side;
 use crate::language::script::Purpose;
@@ -153,7 +151,7 @@ impl Builder<'_> {
         let entry = self.temporary();
         let start = self.for_each(entry, list, true);
 
-        let is_open = matches!(&fold.clauses[0], Clause::For(_, Domain::Range(range)) if is_open(range));
+        let is_open = matches!(&fold.clauses[0], Clause::For(_, Domain::Range(range)) if range.is_open());
         fold.clauses[0] = placeholder(span);
         fold.folding = match folding {
             Folding::First => Folding::Exists,
@@ -207,7 +205,7 @@ impl Builder<'_> {
             }
         });
         let mut added = Vec::new();
-        for packet in packets.into_iter().filter(|_| !is_open(range) && !has_binder(&fold.term)) {
+        for packet in packets.into_iter().filter(|_| !range.is_open() && !has_binder(&fold.term)) {
             let (mut test, place, card) = (fold.term.clone(), self.temporary(), self.temporary());
             if self.with_card(&mut test, packet, card) {
                 substitute(&mut test, &|slot| (slot == self.first_bound).then(|| self.read(place).kind));
@@ -273,7 +271,7 @@ fn entries(fold: &Fold) -> Option<Expr> {
         Clause::For(_, Domain::Entries(list)) => Some(list.clone()),
         Clause::For(_, Domain::Range(range)) if !range.parts().into_iter().any(|end| has(end, &is_large)) => {
             let mut range = Interval::clone(range);
-            if is_open(&range) {
+            if range.is_open() {
                 let span = range.last.span;
                 let further = Operation { operator: Operator::Add, span, operand: Expr::constant(LONGEST_OPEN, span) };
                 range.last.kind = Kind::Run(range.first.clone().into(), vec![further]);

@@ -1,7 +1,7 @@
 //! Finds the hands that an expression reads without asking for their order, and whether it only wants one total.
 
 use super::builder::Builder;
-use super::rewrite::{Selection, binders, has_binder, is_open, reads_bound, substitute};
+use super::rewrite::{Selection, binders, has_binder, reads_bound, substitute};
 use crate::language::builtins::Role;
 use crate::language::script::{PacketRef, Purpose};
 use crate::language::tree::{Clause, Domain, Expr, Fold, Folding, Kind, Link, PacketName, Relation};
@@ -86,7 +86,7 @@ fn over_slice(fold: &Fold, slot: usize) -> Option<Fold> {
         }
     }
     let Clause::For(name, Domain::Range(range)) = &fold.clauses[0] else { return None };
-    (!is_open(range)).then_some(())?;
+    (!range.is_open()).then_some(())?;
     let (mut sliced, mut packet) = (fold.clone(), None);
     let mut later = sliced.clauses[1..].iter_mut().flat_map(Clause::parts_mut).chain([&mut sliced.term]);
     later.all(|part| replace(part, slot, &mut packet)).then_some(())?;

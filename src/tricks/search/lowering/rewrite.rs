@@ -69,10 +69,6 @@ pub fn call(role: Role, argument: Expr) -> Expr {
     Expr { span: argument.span, kind: Kind::Builtin(with_role(role), vec![argument]) }
 }
 
-pub fn is_open(range: &Interval) -> bool {
-    matches!(&range.last.kind, Kind::Builtin(_, arguments) if arguments.is_empty())
-}
-
 pub fn listed(range: Interval) -> Expr {
     Expr { span: range.span(), kind: Kind::List(vec![Part::Range(range.into())]) }
 }
