@@ -143,24 +143,6 @@ visit("deep nesting and a lack of memory give a message, and the page lives on",
   await tab.answers(/next: holds/);
 });
 
-for (const [thrown, words] of [
-  ["new RangeError('Maximum call stack size exceeded')", /nests too deeply/],
-  ["new WebAssembly.RuntimeError('unreachable')", /more memory/],
-  ["new Error('anything else')", /broke down.*anything else/],
-] as const) {
-  visit(`a crash of the engine is told: ${thrown}`, async (visitor) => {
-    const tab = await visitor.tab();
-    await tab.answers(/holds/);
-    // The worker throws from inside the engine's next call to it, and only then.
-    const sabotage = `{ const post = postMessage; postMessage = () => { postMessage = post; throw ${thrown}; }; 0 }`;
-    await tab.page.workers()[0]?.evaluate(sabotage);
-    await tab.press("Check");
-    await tab.answers(words);
-    await tab.replaceScript("claim next: show 1 < 2");
-    await tab.answers(/next: holds/);
-  });
-}
-
 visit("a draft survives reload, an example, a link, Back and a new tab", async (visitor) => {
   const mine = "claim mine: show 1 < 2";
   const tab = await visitor.tab();
@@ -170,7 +152,7 @@ visit("a draft survives reload, an example, a link, Back and a new tab", async (
 
   await tab.press("Examples");
   await tab.page.click("#examples button");
-  await tab.sees(".cm-line", /^trick /);
+  await tab.sees(".cm-line", /^# \w/);
   await tab.follow(linkTo("claim theirs: show 1 < 2"));
   await tab.answers(/theirs: holds/);
   await tab.replaceScript("claim changed: show 1 < 2");
@@ -337,8 +319,26 @@ visit("every control has a name, and the keyboard reaches them from the editor",
   await tab.sees("#reference:not([hidden])", /What the spectator is free to do/);
 });
 
-// Only Chromium lets a test see a page as it is printed.
+// Only Chromium lets a test reach into a worker, or see a page as it is printed.
 if (!IS_FIREFOX) {
+  for (const [thrown, words] of [
+    ["new RangeError('Maximum call stack size exceeded')", /nests too deeply/],
+    ["new WebAssembly.RuntimeError('unreachable')", /more memory/],
+    ["new Error('anything else')", /broke down.*anything else/],
+  ] as const) {
+    visit(`a crash of the engine is told: ${thrown}`, async (visitor) => {
+      const tab = await visitor.tab();
+      await tab.answers(/holds/);
+      // The worker throws from inside the engine's next call to it, and only then.
+      const sabotage = `{ const post = postMessage; postMessage = () => { postMessage = post; throw ${thrown}; }; 0 }`;
+      await tab.page.workers()[0]?.evaluate(sabotage);
+      await tab.press("Check");
+      await tab.answers(words);
+      await tab.replaceScript("claim next: show 1 < 2");
+      await tab.answers(/next: holds/);
+    });
+  }
+
   visit("the handout has the script and the cards of each step, and no controls", async (visitor) => {
     const tab = await visitor.tab();
     await tab.answers(/holds/);
