@@ -64,8 +64,8 @@ fn the_page_has_each_proof_and_a_performance_of_each_trick() {
     for words in [
         "b<sup>0</sup> ≡ 1 (mod\u{a0}b − 1)",
         "b<sup>k + 1</sup> ≡ 1",
-        r##"Use <a href="#powers">"##,
-        ">10 for b</span>.",
+        r##"by <a href="#powers">"##,
+        "b·(b<sup>k</sup> − 1) + (b − 1)",
         "a chance of 1/3",
         "A performance that fails",
         "^A♠ _2♥ _3♣",
