@@ -3,6 +3,7 @@
 mod meaning;
 mod random;
 mod refusals;
+mod statements;
 
 use super::{Binder, Comparison, Form, Function, Recipe, Sort, Symbol, Term};
 
