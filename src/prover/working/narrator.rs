@@ -91,7 +91,9 @@ impl Narrator {
             .for_each(|own| self.scratch.learn(own));
         if let Some(premise) = reasons.premise(fact) {
             return stated(&mut self.scratch, &[premise]);
-        } else if let Some(lines) = self.by_logic(goal, scope).or_else(|| self.impossible(fact, scope)) {
+        } else if let Some(lines) =
+            tables::values(goal).or_else(|| self.by_logic(goal, scope)).or_else(|| self.impossible(fact, scope))
+        {
             return lines;
         }
         let mut valid = self.valid(&premises, scope);
@@ -271,17 +273,24 @@ impl Narrator {
         } else if congruence(goal).is_none() && !matches!(goal.form(), Form::Compare(_)) {
             return self.by_remainders(fact, premises);
         }
-        let stages = rewriting::stages(&mut self.scratch, [0, 1].map(|side| tidy(&goal.parts()[side])), premises);
-        let [left, right] = &stages.last()?.sides;
-        if self.scratch.are_alike(left, right) {
-            let lines = calculation::identity(&mut self.scratch, &stages, scope)?;
-            return Some(if lines.is_empty() { vec![Line::words("The two sides are the same.")] } else { lines });
-        }
-        tables::ranges(&mut self.scratch, goal, scope)
+        let sides = [0, 1].map(|side| tidy(&goal.parts()[side]));
+        let stages = rewriting::stages(&mut self.scratch, sides.clone(), premises, None);
+        self.by_identity(&stages, scope)
+            .or_else(|| tables::ranges(&mut self.scratch, goal, scope))
+            .or_else(|| {
+                let stages = rewriting::stages(&mut self.scratch, sides, premises, Some(scope));
+                self.by_identity(&stages, scope)
+            })
             .or_else(|| calculation::combined(&mut self.scratch, goal, &stages, premises, scope))
             .or_else(|| self.by_remainders(fact, premises))
             .or_else(|| self.by_division(goal, &stages, scope))
             .or_else(|| calculation::combined(&mut self.scratch, goal, &stages[..1], premises, scope))
+    }
+
+    fn by_identity(&mut self, stages: &[Stage], scope: &Scope) -> Option<Vec<Line>> {
+        stages.last().filter(|last| self.scratch.are_alike(&last.sides[0], &last.sides[1]))?;
+        let lines = calculation::identity(&mut self.scratch, stages, scope)?;
+        Some(if lines.is_empty() { vec![Line::words("The two sides are the same.")] } else { lines })
     }
 
     /// An equation for a quotient or a remainder, by finding both.

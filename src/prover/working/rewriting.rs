@@ -1,11 +1,14 @@
 //! Term rewriting: the two sides of a goal, changed by one definition, law or known equation at a time.
 
 use super::line::quoted;
-use super::premises::{Premise, by_definition};
+use super::premises::{Premise, Scope, by_definition};
 use super::scratch::{Scratch, is_compound};
 use super::tidy::{numbers, tidy};
 use crate::kernel::{Comparison, Form, Law, Polynomial, Recipe, Sort, Term};
+use crate::prover::search::Effort;
 use crate::prover::standard::is_standard;
+use num_bigint::BigInt;
+use num_traits::{Signed, Zero};
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
@@ -21,7 +24,8 @@ pub struct Stage {
 }
 
 /// The sides as they stand, and after each rewriting. Rewritings in a row that have one reason make one stage.
-pub fn stages(scratch: &mut Scratch, sides: [Term; 2], premises: &[Premise]) -> Vec<Stage> {
+/// With a scope, quotients are simplified too.
+pub fn stages(scratch: &mut Scratch, sides: [Term; 2], premises: &[Premise], scope: Option<&Scope>) -> Vec<Stage> {
     let mut stages = vec![Stage { sides, reason: String::new() }];
     let equations = premises.iter().filter(|own| *own.statement().form() == Form::Compare(Comparison::Equal));
     let (mut laws, mut equations): (Vec<&Premise>, Vec<&Premise>) = equations.partition(|own| is_law(own));
@@ -51,7 +55,8 @@ pub fn stages(scratch: &mut Scratch, sides: [Term; 2], premises: &[Premise]) -> 
             .or_else(|| laws.iter().find_map(|law| rewritten(scratch, &sides, law, 0)))
             .or_else(|| unfolded(&sides, &kept))
             .or_else(|| by_equation(scratch, &sides, &mut values, 0))
-            .or_else(|| by_equation(scratch, &sides, &mut equations, 1));
+            .or_else(|| by_equation(scratch, &sides, &mut equations, 1))
+            .or_else(|| divided(scratch, &sides, &kept, scope?));
         let Some(next) = next.filter(|next| next.sides.iter().all(|side| side.size() <= MAX_PARTS)) else { break };
         stages.pop_if(|last| last.reason == next.reason);
         stages.push(next);
@@ -138,6 +143,33 @@ fn unfolded(sides: &[Term; 2], kept: &HashSet<Term>) -> Option<Stage> {
     let body = body(&call)?;
     let sides = sides.each_ref().map(|side| tidy(&with(side, &call, &body)));
     Some(Stage { sides, reason: by_definition(function.name()) })
+}
+
+/// Simplifies one quotient by a constant, as is done at school.
+fn divided(scratch: &mut Scratch, sides: &[Term; 2], kept: &HashSet<Term>, scope: &Scope) -> Option<Stage> {
+    let mut simpler = |quotient: &Term| {
+        let (Form::Divide, [dividend, divisor]) = (quotient.form(), quotient.parts()) else { return None };
+        let size = divisor.as_integer().filter(|size| size.is_positive() && !kept.contains(quotient))?;
+        let terms = scratch.normal(dividend)?.0;
+        let parted = |part: fn(&BigInt, &BigInt) -> BigInt| {
+            let parts = terms.iter().map(|(monomial, own)| (monomial.clone(), part(own, size)));
+            Polynomial(parts.filter(|(_, own)| !own.is_zero()).collect())
+        };
+        let [whole, rest] = [parted(|own, size| own / size), parted(|own, size| own % size)];
+        if !whole.0.is_empty() {
+            let value = scratch.written(&whole).plus(&scratch.written(&rest).join(Form::Divide, divisor));
+            return Some((value, format!("taking out multiples of {size}")));
+        } else if let (Form::Divide, [inner, first]) = (dividend.form(), dividend.parts()) {
+            let both = first.as_integer().filter(|first| first.is_positive())? * size;
+            return Some((inner.join(Form::Divide, &both.into()), "dividing twice".to_owned()));
+        }
+        let is_small = Term::from(0).at_most(dividend).and(&dividend.below(divisor));
+        scratch.prove(&is_small, scope, &[], Effort::LIGHT)?;
+        Some((Term::from(0), format!("as {}", quoted(&is_small))))
+    };
+    let (quotient, (value, reason)) =
+        sides.iter().flat_map(numbers).find_map(|own| simpler(&own).map(|new| (own, new)))?;
+    Some(Stage { sides: sides.each_ref().map(|side| tidy(&with(side, &quotient, &value))), reason })
 }
 
 fn with(term: &Term, old: &Term, new: &Term) -> Term {

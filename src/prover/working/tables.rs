@@ -1,10 +1,10 @@
-//! Workings that go through values: the range of each quotient in turn, and the remainders of each power.
+//! Workings that go through values: the bounds of each quotient, a short range, and the remainders of each power.
 
 use super::line::{Line, quoted};
 use super::premises::{Premise, Scope, congruence};
 use super::scratch::{Scratch, is_compound};
 use super::tidy::numbers;
-use crate::kernel::{Fact, Form, Law, Rule, Term, excess, multiple};
+use crate::kernel::{Binder, Fact, Form, Law, Rule, Term, excess, multiple};
 use crate::prover::counterexample::Assignment;
 use crate::prover::notation::printed;
 use crate::prover::proof::derivation;
@@ -19,6 +19,8 @@ use std::collections::{BTreeSet, HashSet};
 const MAX_MODULUS: u64 = 13;
 /// The most remainders that a reader is asked to try.
 const MAX_PERIOD: u64 = 1000;
+/// The most values of a range that are written out.
+const MAX_VALUES: usize = 16;
 
 type Range = [BigInt; 2];
 
@@ -71,6 +73,25 @@ fn range(scratch: &mut Scratch, number: &Term, scope: &Scope) -> Option<Range> {
         }
         _ => return None,
     })
+}
+
+/// A comparison or congruence of plain numbers, at each value of a short range.
+pub fn values(every: &Term) -> Option<Vec<Line>> {
+    let (Form::Over(Binder::Every), [low, high, _]) = (every.form(), every.parts()) else { return None };
+    let [low, high] = [low, high].map(|end| i32::try_from(end.as_integer()?).ok());
+    let range = Some(low?..=high?).filter(|range| (1..=MAX_VALUES).contains(&range.clone().count()))?;
+    let line = |value: i32| {
+        let statement = every.at(&value.into());
+        let at = |number: &Term| Assignment::at(Vec::new()).value(number);
+        let (_, relation) = statement.without_denial();
+        let (noun, [left, right]) = match (congruence(relation), relation.form(), relation.parts()) {
+            (Some([a, b, modulus]), ..) => ("remainders", [a, b].map(|side| at(&side.join(Form::Remainder, modulus)))),
+            (None, Form::Compare(_), [a, b]) => ("sides", [a, b].map(at)),
+            _ => return None,
+        };
+        Some(Line::formula(printed(&statement), format!("the {noun} are {} and {}", left?, right?)))
+    };
+    every.symbols().is_empty().then(|| range.map(line).collect())?
 }
 
 /// The remainders that the kernel tried for a fact, if it tried any, with those of each polynomial in one variable.

@@ -32,6 +32,11 @@ fn the_working_is_what_a_teacher_would_write() {
         ),
         ("for all a, b show (a + b)^2 >= 4*a*b", &["(a + b)^2 − 4·a·b = (b − a)^2"]),
         ("for all n given n % 2 = 1 show n^2 % 8 = 1", &["(n^2 mod 8) = 0, 1, 4, 1, 0, 1, 4, 1"]),
+        (
+            "for all x, a show (9*a + x/3)/3 = 3*a + x/9",
+            &["= 3·a + ⌊⌊x/3⌋/3⌋   [taking out multiples of 3]", "= 3·a + ⌊x/9⌋   [dividing twice]"],
+        ),
+        ("show all(j in 1..7, 2^j ≢ 1 (mod 51))", &["2^6 ≢ 1 (mod 51)   [the remainders are 13 and 1]"]),
         ("for all x show abs(x) >= x", &["If x < 0:", "If x ≥ 0:"]),
         ("for all k: nat using ones show 7*10^k ≡ 7 (mod 9)", &["10^k ≡ 1 (mod 9)   [by `ones`]", "= 7·(10^k − 1)"]),
     ] {
