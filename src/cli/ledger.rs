@@ -1,4 +1,4 @@
-//! `verify` and `explain`.
+//! `verify`, and the flags for the ranges of claims.
 
 use super::output::{Output, Status};
 use crate::arguments::{self, MAX_PACKET, MAX_PILES, within};
@@ -8,7 +8,7 @@ use crate::language::argument;
 use crate::ledger::{self as claims, Finding, Ranges};
 use crate::report::ledger;
 use crate::sweep::Set;
-use crate::words::{about, commas, count, excerpt, join};
+use crate::words::{about, commas, count};
 use clap::Args;
 use num_bigint::BigUint;
 use std::path::PathBuf;
@@ -89,30 +89,5 @@ impl Verify {
             text += &format!("\n{} written to {}.\n", count(script.theorems, "proved theorem"), path.display());
         }
         if is_aside { Ok(status) } else { output.verdict(status, ledger::json(&findings), &text) }
-    }
-}
-
-#[derive(Args)]
-pub struct Explain {
-    /// A claim that `verify` lists
-    id: String,
-    #[command(flatten)]
-    ranges: RangeFlags,
-}
-
-impl Explain {
-    pub fn run(self, output: &mut Output) -> Result<Status> {
-        let selection = claims::select(std::slice::from_ref(&self.id))?;
-        if selection.len() > 1 {
-            let ids = join(selection.iter().map(|(_, claim)| claim.id), "\n  ");
-            refuse!("`{}` starts {} claims; name one:\n  {ids}", excerpt(&self.id), selection.len());
-        }
-        let finding = &claims::verify(&selection, &self.ranges.ranges()?)?[0];
-        let mut json = ledger::finding_json(finding);
-        json["why"] = finding.claim.why.into();
-        json["definitions"] = finding.definitions.clone().into();
-        json["tie"] = finding.tie.clone().into();
-        json["proof"] = finding.theorems.iter().map(|theorem| theorem.text.as_str()).collect();
-        output.verdict(Status::of_check(!finding.is_surprise()), json, &ledger::explanation(finding))
     }
 }

@@ -6,6 +6,7 @@ mod deck_moves;
 mod digits;
 mod eval;
 pub mod experiments;
+mod explain;
 mod faro;
 mod flags;
 mod ledger;
@@ -51,9 +52,9 @@ enum Command {
     /// Run the ledger's claims
     #[command(after_help = "Example: sleightless verify digits --bases 7,60 --digits 2..3")]
     Verify(ledger::Verify),
-    /// Show one claim: its source, why it is true or what goes wrong, and its proof
+    /// Tell why a claim, a classic or your own trick or theorem is true, or what goes wrong
     #[command(after_help = "Example: sleightless explain gopher.top-index")]
-    Explain(ledger::Explain),
+    Explain(explain::Explain),
     /// Check the claims, tables, tricks and theorems of your own files
     #[command(after_help = "\
 Example: sleightless check mine.claim

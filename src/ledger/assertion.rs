@@ -50,6 +50,8 @@ pub struct Assertion {
     pub origin: Provenance,
     /// The theorems of the article's proofs that together state it.
     pub(super) cross_checks: &'static [CrossCheck],
+    /// A trick of those proofs that makes the moves themselves, and is proved from its script.
+    pub(super) script: Option<&'static str>,
     pub flaw: Option<Flaw>,
     pub(super) plan: Planner,
 }
@@ -58,7 +60,7 @@ type Planner = fn(&Ranges, Model) -> Plan;
 
 /// A statement that is recorded as holding.
 pub fn claim(id: &'static str, statement: &'static str, why: &'static str, plan: Planner) -> Assertion {
-    Assertion { id, statement, why, origin: Provenance::Article, cross_checks: &[], flaw: None, plan }
+    Assertion { id, statement, why, origin: Provenance::Article, cross_checks: &[], script: None, flaw: None, plan }
 }
 
 /// A statement that is recorded as false. Its verdict is still computed.
@@ -73,6 +75,15 @@ impl Assertion {
 
     pub(super) fn proved_by(self, cross_checks: &'static [CrossCheck]) -> Self {
         Self { cross_checks, ..self }
+    }
+
+    pub(super) fn performed_by(self, script: &'static str) -> Self {
+        Self { script: Some(script), ..self }
+    }
+
+    /// The names of its script and its theorems.
+    pub(super) fn proved_items(&self) -> Vec<&'static str> {
+        self.script.into_iter().chain(self.theorems()).collect()
     }
 
     /// The names of the theorems that state it. Its proof also holds all that they use.

@@ -104,13 +104,20 @@ impl CrossCheck {
                 (true, false) => {
                     return Err(format!("its hypotheses allow {}, which is no case of the claim", place()));
                 }
-                (true, true) => {
-                    _ = example.get_or_insert_with(|| format!("with {}, `{}` says {reading}", place(), self.theorem))
-                }
+                (true, true) => _ = example.get_or_insert_with(|| self.in_words(&place(), &reading)),
                 (false, false) => {}
             }
         }
         Ok(Agreement { cases: cases.len(), example: example.ok_or("it was tried on no case of the claim")? })
+    }
+
+    fn in_words(&self, values: &str, reading: &str) -> String {
+        let with = if values.is_empty() { String::new() } else { format!("with {values}, ") };
+        match reading.split_once(" = ") {
+            Some((left, right)) if left == right => format!("{with}both sides of `{}` come to {left}", self.theorem),
+            _ if reading == "true" => format!("{with}`{}` says just what was seen", self.theorem),
+            _ => format!("{with}`{}` says {reading}", self.theorem),
+        }
     }
 }
 

@@ -120,7 +120,8 @@ fn weave_claims() -> Vec<Assertion> {
              52, a card with 30 above it has 4 of them in its own half, and ends with 9 above. That is 60 less 51.",
             |ranges, model| decks(ranges, move |new| doubled(model.faro(new, Faro::Out).cards(), 1)),
         )
-        .proved_by(&[observations::DOUBLING]),
+        .proved_by(&[observations::DOUBLING])
+        .performed_by("one_faro"),
         claim(
             "faro.iterated",
             "k out-faros keep the bottom card in place and multiply the cards above each other card by 2ᵏ, modulo \
@@ -150,7 +151,8 @@ fn weave_claims() -> Vec<Assertion> {
             observations::BOTTOM_STAYS,
             observations::RESTORED,
             observations::RESTORED_ONLY_THEN,
-        ]),
+        ])
+        .performed_by("many_faros"),
     ]
 }
 
@@ -197,7 +199,9 @@ fn full_deck_claims() -> Vec<Assertion> {
                         "It fails at {shuffles} out-faros.")
                 })
             },
-        ),
+        )
+        .proved_by(&[observations::EIGHT_FAROS])
+        .performed_by("many_faros"),
         claim(
             "faro.bottom-fixed",
             "Position 52 stays put through any number of out-faros; the doubling rule covers it as a congruence",
@@ -276,7 +280,8 @@ fn count_claims() -> Vec<Assertion> {
                 })
             },
         )
-        .proved_by(&[observations::ORDER_OF_TWO, observations::COUNT_IS_THE_ORDER, observations::COMES_BACK]),
+        .proved_by(&[observations::ORDER_OF_TWO, observations::COUNT_IS_THE_ORDER, observations::COMES_BACK])
+        .performed_by("many_faros"),
         false_claim(
             "faro.counts-differ",
             "The in and out counts differ for every even deck",

@@ -35,7 +35,7 @@ pub struct Finding {
     /// The part of the ranges that got a weaker check, or none.
     pub(super) shortfall: Option<String>,
     pub witness: Option<Witness>,
-    /// Its whole proof: the theorems that state it and all that they use, each after those that it uses.
+    /// Its whole proof: any script, the theorems that state it and all that they use, each after those that it uses.
     pub theorems: Vec<Checked>,
     /// The definitions that they speak of, as they are written, each under its comment.
     pub definitions: Vec<String>,
@@ -43,6 +43,11 @@ pub struct Finding {
     pub tie: Option<String>,
     /// Why the theorems are no proof of the claim.
     pub(super) objection: Option<String>,
+}
+
+/// A lemma that a reader may skip says so in its comment. This is the rest of that comment.
+pub fn routine_comment(theorem: &Checked) -> Option<&str> {
+    theorem.comment.strip_prefix("Routine. ")
 }
 
 impl Finding {

@@ -28,8 +28,8 @@ mod run;
 mod tests;
 mod witness;
 
-pub use articles::{ARTICLES, select};
+pub use articles::{ARTICLES, Selection, select};
 pub use assertion::{Article, Assertion, Provenance};
-pub use finding::{Evidence, Finding};
+pub use finding::{Evidence, Finding, routine_comment};
 pub use ranges::Ranges;
 pub use run::{coq_script, verify};

@@ -209,7 +209,8 @@ fn placement_claims() -> Vec<Assertion> {
                 )
             },
         )
-        .proved_by(&[observations::GERGONNE]),
+        .proved_by(&[observations::TWENTY_SEVEN_CARDS, observations::GERGONNE])
+        .performed_by("three_deals"),
         claim(
             "piles.any-target",
             "Each target is hit by exactly one placement, the same for every start",

@@ -29,9 +29,9 @@ fn find(file: &File, theorem: &str) -> Option<usize> {
     file.items.iter().position(|item| *item.id.text == *theorem)
 }
 
-/// The numbers of the theorems that state some claims, and of all that they rest on.
-fn needed_items(file: &File, cross_checks: &[CrossCheck]) -> BTreeSet<usize> {
-    let mut needed: BTreeSet<usize> = cross_checks.iter().filter_map(|check| find(file, check.theorem)).collect();
+/// The numbers of some items, and of all the theorems that they rest on. A script rests on nothing.
+fn needed_items(file: &File, names: &[&str]) -> BTreeSet<usize> {
+    let mut needed: BTreeSet<usize> = names.iter().filter_map(|name| find(file, name)).collect();
     for item in (0..file.items.len()).rev() {
         if let Some(theorem) = theorem_at(file, item).filter(|_| needed.contains(&item)) {
             needed.extend(theorem.uses.iter().map(|used| used.item));
@@ -68,10 +68,10 @@ fn written_definitions(proofs: &ClaimFile, items: &BTreeSet<usize>) -> Vec<Strin
     numbers.map(|number| commented(proofs, proofs.file.definitions[number].span)).collect()
 }
 
-/// A claim file with no more of an article's proofs than these theorems need.
-pub fn needed_proofs(article: &Article, cross_checks: &[CrossCheck]) -> Result<ClaimFile> {
+/// A claim file with no more of an article's proofs than these theorems and scripts need.
+pub fn needed_proofs(article: &Article, names: &[&str]) -> Result<ClaimFile> {
     let whole = ClaimFile::read(article.key, article.proofs)?;
-    let items = needed_items(&whole.file, cross_checks);
+    let items = needed_items(&whole.file, names);
     let mut passages = written_definitions(&whole, &items);
     passages.extend(items.iter().map(|&item| commented(&whole, whole.file.items[item].span)));
     ClaimFile::read(article.key, &passages.join("\n\n"))
@@ -84,10 +84,12 @@ impl CheckedProofs {
 
     /// Gives a finding its whole proof. That counts as evidence only if it passes the cross-checks.
     pub fn support(&self, finding: &mut Finding) {
-        let items = needed_items(&self.file.file, finding.claim.cross_checks);
+        let items = needed_items(&self.file.file, &finding.claim.proved_items());
         finding.theorems = items.iter().map(|&item| self.results[item].clone()).collect();
         finding.definitions = written_definitions(&self.file, &items);
-        let rejection = finding.theorems.iter().find_map(|theorem| theorem.reason.clone());
+        let rejection = finding.theorems.iter().find(|item| item.verdict != Verdict::Proved);
+        let rejection =
+            rejection.map(|item| item.reason.clone().unwrap_or(format!("`{}` is {}", item.id, item.verdict)));
         match rejection.map_or_else(|| self.agreements(finding.claim.cross_checks), Err) {
             Ok(agreements) => finding.tie = told(&agreements),
             Err(objection) => finding.objection = Some(objection),
@@ -114,7 +116,7 @@ impl CheckedProofs {
 fn told(agreements: &[Agreement]) -> Option<String> {
     let cases: usize = agreements.iter().map(|agreement| agreement.cases).sum();
     Some(format!(
-        "To make sure that the proof is about this trick, what it concludes was worked out in {}, and agreed in each \
+        "To make sure that the theorems are about this trick, what they conclude was worked out in {}, and agreed \
          with what real cards or digits did. For example, {}.",
         count(cases, "case"),
         agreements.first()?.example
@@ -131,7 +133,7 @@ mod tests {
     fn with_proofs(id: &str, edit: impl Fn(&str) -> String) -> Finding {
         let ranges = Ranges { bases: Set::range(10, 10, 1), decks: Set::range(2, 20, 2), ..Ranges::default() };
         let mut finding = sweep_on(Model::REAL, &select(&[id.to_owned()]).unwrap(), &ranges).unwrap().remove(0);
-        let text = edit(needed_proofs(finding.article, finding.claim.cross_checks).unwrap().source.whole());
+        let text = edit(needed_proofs(finding.article, &finding.claim.proved_items()).unwrap().source.whole());
         CheckedProofs::new(ClaimFile::read("edited", &text).unwrap()).unwrap().support(&mut finding);
         finding
     }
@@ -151,7 +153,7 @@ mod tests {
     fn a_proof_that_agrees_with_the_cards_is_evidence() {
         let finding = with_proofs("faro.doubling", str::to_owned);
         assert_eq!(finding.evidence, Evidence::Proved);
-        assert!(finding.tie.unwrap().ends_with("with n = 52, i = 10, `doubling` says 20 = 20."));
+        assert!(finding.tie.unwrap().ends_with("with n = 52, i = 10, both sides of `doubling` come to 20."));
     }
 
     #[test]
@@ -190,6 +192,13 @@ mod tests {
         assert!(narrowed.contains("its hypotheses leave out the case"), "{narrowed}");
     }
 
+    #[test]
+    fn a_script_that_makes_the_wrong_move_is_no_evidence() {
+        let finding = with_proofs("faro.doubling", |text| text.replace("half from deck", "half from bottom of deck"));
+        assert_eq!((finding.theorems[0].verdict, finding.evidence), (Verdict::Refuted, Evidence::Bounded));
+        assert!(finding.is_surprise());
+    }
+
     /// The first step of a chain, one in the middle, and the last.
     #[test]
     fn a_corrupted_step_is_rejected_at_its_line() {
@@ -212,9 +221,8 @@ mod tests {
                 assert!(!whole.source.comment_above(span).is_empty(), "{}", whole.source.text(span));
             }
             written.extend(whole.ids().map(str::to_owned));
-            let cross_checks: Vec<CrossCheck> =
-                article.claims.iter().flat_map(|claim| claim.cross_checks).copied().collect();
-            needed.extend(needed_proofs(article, &cross_checks).unwrap().ids().map(str::to_owned));
+            let names: Vec<&str> = article.claims.iter().flat_map(|claim| claim.proved_items()).collect();
+            needed.extend(needed_proofs(article, &names).unwrap().ids().map(str::to_owned));
         }
         assert_eq!(written, needed);
     }

@@ -1,7 +1,6 @@
 //! Runs claims: sweeps each, and then has its proof checked.
 
 use super::articles::Selection;
-use super::cross_check::CrossCheck;
 use super::domains::pairs;
 use super::finding::{Evidence, Finding};
 use super::model::Model;
@@ -42,9 +41,9 @@ fn proofs_by_article(claims: &Selection) -> Result<Vec<(&'static str, ClaimFile)
     let mut files = Vec::new();
     for own in claims.chunk_by(|(first, _), (next, _)| first.key == next.key) {
         let (article, _) = own[0];
-        let cross_checks: Vec<CrossCheck> = own.iter().flat_map(|(_, claim)| claim.cross_checks).copied().collect();
-        if !cross_checks.is_empty() {
-            files.push((article.key, needed_proofs(article, &cross_checks)?));
+        let names: Vec<&str> = own.iter().flat_map(|(_, claim)| claim.proved_items()).collect();
+        if !names.is_empty() {
+            files.push((article.key, needed_proofs(article, &names)?));
         }
     }
     Ok(files)

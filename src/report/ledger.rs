@@ -3,7 +3,7 @@
 use super::prose::capitalised;
 use crate::answer::Checked;
 use crate::checker::Verdict;
-use crate::ledger::{ARTICLES, Assertion, Evidence, Finding, Provenance};
+use crate::ledger::{ARTICLES, Assertion, Evidence, Finding, Provenance, routine_comment};
 use crate::render::text::{BAD, BOLD, GOOD, WARY, paint, table, wrap};
 use crate::words::{commas, count, join, list};
 use serde_json::{Map, Value, json};
@@ -154,7 +154,8 @@ pub fn text(findings: &[Finding], width: Option<usize>) -> String {
     text
 }
 
-pub fn explanation(finding: &Finding) -> String {
+/// `told` gives the working of a script, which the terminal sets out.
+pub fn explanation(finding: &Finding, told: &dyn Fn(&Checked) -> String) -> String {
     let Finding { article, claim, .. } = finding;
     let source = match claim.origin {
         Provenance::Article => format!("Paraphrased from {}.", article.source),
@@ -183,6 +184,10 @@ pub fn explanation(finding: &Finding) -> String {
             section(&format!("Why it is true{told}"), &(wrap(claim.why, "  ") + &fault_in_words(finding, "  ")))
         }
     };
+    for script in finding.theorems.iter().filter(|item| !item.trick_working.is_empty()) {
+        let opening = wrap(&script.comment.replace('\n', " "), "  ") + "\n" + &textwrap::indent(&script.text, "    ");
+        text += &section("The proof from the moves", &format!("{opening}\n\n{}", told(script)));
+    }
     if !finding.theorems.is_empty() {
         let passages = finding.definitions.iter().cloned().chain(finding.theorems.iter().map(theorem_and_steps));
         text += &section("The whole proof, as a claim file", &textwrap::indent(&join(passages, "\n\n"), "  "));
@@ -192,10 +197,11 @@ pub fn explanation(finding: &Finding) -> String {
     text
 }
 
-/// A theorem under its comment, and in further comments the steps that the kernel checked.
+/// A theorem under its comment, and in further comments its working, unless it is routine.
 fn theorem_and_steps(theorem: &Checked) -> String {
-    let working = theorem.outline.as_ref().map(|outline| outline.text("")).unwrap_or_default();
-    let steps = format!("{}:\n{working}", capitalised(&theorem.verdict.to_string()));
+    let outline = theorem.outline.as_ref().filter(|_| routine_comment(theorem).is_none());
+    let working = outline.map(|outline| outline.text("")).unwrap_or_default();
+    let steps = format!("{}.\n{working}", capitalised(&theorem.verdict.to_string()));
     let steps = textwrap::indent(steps.trim_end(), "  # ");
     format!("{}\n{}\n{steps}", textwrap::indent(&theorem.comment, "# "), theorem.text)
 }

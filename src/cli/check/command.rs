@@ -140,6 +140,14 @@ fn holds_claims(path: &Path) -> bool {
     files::replaceable(path).is_some() && read(path).is_ok_and(|file| file.ids().next().is_some())
 }
 
+pub fn status(checked: &Checked) -> Status {
+    match checked.cause {
+        Some(Cause::OutOfTime) => Status::OutOfTime,
+        Some(_) => Status::Refused,
+        None => Status::of_check(!checked.verdict.is_failure()),
+    }
+}
+
 pub fn refuse_unknown(id: &str, files: &[ClaimFile]) -> Result<()> {
     const NAMED: usize = 12;
     let ids = || files.iter().flat_map(ClaimFile::ids);
@@ -167,11 +175,7 @@ impl Observer for Recipients<'_> {
 
     fn checked(&mut self, checked: Checked) -> Result<()> {
         self.items += 1;
-        self.status = self.status.worse(match (checked.verdict, checked.cause) {
-            (_, Some(Cause::OutOfTime)) => Status::OutOfTime,
-            (_, Some(_)) => Status::Refused,
-            (verdict, None) => Status::of_check(!verdict.is_failure()),
-        });
+        self.status = self.status.worse(status(&checked));
         self.scripts.iter_mut().for_each(|scripts| scripts.add(&checked));
         let exported = self.export.take().map(|export| export.finish(&checked)).transpose()?;
         let mut words = std::mem::take(&mut self.heading) + &terminal::described(&checked, exported.as_deref());

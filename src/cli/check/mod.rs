@@ -7,6 +7,7 @@ mod scripts;
 mod terminal;
 mod tricks;
 
-pub use command::{Check, read, refuse_unknown};
+pub use command::{Check, read, refuse_unknown, status};
 pub use coq::admit_script;
+pub use terminal::described;
 pub use tricks::seed;

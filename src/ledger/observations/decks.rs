@@ -144,3 +144,8 @@ pub const COUNT_IS_THE_ORDER: CrossCheck = CrossCheck {
     given: "n >= 2, 2 | n, first_restores(k, n)",
     cases: first_homecomings,
 };
+pub const EIGHT_FAROS: CrossCheck = CrossCheck {
+    theorem: "eight_faros",
+    given: "",
+    cases: || shuffled(|it| ((it.cards, it.shuffles) == (52, 8)).then(|| Observation::reading(it.is_first_home))),
+};

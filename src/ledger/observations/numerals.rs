@@ -218,7 +218,7 @@ pub const TOP_PLACE: CrossCheck = CrossCheck {
 };
 
 fn power(it: &Written) -> Observation {
-    Observation::reading(format!("{} ≡ 1 (mod {})", it.count_of(it.places.len()), it.nine))
+    Observation::reading(format!("{} ≡ 1 (mod {})", it.count_of(it.places.len()), it.nine)).with("k", it.places.len())
 }
 
 pub const POWERS_OF_THE_BASE: CrossCheck =

@@ -40,6 +40,21 @@ fn performance(cards: usize, piles: &[usize], start: usize, target: usize) -> Ob
         .only_if(cards == piles.iter().product::<usize>())
 }
 
+pub const TWENTY_SEVEN_CARDS: CrossCheck = CrossCheck {
+    theorem: "twenty_seven_cards",
+    given: "0 <= x < 27",
+    cases: || {
+        let case = |(start, target): (usize, usize)| {
+            let named = ["a", "b", "c"].into_iter().zip(mixed_digits(target, &[3; 3]));
+            named.fold(performance(27, &[3; 3], start, target).with("x", start), |case, (name, slot)| {
+                case.with(name, slot)
+            })
+        };
+        let all = (0..27).flat_map(|start| (0..27).map(move |target| (start, target)));
+        [(4, 19)].into_iter().chain(all.filter(|own| *own != (4, 19))).map(case).collect()
+    },
+};
+
 pub const GERGONNE: CrossCheck = CrossCheck {
     theorem: "gergonne",
     given: "all(i in 0..r - 1, k(i) > 0), cards = worth(k, r), 0 <= above < cards",
