@@ -7,6 +7,7 @@
 //! | `model` | The physical acts that the checks perform |
 //! | `ranges`, `plan`, `domains/` | What was asked for, and the sweeps that claims are built from |
 //! | `proofs`, `cross_check`, `observations/` | Checking the theorems, and comparing each with what real cards or digits do |
+//! | `pickups` | The 27-card article's table, derived by a search |
 //! | `run`, `finding` | Running claims, and what came of it |
 
 mod articles;
@@ -19,6 +20,7 @@ mod finding;
 mod gopher;
 mod model;
 mod observations;
+pub mod pickups;
 mod piles;
 mod plan;
 mod proofs;

@@ -7,11 +7,14 @@ use super::games::game;
 use super::glossary::glossary;
 use super::layout::{FRONT_PAGE, article_page, command, site_page};
 use super::ledger::of_article;
+use super::pickups;
 use crate::checker::Verdict;
+use crate::error::Result;
 use crate::ledger::{Article, Finding, Provenance};
 use maud::html;
 
-pub fn page(article: &Article, contents: &Contents) -> String {
+pub fn page(article: &Article, contents: &Contents) -> Result<String> {
+    let table = (article.key == "piles").then(pickups::section).transpose()?;
     let findings = of_article(&contents.findings, article.key);
     let (theirs, ours): (Vec<&Finding>, Vec<&Finding>) =
         findings.iter().partition(|finding| finding.claim.origin == Provenance::Article);
@@ -25,6 +28,7 @@ pub fn page(article: &Article, contents: &Contents) -> String {
         nav aria-label="On this page" {
             a href={ "#play-" (article.key) } { "Try it" }
             a href="#claims" { "Claims" }
+            @if table.is_some() { a href="#table" { "The table" } }
             @if !proofs.is_empty() { a href="#proofs" { "Proofs" } }
             a href="#charts" { "Charts" }
             a href="#notes" { "Notes" }
@@ -51,6 +55,7 @@ pub fn page(article: &Article, contents: &Contents) -> String {
                 @for finding in &ours { (claim(finding, contents)) }
             }
         }
+        @if let Some(table) = &table { (table) }
         @if !proofs.is_empty() {
             section #proofs {
                 h2 { "Proofs" }
@@ -67,5 +72,5 @@ pub fn page(article: &Article, contents: &Contents) -> String {
             ul { @for note in article.notes { li { (note) } } }
         }
     };
-    site_page(&article_page(article.key), article.title, main)
+    Ok(site_page(&article_page(article.key), article.title, main))
 }

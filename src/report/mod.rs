@@ -38,6 +38,8 @@ pub mod ledger;
 #[cfg(feature = "native")]
 mod markdown;
 #[cfg(feature = "native")]
+mod pickups;
+#[cfg(feature = "native")]
 mod proof;
 #[cfg(feature = "native")]
 pub mod results;

@@ -27,7 +27,7 @@ pub fn folder(contents: &Contents) -> Result<Folder> {
     folder.add(WORKBENCH_PAGE, WORKBENCH.to_owned());
     folder.add(FRONT_PAGE, front::page(contents));
     for article in ARTICLES.iter() {
-        folder.add(&article_page(article.key), article::page(article, contents));
+        folder.add(&article_page(article.key), article::page(article, contents)?);
         let proofs = ClaimFile::read(article.key, article.proofs)?;
         for finding in ledger::of_article(&contents.findings, article.key) {
             if let Some(file) = proof_page(finding) {
