@@ -128,3 +128,39 @@ fn they_agree_on_many_more_scripts() {
         assert!(compare_scripts(1000..4000, is_free)[&Compared::Worked] > 8000);
     }
 }
+
+/// The invented scripts use few kinds of expression, and seldom at the edge of where they have a value.
+#[test]
+fn each_kind_of_expression_has_the_simulators_value_just_where_it_has_one() {
+    let numbers = "n/k; n % k; n^k; abs(k - n); min(n, k, 2); max(n, k, 2); rank(26*n + k); suit(13*n + k); \
+        digit(n + 5, k, 1); digit(n, 2, k); digitsum(min(7*n, 30), 3); digitsum(min(k, 20), 10); length([k..n]); \
+        length([n..k step -2]); a[k]; last([k..n]); sum(a); sum([n, k, 5]); sum([2 for i in k..n]); \
+        sum(i in k..n, i*i); sum(i in 1..3 where i != k, i*n); count(i in 1..3, i > k); count(c in a, c > k); \
+        first(i in 1..3, i > k); first(i in 0..n, i*i > k); position(k, a); position(k, [c + 1 for c in a]); \
+        if k > 0 then n/k else 7";
+    let conditions = "n < k; n <= k; n > k; n >= k; n = k; n != k; 0 < k <= n; n = 1 (mod k); not n < k; \
+        k != 0 and n/k > 0; k = 0 or n/k > 0; n > 1 and k > 1 and n > k; (n > 1) = (k > 1); red(13*n + k); \
+        [1..n] = [1..k]; [n, k] != [k, n]; a = reverse(a); k in a; k in 1..n; k in [c + 1 for c in a]; \
+        all(i in 1..n, i != k); all(i in 1..3 where i < n, i != k); exists(i in 1..n, i = k); \
+        exists(i in 1..3, i + k = n); exists(i in 1..n, j in 1..i, i + j = k)";
+    let lists = "a[k..n]; a[2..k]; cut(a, k); reverse([k..n]); [k..2*n step 3]; [i for i in 1..3 where i != k]; \
+        [2*i for i in k..n]; if n > k then a else [k]; [4, 5, 9]; outfaro(a); infaro(a); monge(a); milk(a)";
+    let numbers = numbers.split("; ").map(|number| format!("packet b = [{number}]"));
+    let conditions = conditions.split("; ").map(|condition| format!("packet b = [if {condition} then 1 else 2]"));
+    let lists = lists.split("; ").map(|list| format!("packet b = {list}"));
+    for statement in numbers.chain(conditions).chain(lists) {
+        with_trick(&format!("trick t: for all n, k packet a = [2, 1..n] {statement} show n = n"), |prepared| {
+            let made = translate(prepared.trick, prepared.definitions, None, &mut Prover::new(Budget::UNLIMITED));
+            let made = made.unwrap_or_else(|error| panic!("{statement}: {}", error.message));
+            for size in (0..=4).flat_map(|n| (-2..=4).map(move |k| [n, k])) {
+                let compared = compare(prepared, &made, size, 0, false).unwrap();
+                let is_false = |own: &Obligation| {
+                    let denial = [terms(&own.known), vec![not(&own.goal)]].concat();
+                    Model::at(&made.variables, &size).extend(&denial) == Some(true)
+                };
+                let expected = if made.obligations.iter().any(is_false) { Compared::Failed } else { Compared::Worked };
+                assert_eq!(compared, expected, "{statement} at {size:?}");
+            }
+        });
+    }
+}
