@@ -8,7 +8,6 @@
 //! The search only proposes. [`settled`] writes a proposal into the script, and the ordinary check decides. That the
 //! search rules out no solution is tested against brute force.
 
-mod activity;
 mod branches;
 mod graph;
 mod operands;

@@ -1,19 +1,13 @@
 //! The core of a SAT solver: conflict-driven clause learning, with two watched literals and first-UIP clauses.
 //!
 //! It has no loop of its own. Its caller makes the decisions, and may add variables, clauses and conflicts at any
-//! point of the search, which the solver crates do not allow.
+//! point of the search. It keeps no activities, since what it learns is mostly about states, which are not decided.
 
-use super::activity::Activity;
 use std::{mem, ops::Not};
 
 /// Learnt clauses this short are never forgotten.
 const ALWAYS_KEPT: usize = 4;
 const FIRST_LEARNT_LIMIT: usize = 10_000;
-/// Decisions are left to the caller's order until this many long clauses have been learnt. An easy search so finds the
-/// first solution in that order.
-const EASY_CONFLICTS: u64 = 2_000;
-/// The long clauses that are learnt between restarts, for each unit of Luby's sequence.
-const RESTART_UNIT: u64 = 100;
 const NO_REASON: u32 = u32::MAX;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -77,27 +71,18 @@ pub struct Solver {
     /// The lowest level to which it has gone back since `take_backtrack`, and the length of the trail there.
     backtrack: Option<(usize, usize)>,
     literals: usize,
-    activity: Activity,
-    /// How many clauses of more than two literals have been learnt.
-    long_conflicts: u64,
-    next_restart: u64,
-    /// Knuth's pair for Luby's sequence 1, 1, 2, 1, 1, 2, 4…, which is its second number.
-    luby: (u64, u64),
     pub is_unsatisfiable: bool,
 }
 
 impl Solver {
     pub fn new() -> Self {
-        let mut solver =
-            Self { learnt_limit: FIRST_LEARNT_LIMIT, next_restart: EASY_CONFLICTS, luby: (1, 1), ..Self::default() };
-        let truth = solver.new_variable(false);
+        let mut solver = Self { learnt_limit: FIRST_LEARNT_LIMIT, ..Self::default() };
+        let truth = solver.new_variable();
         solver.assign(truth, NO_REASON);
         solver
     }
 
-    /// `has_activity` if `most_active` may offer it.
-    pub fn new_variable(&mut self, has_activity: bool) -> Literal {
-        self.activity.add_variable(has_activity);
+    pub fn new_variable(&mut self) -> Literal {
         self.origins.push(Origin { level: 0, reason: NO_REASON });
         self.is_marked.push(false);
         self.is_true.extend([false; 2]);
@@ -125,41 +110,12 @@ impl Solver {
 
     /// Roughly what it takes in memory.
     pub fn bytes(&self) -> usize {
-        4 * self.literals + 56 * self.clauses.len() + 128 * self.origins.len()
+        4 * self.literals + 56 * self.clauses.len() + 96 * self.origins.len()
     }
 
     /// The lowest level to which it has gone back since the last call, and how much of the trail has stood since.
     pub fn take_backtrack(&mut self) -> Option<(usize, usize)> {
         self.backtrack.take()
-    }
-
-    /// Goes back to the start if it is time to, and says whether it did.
-    pub fn restart(&mut self) -> bool {
-        if self.long_conflicts < self.next_restart {
-            return false;
-        }
-        let (round, length) = self.luby;
-        self.luby = if round & round.wrapping_neg() == length { (round + 1, 1) } else { (round, 2 * length) };
-        self.next_restart = self.long_conflicts + RESTART_UNIT * length;
-        self.backtrack_to(0);
-        true
-    }
-
-    /// Once the search has proved hard, the unassigned variable that recent conflicts have most to do with. It must
-    /// be decided.
-    pub fn most_active(&mut self) -> Option<Literal> {
-        while self.long_conflicts >= EASY_CONFLICTS {
-            let literal = Literal(2 * self.activity.pop()? as u32);
-            if !self.is_true(literal) && !self.is_false(literal) {
-                return Some(literal);
-            }
-        }
-        None
-    }
-
-    /// Whether a search that has proved hard should try this literal again, since it was true before.
-    pub fn is_favoured(&self, literal: Literal) -> bool {
-        self.long_conflicts >= EASY_CONFLICTS && self.activity.was_true(literal.variable()) == literal.is_positive()
     }
 
     pub fn decide(&mut self, literal: Literal) {
@@ -171,7 +127,6 @@ impl Solver {
         let Some(&kept) = self.decisions.get(level) else { return };
         for literal in self.trail.drain(kept..) {
             self.is_true[literal.index()] = false;
-            self.activity.unassign(literal.variable(), literal.is_positive());
         }
         self.decisions.truncate(level);
         self.propagated = self.propagated.min(kept);
@@ -241,8 +196,6 @@ impl Solver {
         if let Some(latest) = (1..learnt.len()).max_by_key(|&place| self.level_of(learnt[place])) {
             learnt.swap(1, latest);
         }
-        self.activity.end_conflict();
-        self.long_conflicts += u64::from(learnt.len() > 2);
         let is_long = learnt.len() > ALWAYS_KEPT;
         let number = self.assert(learnt);
         if is_long {
@@ -322,7 +275,6 @@ impl Solver {
             if self.level_of(literal) == 0 || mem::replace(&mut self.is_marked[literal.variable()], true) {
                 continue;
             }
-            self.activity.bump(literal.variable());
             if self.level_of(literal) == level {
                 of_this_level += 1;
             } else {
@@ -367,7 +319,7 @@ mod tests {
     /// Each clause is added only once a whole assignment breaks it, as the search's own are.
     fn is_satisfiable(clauses: &[Vec<(usize, bool)>]) -> bool {
         let mut solver = Solver::new();
-        let variables = [(); VARIABLES].map(|()| solver.new_variable(true));
+        let variables = [(); VARIABLES].map(|()| solver.new_variable());
         let literal = |&(variable, sign): &(usize, bool)| if sign { variables[variable] } else { !variables[variable] };
         loop {
             solver.propagate();

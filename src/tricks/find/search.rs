@@ -127,8 +127,6 @@ impl<'a> Search<'a> {
                     return Ok(None);
                 }
                 self.theory.allow_more_moves(&mut self.solver);
-            } else if self.solver.restart() {
-                continue;
             } else if let Some(literal) = self.next_decision() {
                 self.decide(literal);
             } else if let Some(solution) = self.complete_proposal() {
@@ -254,7 +252,7 @@ impl<'a> Search<'a> {
         None
     }
 
-    /// The most active variable, or else a condition of the earliest state that has no link to take, or else a card
+    /// The first open condition of the earliest state that has no link to take, or else a card
     /// that no performance has asked about.
     fn next_decision(&mut self) -> Option<Literal> {
         let Self { solver, theory, graph, .. } = self;
@@ -274,12 +272,8 @@ impl<'a> Search<'a> {
             return iter::from_fn(|| self.proposal.undecided.pop())
                 .find(|&card| !solver.is_true(card) && !solver.is_false(card) && theory.is_open(card, stacks));
         };
-        if let Some(variable) = solver.most_active() {
-            return Some(theory.phase(variable, stacks, solver));
-        }
         let left = || links.iter().map(|link| link.condition).filter(|&each| !solver.is_false(each));
-        let open = || left().filter(|&each| theory.is_open(each, stacks));
-        open().find(|&each| solver.is_favoured(each)).or_else(|| open().next()).or_else(|| left().next())
+        left().find(|&each| theory.is_open(each, stacks)).or_else(|| left().next())
     }
 
     fn expand(&mut self, number: u32) -> Result<(), GaveUp> {

@@ -86,14 +86,8 @@ impl Theory {
     }
 
     pub fn literal(&mut self, meaning: Meaning, solver: &mut Solver) -> Literal {
-        // A route's moves are best decided as they are made, so that each dead end is learnt as a state.
-        let has_activity = match meaning {
-            Meaning::Is { unknown, .. } => matches!(self.unknowns.get(unknown), Unknown::Value(_)),
-            Meaning::Holds(..) => true,
-            _ => false,
-        };
         self.meanings.push(meaning);
-        solver.new_variable(has_activity)
+        solver.new_variable()
     }
 
     pub fn meaning(&self, literal: Literal) -> Meaning {
@@ -153,12 +147,6 @@ impl Theory {
             Meaning::Is { unknown, .. } => self.values[unknown as usize].true_ones.is_empty(),
             _ => true,
         }
-    }
-
-    /// The way to decide a variable: as the matching has it for a card, and otherwise as it was before, if it can be.
-    pub fn phase(&self, variable: Literal, stacks: &Stacks, solver: &Solver) -> Literal {
-        let is_wanted = matches!(self.meaning(variable), Meaning::Holds(..)) || solver.is_favoured(variable);
-        if is_wanted && self.is_open(variable, stacks) { variable } else { !variable }
     }
 
     /// Takes in the rest of the trail. It stops at a conflict, with a clause whose literals are all false.
