@@ -152,8 +152,12 @@ impl<'a> Stepper<'a> {
                 _ => return Ok(Branches::All(Vec::new())),
             }
         };
-        let hidden = operands.term(state, hidden.value)?;
-        let hidden = operands.reader(state).comparable(&hidden)?;
+        let hidden = if self.has_one_stack {
+            let hidden = operands.term(state, hidden.value)?;
+            operands.reader(state).comparable(&hidden)?
+        } else {
+            Term::Known(operands.value(state, hidden.value)?)
+        };
         let (deduce, form) = (self.program.spans[state.instruction].start(), hidden.form(&operands.stacks));
         Ok(Branches::One(vec![Edge::Is(Unknown::Hidden((state.case, deduce, clues, form).into()), hidden)]))
     }

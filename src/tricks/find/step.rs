@@ -34,6 +34,8 @@ pub struct Stepper<'a> {
     pub tops: HashMap<(Row, Term), Place>,
     /// The parts of `show` lines that are checked apart.
     pub conjuncts: Vec<&'a Expr>,
+    /// Whether undecided cards can be told apart by their places. Those of two stacks cannot.
+    pub has_one_stack: bool,
     /// None if cards must keep their own numbers.
     classes: Option<Classes>,
 }
@@ -46,8 +48,13 @@ impl<'a> Stepper<'a> {
             Instruction::FindOrder { .. } => true,
             _ => false,
         });
+        let orders = Vec::from_iter(program.instructions.iter().filter_map(|instruction| match instruction {
+            Instruction::FindOrder { find, .. } => Some(find),
+            _ => None,
+        }));
         Self {
             program,
+            has_one_stack: orders.iter().all(|find| find.knowing.is_empty() && find.unknown == orders[0].unknown),
             operands: Operands::new(prepared, settings),
             rows: Interner::default(),
             tops: HashMap::new(),
