@@ -38,7 +38,7 @@ impl Run<'_, '_> {
             solutions.sort_unstable();
             self.list_solutions(&found, &solutions)?;
         } else if check.has_tally || (check.has_deduce && !check.has_for_line) {
-            self.list_rows(&script, &mut check)?;
+            self.list_rows(&prepared, &mut check)?;
         } else if let Some(sheet) = found.iter().find(|found| !found.knowing.is_empty()) {
             self.start_table(ListingKind::Found, sheet.knowing.iter().chain([&sheet.name]).cloned().collect())?;
             sheet.rows.iter().try_for_each(|row| self.add_rows(row))?;

@@ -44,11 +44,12 @@ pub fn solve(prepared: &Prepared, cases: &[Assignment], options: &Options, name:
     let (mut solutions, mut first, mut errors) = (Vec::new(), None, Vec::new());
     while solutions.is_empty() || options.finds_all {
         let stopped = |why: GaveUp| gave_up(&why, solutions.len(), options, name);
+        budget.check().map_err(|late| stopped(late.into()))?;
         let Some(solution) = search.propose().map_err(stopped)? else { break };
         let trick = settled(prepared.trick, &solution);
         let script = Prepared::new(&trick, prepared.definitions, prepared.source, prepared.allowed);
         let result = match search_cases(&script, cases.to_vec(), options, name) {
-            Ok(checked) => new_result(&script, checked, options),
+            Ok(checked) => new_result(prepared, checked, options),
             Err(SearchError { error, too_large }) if too_large.is_some() || error.cause == Cause::OutOfTime => {
                 return Err(error);
             }
