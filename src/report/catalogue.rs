@@ -120,7 +120,7 @@ impl Entry {
 
     fn has_surprise(&self) -> bool {
         self.report.checks().any(|checked| match checked.verdict {
-            Verdict::Refuted => !self.refuted.contains(&&*checked.id),
+            Verdict::Refuted | Verdict::Impossible => !self.refuted.contains(&&*checked.id),
             Verdict::Error | Verdict::Rejected | Verdict::Skipped => true,
             _ => self.refuted.contains(&&*checked.id),
         })

@@ -7,7 +7,7 @@ pub struct Classic {
     pub text: &'static str,
     /// How often its tricks are performed at random, if following every performance would take too long.
     pub sample: Option<u64>,
-    /// The tricks that do not always work: a wrong description, a limit, or a matter of luck.
+    /// The tricks that do not always work: a wrong description, a limit, a matter of luck, or an impossible `find`.
     pub refuted: &'static [&'static str],
 }
 
@@ -54,4 +54,10 @@ pub const CLASSICS: &[Classic] = &[
     classic!("fitch-cheney", Some(20_000), []),
     classic!("stay-stack", None, []),
     classic!("penelope", None, ["lined_up_at_the_top"]),
+    classic!("invent-27-cards", None, ["two_rounds_only"]),
+    classic!("invent-faros", None, ["to_both_ends"]),
+    classic!("invent-poker", None, []),
+    classic!("invent-baby-hummer", None, []),
+    classic!("invent-speller", None, []),
+    classic!("invent-six-colours", None, ["five_of_52"]),
 ];

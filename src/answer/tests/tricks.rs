@@ -21,9 +21,14 @@ fn each_classic_is_explained_and_has_the_verdicts_that_the_library_records() {
         file.check(&Options { sample: classic.sample.map(|_| 500), ..Options::default() }, &mut results).unwrap();
         for checked in &results {
             let works = if classic.sample.is_some() { Verdict::Sampled } else { Verdict::Holds };
-            let expected = if classic.refuted.contains(&&*checked.id) { Verdict::Refuted } else { works };
+            let [works, fails] = match file.trick(Some(&checked.id)) {
+                Ok((_, trick)) if !trick.unknowns.is_empty() => [Verdict::Found, Verdict::Impossible],
+                _ => [works, Verdict::Refuted],
+            };
+            let expected = if classic.refuted.contains(&&*checked.id) { fails } else { works };
             assert_eq!(checked.verdict, expected, "{}", checked.id);
-            assert!(!checked.comment.is_empty() && !checked.stories.is_empty(), "{}", checked.id);
+            assert!(!checked.comment.is_empty(), "{}", checked.id);
+            assert_eq!(checked.stories.is_empty(), expected == Verdict::Impossible, "{}", checked.id);
         }
         assert!(classic.refuted.iter().all(|id| file.ids().any(|known| known == *id)), "{}", classic.stem);
     }
