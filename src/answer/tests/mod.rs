@@ -1,5 +1,7 @@
 mod chances;
 mod claims;
+mod finds;
+mod finds_by_force;
 mod fractions;
 mod garbled;
 mod limits;
