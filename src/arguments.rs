@@ -13,7 +13,7 @@ pub const MAX_PILES: u32 = 1000;
 
 #[derive(Args)]
 pub struct Allowance {
-    /// Seconds to spend on one hard number before giving up
+    /// Seconds to spend on one hard number or search before giving up
     #[arg(long, value_name = "SECONDS", default_value = Budget::DEFAULT.as_secs().to_string(), value_parser = seconds)]
     pub budget: Duration,
 }

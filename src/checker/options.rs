@@ -64,7 +64,8 @@ impl Options {
         Self { only: Some(id.to_owned()), ..self }
     }
 
-    /// `--all`: goes on past the first counterexample, and lists every case that fails.
+    /// `--all`: goes on past the first counterexample, and lists every case that fails. For a trick with `find`
+    /// lines, it lists every solution.
     #[must_use]
     pub fn with_all(self) -> Self {
         Self { finds_all: true, ..self }
@@ -89,7 +90,7 @@ impl Options {
         Self { memory: megabytes.clamp(1, Self::MAX_MEGABYTES), ..self }
     }
 
-    /// `--budget`: the time for one hard number or one proof. The default is 30 seconds.
+    /// `--budget`: the time for one hard number, one proof, or one trick's `find` lines. The default is 30 seconds.
     #[must_use]
     pub fn with_budget(self, allowed: Duration) -> Self {
         Self { allowed, ..self }

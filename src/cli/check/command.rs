@@ -35,7 +35,7 @@ pub struct Check {
     /// Check only the claim, table, trick or theorem of this name
     #[arg(long, value_name = "ID")]
     only: Option<String>,
-    /// Go on past a claim's first counterexample, and list every case that fails
+    /// Go on past a claim's first counterexample, and list every case that fails; list every solution of a `find`
     #[arg(long)]
     all: bool,
     #[command(flatten)]
