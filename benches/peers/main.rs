@@ -2,6 +2,7 @@
 //!
 //! `cargo bench -- WORDS…` runs only the rows whose names hold one of those.
 
+mod finds;
 mod races;
 mod timing;
 
@@ -43,7 +44,9 @@ impl Bench {
     fn races(&mut self) {
         let heading = "| Work | Ours | Peer | Its time | Ratio |\n|---|--:|---|--:|--:|";
         let mut ratios: Vec<(f64, String)> = Vec::new();
-        for Race { name, ours, peer, theirs, agree } in self.table(heading, races::all(), |race| race.name.clone()) {
+        for Race { name, ours, peer, theirs, agree } in
+            self.table(heading, races::all().into_iter().chain(finds::all()), |race| race.name.clone())
+        {
             let mut race = || {
                 let ours = ours.best()?;
                 let theirs = theirs.best()?;
