@@ -19,12 +19,12 @@ pub struct ProvedObligations {
 pub struct Solver {
     algebra: Algebra,
     /// The work that is left for all its searches together.
-    pub allowance: u64,
+    allowance: u64,
 }
 
 impl Solver {
-    pub fn new(budget: Budget) -> Self {
-        Self { algebra: Algebra::new(budget), allowance: u64::MAX }
+    pub fn new(budget: Budget, allowance: u64) -> Self {
+        Self { algebra: Algebra::new(budget), allowance }
     }
 
     /// The goal, as a fact of the kernel that rests on these hypotheses alone. No opaque function is unfolded.
@@ -79,7 +79,7 @@ mod tests {
         }
         let is_proved = |steps: i32| {
             let goal = place.equals(&x.term().plus(&steps.into()));
-            Solver::new(Budget::UNLIMITED)
+            Solver::new(Budget::UNLIMITED, u64::MAX)
                 .prove(&[zero.below(&x.term())], &[], &goal, Box::new(|_| false), Effort::FAIR)
                 .is_some()
         };

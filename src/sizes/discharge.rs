@@ -7,6 +7,8 @@ use crate::prover::{Effort, Solver};
 use crate::sweep::Budget;
 use std::collections::{BTreeSet, HashSet};
 
+/// The work for all the searches of one prover. So it gives up at the same point on every machine.
+const FULL_WORK: u64 = 60_000_000;
 const BRIEF_WORK: u64 = 8_000_000;
 
 pub struct Prover {
@@ -21,14 +23,12 @@ fn is_of_packet(function: &Function) -> bool {
 
 impl Prover {
     pub fn new(budget: Budget) -> Self {
-        Self { solver: Solver::new(budget), budget }
+        Self { solver: Solver::new(budget, FULL_WORK), budget }
     }
 
-    /// For what no verdict waits on. It gives up after a fixed amount of work, and so at the same point on every machine.
+    /// For what no verdict waits on.
     pub fn brief(budget: Budget) -> Self {
-        let mut prover = Self::new(budget);
-        prover.solver.allowance = BRIEF_WORK;
-        prover
+        Self { solver: Solver::new(budget, BRIEF_WORK), budget }
     }
 
     /// For a question about numbers, which seldom depends on the order of any cards.
