@@ -52,8 +52,13 @@ impl Teller<'_> {
     fn formula(&mut self, term: &Term) -> String {
         self.symbols.extend(term.symbols());
         let text = printed(term);
-        // A remainder needs its brackets only inside something else.
-        if *term.form() == Form::Remainder { text[1..text.len() - 1].to_owned() } else { text }
+        // A remainder needs its brackets only inside arithmetic.
+        let first = if matches!(term.form(), Form::Compare(_)) { &term.parts()[0] } else { term };
+        let bracketed = printed(first);
+        match bracketed.strip_prefix('(').and_then(|inner| inner.strip_suffix(')')) {
+            Some(inner) if *first.form() == Form::Remainder => text.replacen(&bracketed, inner, 1),
+            _ => text,
+        }
     }
 
     fn conditions(&mut self, conditions: &[Term]) -> String {

@@ -119,11 +119,11 @@ pub fn prove(
     for obligation in obligations.iter_mut().filter(|obligation| obligation.proof.is_none()) {
         let (known, goals) = (&obligation.known, || obligation.restated.iter().chain([&obligation.goal]));
         let mut proof = prover.quickly(known, &obligation.goal);
-        proof = proof.or_else(|| goals().find_map(|goal| prover.thoroughly(known, goal, Effort::LIGHT)));
         proof = proof.or_else(|| {
             let rounds = rounds.get_or_insert_with(|| Rounds::new(&translation, prover.budget));
             goals().find_map(|goal| rounds.prove(known, goal, prover, effort))
         });
+        proof = proof.or_else(|| goals().find_map(|goal| prover.thoroughly(known, goal, Effort::LIGHT)));
         obligation.proof = proof.or_else(|| goals().find_map(|goal| prover.thoroughly(known, goal, effort)));
         if obligation.proof.is_none() {
             let value = |point: &[(Symbol, BigInt)], variable: &Symbol| {

@@ -32,7 +32,9 @@ fn lemma(stage: &Stage) -> Option<Lemma> {
 
 impl Rounds {
     pub fn new(translation: &Translation, budget: Budget) -> Self {
-        let journeys = journey::of_sought_cards(&translation.script, false, budget);
+        let script = &translation.script;
+        let has_rounds = script.snapshots.iter().any(|snapshot| snapshot.round > Some(1));
+        let journeys = if has_rounds { journey::of_sought_cards(script, false, budget) } else { Vec::new() };
         let stages = journeys.iter().filter(|own| own.stages.len() > 1).flat_map(|own| &own.stages);
         Self { lemmas: stages.filter_map(lemma).collect(), functions: translation.functions.clone() }
     }

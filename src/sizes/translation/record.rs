@@ -14,6 +14,8 @@ pub struct Snapshot {
     pub packets: Vec<List>,
     /// The turn of the outermost loop, if that is written out.
     pub round: Option<i64>,
+    /// How many things are known by then.
+    pub known: usize,
 }
 
 /// The whole script, or one turn of a loop that is not written out.

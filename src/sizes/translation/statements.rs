@@ -100,7 +100,13 @@ impl<'a> Translator<'a> {
 
     pub(super) fn take_snapshot(&mut self, span: Span) {
         let (guards, packets) = (self.guards.clone(), self.state.packets.clone());
-        self.made.script.note_packets(Snapshot { span, guards, packets, round: self.round });
+        self.made.script.note_packets(Snapshot {
+            span,
+            guards,
+            packets,
+            round: self.round,
+            known: self.made.known.len(),
+        });
     }
 
     fn statement(&mut self, statement: &Statement) -> Translated<()> {

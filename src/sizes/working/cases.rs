@@ -3,7 +3,7 @@
 use crate::kernel::{Comparison, Form, Recipe, Symbol, Term};
 use crate::sizes::discharge::{Prover, relevant};
 use crate::sizes::obligation::{Basis, Known};
-use crate::sizes::translation::terms::{as_truth, as_word, build, equal, int, not, rebuilt, truth};
+use crate::sizes::translation::terms::{as_truth, as_word, build, equal, holds_any, int, not, rebuilt, truth};
 use crate::sweep::Budget;
 use std::collections::HashMap;
 
@@ -15,6 +15,8 @@ const MAX_VALUE: i64 = 12;
 #[derive(Clone, Default)]
 pub struct Case {
     pub conditions: Vec<Term>,
+    /// What else is known in it.
+    pub facts: Vec<Term>,
     /// What calls and conditions have come to.
     pub values: HashMap<Term, Term>,
 }
@@ -28,9 +30,10 @@ pub struct Splitter {
 }
 
 impl Splitter {
-    /// It does not suppose the effects, which are what is to be explained.
+    /// It does not suppose the effects, which are what is to be explained, nor what calls a function: see [`Self::learn`].
     pub fn new(known: &[Known], budget: Budget) -> Self {
-        let is_plain = |known: &&Known| !matches!(known.basis, Basis::Effect | Basis::Invariant);
+        let is_plain =
+            |known: &&Known| !matches!(known.basis, Basis::Effect | Basis::Invariant) && !has_call(&known.term);
         Self { known: known.iter().filter(is_plain).cloned().collect(), prover: Prover::brief(budget) }
     }
 
@@ -39,6 +42,14 @@ impl Splitter {
         let names = letters.map(str::to_owned).into_iter().chain((4..).map(|number| format!("{}{number}", letters[0])));
         let is_free = |letter: &Symbol| self.known.iter().all(|known| !known.term.mentions(letter));
         names.map(|name| Symbol::number(&name)).find(is_free).expect("the names never run out")
+    }
+
+    /// Adds to a case what the path says of the cards, where that needs no more cases.
+    pub fn learn(&mut self, case: &mut Case, known: &[Known]) {
+        for known in known.iter().filter(|known| known.basis == Basis::Path && has_call(&known.term)) {
+            let fact = self.reduce(case, &known.term).ok().filter(|fact| !has_call(fact));
+            case.facts.extend(fact);
+        }
     }
 
     pub fn suppose(&mut self, term: Term) {
@@ -72,9 +83,11 @@ impl Splitter {
         Some(done)
     }
 
-    pub fn proves(&mut self, conditions: &[Term], goal: &Term) -> bool {
+    pub fn proves(&mut self, case: &Case, goal: &Term) -> bool {
         as_truth(goal).unwrap_or_else(|| {
-            self.prover.lightly(&[&relevant(&self.known, goal, false), conditions].concat(), goal).is_some()
+            self.prover
+                .lightly(&[&relevant(&self.known, goal, false)[..], &case.facts, &case.conditions].concat(), goal)
+                .is_some()
         })
     }
 
@@ -89,7 +102,7 @@ impl Splitter {
             return Ok(holds);
         }
         let sides = [(true, condition.clone()), (false, not(&condition))];
-        let settled = sides.into_iter().find(|(_, side)| self.proves(&case.conditions, side));
+        let settled = sides.into_iter().find(|(_, side)| self.proves(case, side));
         let (holds, _) = settled.ok_or_else(|| condition.clone())?;
         case.values.insert(condition, truth(holds));
         Ok(holds)
@@ -122,31 +135,35 @@ impl Splitter {
     fn undone(&mut self, case: &Case, term: &Term) -> Option<Term> {
         let (Form::Entry, [_, index]) = (term.form(), term.parts()) else { return None };
         let (Form::Entry, [_, inner]) = (index.form(), index.parts()) else { return None };
-        self.proves(&case.conditions, &equal(term, inner)).then(|| inner.clone())
+        self.proves(case, &equal(term, inner)).then(|| inner.clone())
     }
 
     /// The value of a term in a case, if it is small and there is only one.
-    pub fn value_in(&mut self, conditions: &[Term], term: &Term) -> Option<i64> {
-        (0..=MAX_VALUE).find(|value| self.proves(conditions, &equal(term, &int(*value))))
+    pub fn value_in(&mut self, case: &Case, term: &Term) -> Option<i64> {
+        (0..=MAX_VALUE).find(|value| self.proves(case, &equal(term, &int(*value))))
     }
 
     /// The conditions of a case, with "not 0 and not 1" as "2", and without those that follow from the others.
-    pub fn fewest(&mut self, all: &[Term]) -> Vec<Term> {
+    pub fn fewest(&mut self, case: &Case) -> Vec<Term> {
         let mut conditions = Vec::new();
-        for condition in all {
+        for condition in &case.conditions {
             let denied = compared(condition).filter(|_| condition.without_denial().0);
-            let exact = denied.and_then(|term| Some(equal(term, &int(self.value_in(all, term)?))));
+            let exact = denied.and_then(|term| Some(equal(term, &int(self.value_in(case, term)?))));
             conditions.push(exact.unwrap_or_else(|| condition.clone()));
         }
         for place in (0..conditions.len()).rev() {
-            let mut others = conditions.clone();
-            let own = others.remove(place);
+            let mut others = Case { conditions: conditions.clone(), ..Case::default() };
+            let own = others.conditions.remove(place);
             if self.proves(&others, &own) {
-                conditions = others;
+                conditions = others.conditions;
             }
         }
         conditions
     }
+}
+
+pub fn has_call(term: &Term) -> bool {
+    holds_any(term, |form| matches!(form, Form::Call(_)))
 }
 
 /// The t of `t = 2` or its denial.

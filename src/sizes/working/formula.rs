@@ -1,16 +1,16 @@
 //! One formula for all the cases of a round, and terms as a person would write them.
 
-use super::cases::{Splitter, compared};
+use super::cases::{Case, Splitter, compared};
 use crate::kernel::{Comparison, Form, Term};
 use crate::sizes::translation::terms::{
     add, as_word, at_most, build, divide, equal, int, less, multiply, not, remainder, shifted, subtract,
 };
 
-/// One place for all the cases, each given by its conditions and its place. It is the same in each, or it rises evenly
+/// One place for all the cases, each given with its own. It is the same in each, or it rises evenly
 /// with a term on which they part.
-pub fn common_place(splitter: &mut Splitter, cases: &[(&[Term], &Term)]) -> Option<Term> {
+pub fn common_place(splitter: &mut Splitter, cases: &[(&Case, &Term)]) -> Option<Term> {
     let fits = |splitter: &mut Splitter, place: &Term| {
-        cases.iter().all(|(conditions, own)| splitter.proves(conditions, &equal(place, own)))
+        cases.iter().all(|(case, own)| splitter.proves(case, &equal(place, own)))
     };
     let mut places = Vec::from_iter(cases.iter().map(|(_, place)| *place));
     places.sort_by_key(|place| place.size());
@@ -18,11 +18,11 @@ pub fn common_place(splitter: &mut Splitter, cases: &[(&[Term], &Term)]) -> Opti
     if let Some(place) = [&int(1)].into_iter().chain(places).find(|place| fits(splitter, place)) {
         return Some(place.clone());
     }
-    let (conditions, first) = cases[0];
-    for term in conditions.iter().filter_map(compared) {
-        let Some(value) = splitter.value_in(conditions, term) else { continue };
-        let slope = cases.iter().find_map(|(conditions, place)| {
-            let rise = splitter.value_in(conditions, term)? - value;
+    let (case, first) = cases[0];
+    for term in case.conditions.iter().filter_map(compared) {
+        let Some(value) = splitter.value_in(case, term) else { continue };
+        let slope = cases.iter().find_map(|(case, place)| {
+            let rise = splitter.value_in(case, term)? - value;
             (rise.abs() == 1).then(|| multiply(&subtract(place, first), &int(rise)))
         });
         let place = slope.map(|slope| add(&multiply(&slope, &shifted(term, -value)), first));
@@ -59,7 +59,7 @@ pub fn flattened(splitter: &mut Splitter, term: &Term) -> Term {
         }
         _ => divide(&sum(rest), divisor),
     };
-    let quotient = if splitter.proves(&[], &equal(&quotient, &int(0))) { int(0) } else { quotient };
+    let quotient = if splitter.proves(&Case::default(), &equal(&quotient, &int(0))) { int(0) } else { quotient };
     add(&divide(&sum(whole), divisor), &quotient)
 }
 

@@ -1,6 +1,6 @@
 //! Follows one card through the moves, case by case.
 
-use super::cases::{Case, MAX_CASES, Reduced, Splitter};
+use super::cases::{Case, MAX_CASES, Reduced, Splitter, has_call};
 use super::formula::{balanced, common_place, flattened};
 use crate::kernel::{Form, Symbol, Term};
 use crate::language::source::Span;
@@ -79,7 +79,7 @@ struct Path {
 }
 
 struct Follower<'p> {
-    snapshots: &'p [Snapshot],
+    passage: &'p Passage,
     card: Term,
     minds_faces: bool,
     splitter: Splitter,
@@ -101,12 +101,12 @@ fn stages(passage: &Passage, card: Option<&Term>, minds_faces: bool, budget: Bud
     let follow = |is_by_rounds: bool, most_cases: usize| {
         let splitter = Splitter::new(&passage.known, budget);
         let own = card.cloned().unwrap_or_else(|| Symbol::number("#followed").term());
-        let mut follower = Follower { snapshots: &passage.snapshots, card: own, minds_faces, splitter };
+        let mut follower = Follower { passage, card: own, minds_faces, splitter };
         follower.stages(card.is_none() || passage.turn_of.is_some(), is_by_rounds, most_cases)
     };
     let is_readable = |route: &Route| {
         let mut terms = route.conditions.iter().chain(route.steps.iter().map(|step| &step.place));
-        terms.all(|term| !holds_any(term, |form| matches!(form, Form::Call(_))))
+        terms.all(|term| !has_call(term))
     };
     let stages = follow(false, FEW_CASES).or_else(|| follow(true, MAX_CASES))?;
     (!stages.is_empty() && stages.iter().flat_map(|stage| &stage.routes).all(is_readable)).then_some(stages)
@@ -120,7 +120,7 @@ impl Follower<'_> {
     /// `starts_anywhere` is whether the card may lie at any place of the first packet that moves.
     fn stages(&mut self, starts_anywhere: bool, is_by_rounds: bool, most_cases: usize) -> Option<Vec<Stage>> {
         let (mut stages, mut start, mut paths) = (Vec::new(), None, vec![Path::default()]);
-        let mut snapshots = self.snapshots;
+        let mut snapshots = &self.passage.snapshots[..];
         if starts_anywhere {
             let first = snapshots.iter().position(|own| own.packets.iter().any(|cards| !cards.is_empty()))?;
             let is_moved = |packet: &usize| {
@@ -136,6 +136,10 @@ impl Follower<'_> {
         let mut latest = None;
         for (number, snapshot) in snapshots.iter().enumerate() {
             let before = paths.clone();
+            let news =
+                self.passage.known.iter().take(snapshot.known).skip(latest.map_or(0, |own: &Snapshot| own.known));
+            let news = Vec::from_iter(news.cloned());
+            paths.iter_mut().for_each(|path| self.splitter.learn(&mut path.case, &news));
             paths = self.after(paths, snapshot).filter(|paths| paths.len() <= most_cases)?;
             let is_lost = paths.iter().flat_map(|path| &path.spot).any(|spot| is_unknown(&spot.place));
             let ends_round = snapshots.get(number + 1).is_some_and(|next| next.round != snapshot.round);
@@ -201,7 +205,7 @@ impl Follower<'_> {
                     later.push(path);
                     continue;
                 };
-                let mut proves = |goal: Term| self.splitter.proves(&path.case.conditions, &goal);
+                let mut proves = |goal: Term| self.splitter.proves(&path.case, &goal);
                 let old = path.spot.as_ref();
                 let is_turned = old.is_some_and(|old| proves(equal(&add(&old.face, &spot.face), &int(1))));
                 if is_turned
@@ -229,8 +233,8 @@ impl Follower<'_> {
         last: Option<&Snapshot>,
         earlier: Option<&Stage>,
     ) -> Stage {
-        let conditions = Vec::from_iter(paths.iter().map(|path| self.splitter.fewest(&path.case.conditions)));
-        let ends = paths.iter().zip(&conditions).filter_map(|(path, own)| Some((&own[..], &path.spot.as_ref()?.place)));
+        let conditions = Vec::from_iter(paths.iter().map(|path| self.splitter.fewest(&path.case)));
+        let ends = paths.iter().filter_map(|path| Some((&path.case, &path.spot.as_ref()?.place)));
         let together = together(paths);
         let end =
             together.and_then(|(_, packet)| Some((packet, common_place(&mut self.splitter, &Vec::from_iter(ends))?)));

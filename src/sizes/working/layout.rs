@@ -1,11 +1,11 @@
 //! Which card lies at each place of a packet, after each move that changes it.
 
-use super::cases::{Case, Splitter};
+use super::cases::{Case, Splitter, has_call};
 use super::formula::balanced;
-use crate::kernel::{Form, Symbol, Term};
+use crate::kernel::{Symbol, Term};
 use crate::language::source::Span;
 use crate::sizes::translation::Passage;
-use crate::sizes::translation::terms::{between, holds_any, int};
+use crate::sizes::translation::terms::{between, int};
 use crate::sweep::Budget;
 
 /// The most moves that are told, and cases of one packet.
@@ -37,10 +37,10 @@ pub fn of(passage: &Passage, budget: Budget) -> Option<Vec<Layout>> {
             let cases = splitter.split(&Case::default(), &|splitter, case| {
                 Ok([splitter.reduce(case, &cards.length)?, splitter.reduce(case, &cards.at(&place.term()))?])
             })?;
-            let mut told = |case: &Case| Vec::from_iter(splitter.fewest(&case.conditions).iter().map(balanced));
+            let mut told = |case: &Case| Vec::from_iter(splitter.fewest(case).iter().map(balanced));
             let cases = Vec::from_iter(cases.into_iter().map(|(case, found)| (told(&case), found)));
             let mut terms = cases.iter().flat_map(|(conditions, found)| conditions.iter().chain(found));
-            if cases.len() > MAX_CASES || terms.any(|term| holds_any(term, |form| matches!(form, Form::Call(_)))) {
+            if cases.len() > MAX_CASES || terms.any(has_call) {
                 return Some(layouts);
             }
             splitter.known.truncate(outer);
