@@ -1,9 +1,11 @@
 //! Evaluates terms until no call and no `if` is left, and splits into cases at each condition that is still open.
 
-use crate::kernel::{Comparison, Form, Recipe, Symbol, Term};
+use crate::kernel::{Form, Recipe, Symbol, Term};
 use crate::sizes::discharge::{Prover, relevant};
 use crate::sizes::obligation::{Basis, Known};
-use crate::sizes::translation::terms::{as_truth, as_word, build, equal, holds_any, int, not, rebuilt, truth};
+use crate::sizes::translation::terms::{
+    as_truth, as_word, build, equal, holds_any, int, not, rebuilt, subtract, truth,
+};
 use crate::sweep::Budget;
 use std::collections::HashMap;
 
@@ -147,8 +149,7 @@ impl Splitter {
     pub fn fewest(&mut self, case: &Case) -> Vec<Term> {
         let mut conditions = Vec::new();
         for condition in &case.conditions {
-            let denied = compared(condition).filter(|_| condition.without_denial().0);
-            let exact = denied.and_then(|term| Some(equal(term, &int(self.value_in(case, term)?))));
+            let exact = compared(condition).and_then(|term| Some(equal(&term, &int(self.value_in(case, &term)?))));
             conditions.push(exact.unwrap_or_else(|| condition.clone()));
         }
         for place in (0..conditions.len()).rev() {
@@ -166,9 +167,19 @@ pub fn has_call(term: &Term) -> bool {
     holds_any(term, |form| matches!(form, Form::Call(_)))
 }
 
-/// The t of `t = 2` or its denial.
-pub fn compared(condition: &Term) -> Option<&Term> {
-    let equation = condition.without_denial().1;
-    let (Form::Compare(Comparison::Equal), [left, right]) = (equation.form(), equation.parts()) else { return None };
-    [(left, right), (right, left)].into_iter().find(|(_, other)| as_word(other).is_some()).map(|(term, _)| term)
+/// The t of a comparison of t with a constant, or of its denial.
+pub fn compared(condition: &Term) -> Option<Term> {
+    let comparison = condition.without_denial().1;
+    let (Form::Compare(_), [left, right]) = (comparison.form(), comparison.parts()) else { return None };
+    let gap = subtract(left, right);
+    let mut varying = summands(&gap).iter().filter(|own| as_word(&unsigned(own)).is_none());
+    varying.next().filter(|_| varying.next().is_none()).map(unsigned)
+}
+
+pub fn summands(term: &Term) -> &[Term] {
+    if *term.form() == Form::Add { term.parts() } else { std::slice::from_ref(term) }
+}
+
+fn unsigned(term: &Term) -> Term {
+    (if *term.form() == Form::Negate { &term.parts()[0] } else { term }).clone()
 }

@@ -1,7 +1,7 @@
 //! One formula for all the cases of a round, and terms as a person would write them.
 
-use super::cases::{Case, Splitter, compared};
-use crate::kernel::{Comparison, Form, Term};
+use super::cases::{Case, Splitter, compared, summands};
+use crate::kernel::{Comparison, Form, Sort, Term};
 use crate::sizes::translation::terms::{
     add, as_word, at_most, build, divide, equal, int, less, multiply, not, remainder, shifted, subtract,
 };
@@ -19,7 +19,9 @@ pub fn common_place(splitter: &mut Splitter, cases: &[(&Case, &Term)]) -> Option
         return Some(place.clone());
     }
     let (case, first) = cases[0];
-    for term in case.conditions.iter().filter_map(compared) {
+    let letters = case.conditions.iter().flat_map(Term::symbols).filter(|symbol| symbol.sort == Sort::Number);
+    let terms = case.conditions.iter().filter_map(compared).chain(letters.map(|letter| letter.term()));
+    for term in &Vec::from_iter(terms) {
         let Some(value) = splitter.value_in(case, term) else { continue };
         let slope = cases.iter().find_map(|(case, place)| {
             let rise = splitter.value_in(case, term)? - value;
@@ -31,10 +33,6 @@ pub fn common_place(splitter: &mut Splitter, cases: &[(&Case, &Term)]) -> Option
         }
     }
     None
-}
-
-fn summands(term: &Term) -> &[Term] {
-    if *term.form() == Form::Add { term.parts() } else { std::slice::from_ref(term) }
 }
 
 fn sum<'t>(terms: impl IntoIterator<Item = &'t Term>) -> Term {
