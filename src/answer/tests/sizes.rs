@@ -1,6 +1,7 @@
 //! Tricks that open with `for all`.
 
 use super::*;
+use crate::answer::working::Block;
 
 const COAT: &str = "routine drop(packet p, n):
       deal n from p to table
@@ -82,4 +83,57 @@ fn the_rule_of_a_trick_that_works_at_some_sizes_is_found_and_proved() {
 fn a_rule_that_fails_beyond_the_range_is_only_seen() {
     let checked = only("trick t: for n in 1..20 packet deck = [1..n] show last(deck) % 2 = 0 and n < 50");
     assert_eq!(checked.to_json()["rule"], serde_json::json!({ "works_when": "n is even", "proved": false }));
+}
+
+/// Its paragraphs, and the last two cells of each row.
+fn working(script: &str) -> String {
+    let block = |block: &Block| match block {
+        Block::Heading(words) | Block::Paragraph(words) | Block::Folded(words, _) => words.clone(),
+        Block::Table(moves) => {
+            let rows = moves.rows.iter().map(|row| row[row.len() - 2..].join(" | "));
+            join(moves.caption.iter().cloned().chain(rows), "\n")
+        }
+    };
+    join(only(script).trick_working.iter().map(block), "\n")
+}
+
+#[test]
+fn the_working_of_the_27_card_trick_has_a_formula_for_each_round() {
+    let working = working(
+        "trick t: for all x, a, b, c given 0 <= x < 27 and 0 <= a <= 2 and 0 <= b <= 2 and 0 <= c <= 2
+         packet deck = [0..26]
+         for each above in [a, b, c]
+           deal all from deck into 3 piles face up
+           let named = first(i in 1..3, x in pile(i))
+           for each i in [(named + j - above - 1) % 3 + 1 for j in 0..2]
+             turn pile(i)
+             move all from pile(i) under deck
+           end
+         end
+         show deck[9*c + 3*b + a + 1] = x",
+    );
+    let rounds = "becomes 9·a + ⌊x/3⌋ + 1, then 9·b + 3·a + ⌊x/9⌋ + 1, then 9·c + 3·b + a + 1.";
+    assert!(working.contains(rounds), "{working}");
+}
+
+#[test]
+fn the_working_follows_a_card_case_by_case_beside_an_example() {
+    for (script, lines) in [
+        (
+            "shuffle deck by outfaro show deck[1] = 1 or h = 0",
+            &["The example has h = 8 and x = 5.", "If x ≤ h:\ndeck, place 2·x − 1 | 9", "If h < x:"][..],
+        ),
+        ("shuffle deck let key = last(deck) cut deck at 1 show deck[2*h - 1] = key", &["deck, place 2·h − 1 | 15"]),
+        (
+            "repeat any times invariant length(faces(deck)) > 0 turn deck end show h > 0",
+            &["One turn of the loop on line 1", "deck, place 2·h + 1 − x, turned over | 12"],
+        ),
+        (
+            "deal h from deck to hand riffle hand into deck show deck[1] >= h",
+            &["h + 1 − taken(i) | taken(i − 1) < taken(i)"],
+        ),
+    ] {
+        let working = working(&format!("trick t: for all h given h >= 1 packet deck = [1..2*h] {script}"));
+        assert!(lines.iter().all(|line| working.contains(line)), "{working}");
+    }
 }
