@@ -14,7 +14,7 @@ fn every_fallacy_is_rejected() {
 }
 
 #[test]
-fn circular_definitions_and_proofs_cannot_be_written() {
+fn circular_definitions_and_proofs_prove_nothing() {
     for circle in [
         "def f(x) = f(x) + 1",
         "def f(x) = g(x) def g(x) = f(x) + 1",
@@ -28,6 +28,10 @@ fn circular_definitions_and_proofs_cannot_be_written() {
         "theorem u: using u show 0 = 1",
         "claim c: show 1 = 1 theorem u: using c show 1 = 1",
     ] {
-        assert!(check(&format!("{circle} theorem t: show 1 = 1")).is_err(), "{circle}");
+        // A claim may try any recursion, but no theorem may rest on one that need not end.
+        let call = if circle.contains("f(0, x)") { "f(1, 1)" } else { "f(1)" };
+        let effect = if circle.starts_with("def") { format!("{call} = {call}") } else { "1 = 1".to_owned() };
+        let results = check(&format!("{circle} theorem t: show {effect}")).unwrap_or_default();
+        assert!(results.iter().all(|checked| checked.verdict != Verdict::Proved), "{circle}");
     }
 }

@@ -153,6 +153,6 @@ fn play_performs_what_was_found() {
         let text = format!("trick t: packet p = [1..5] find k in 0..3 cut p at k show p[1] = {target}");
         ClaimFile::read("t", &text).unwrap().replay(None, 1, &[])
     };
-    assert_eq!(play(3).unwrap().has_worked(), Some(true));
-    assert!(play(5).unwrap_err().to_string().contains("every candidate"));
+    assert_eq!(play(3).unwrap().ending.map(|ending| ending.has_worked), Some(true));
+    assert!(play(5).is_err_and(|error| error.to_string().contains("every candidate")));
 }
