@@ -3,6 +3,7 @@
 //! z3 is given what a person would work out before writing an encoding: only the colours of the stack, and only the
 //! places of the poker hand. Our side is given the script in `finds.claim`, and also checks what it finds.
 
+use crate::races::Agreement;
 use crate::races::{Race, ours};
 use crate::timing::{Job, Run};
 use std::collections::BTreeSet;
@@ -14,7 +15,7 @@ pub fn all() -> Vec<Race> {
     vec![stack(), poker("poker", 20, &[5, 10, 15, 20]), poker("royal_flush", 25, &[5, 10, 15, 20, 25])]
 }
 
-fn beside_z3(name: String, trick: &str, encoding: String, agree: Box<dyn Fn(&Run, &Run) -> bool>) -> Race {
+fn beside_z3(name: String, trick: &str, encoding: String, agree: Agreement) -> Race {
     let ours = ours(&format!("sleightless check input --only {trick}"), SCRIPTS);
     Race { name, ours, peer: "z3", theirs: Job::new("z3 -smt2 input", encoding), agree }
 }

@@ -12,7 +12,7 @@ const HARD_DECKS: [&str; 3] = [
 ];
 
 /// Whether our run and the peer's give the same answer.
-type Agreement = Box<dyn Fn(&Run, &Run) -> bool>;
+pub type Agreement = Box<dyn Fn(&Run, &Run) -> bool>;
 
 pub struct Race {
     pub name: String,

@@ -7,7 +7,10 @@ use std::collections::HashMap;
 /// Applies a rule that the caller knows to apply.
 pub fn by(rule: Rule, premises: &[&Fact]) -> Ruled<Fact> {
     let fact = Fact::by(rule, premises.iter().copied().cloned().collect());
-    debug_assert!(!matches!(fact, Err(Refusal::Mismatch)), "the search proposed a step that the kernel refused");
+    assert!(
+        !(cfg!(test) && matches!(fact, Err(Refusal::Mismatch))),
+        "the search proposed a step that the kernel refused"
+    );
     fact
 }
 

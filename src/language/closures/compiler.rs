@@ -237,7 +237,8 @@ impl<'a> Compiler<'a> {
     fn recursion(&mut self, recursion: &Recursion) -> Option<Compiled> {
         let mut others = Vec::new();
         let mut can_go_on = true;
-        for (home, kind) in self.scope[1..].to_vec() {
+        let outer = self.scope[1..].to_vec();
+        for (home, kind) in outer {
             can_go_on &= kind.depth() == 0;
             if let Home::Register(register) = home {
                 others.push((register, self.register()));

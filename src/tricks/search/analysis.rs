@@ -113,9 +113,9 @@ fn compiled_places(plan: &Plan) -> Vec<bool> {
             need == Need::NOTHING || need.has(Need::VALUES | Need::ORDER)
         };
         let lays_cards = matches!(*instruction, Instruction::Make(Move::Lay { cards, .. }) if !prepared.formula(cards).is_empty_list());
-        !(lays_cards || instruction.is_mix() || matches!(instruction, Instruction::Tally(_) | Instruction::Deduce(_)))
-            && !instruction.operands().into_iter().any(|operand| reads_cards(&prepared.formula(operand).expr))
-            && (0..=prepared.trick.packets.len()).all(keeps)
+        let reports = matches!(instruction, Instruction::Tally(_) | Instruction::Deduce(_));
+        let reads = instruction.operands().into_iter().any(|operand| reads_cards(&prepared.formula(operand).expr));
+        !(lays_cards || instruction.is_mix() || reports || reads) && (0..=prepared.trick.packets.len()).all(keeps)
     };
     let mut is_compiled = vec![false; needs.len()];
     for end in (0..needs.len()).filter(|&end| program.is_free_loop(end)) {
