@@ -23,6 +23,7 @@ fn each_classic_is_explained_and_has_the_verdicts_that_the_library_records() {
             let works = if classic.sample.is_some() { Verdict::Sampled } else { Verdict::Holds };
             let [works, fails] = match file.trick(Some(&checked.id)) {
                 Ok((_, trick)) if !trick.unknowns.is_empty() => [Verdict::Found, Verdict::Impossible],
+                Ok((_, trick)) if !trick.for_all.is_empty() => [Verdict::Proved, Verdict::Refuted],
                 _ => [works, Verdict::Refuted],
             };
             let expected = if classic.refuted.contains(&&*checked.id) { fails } else { works };
