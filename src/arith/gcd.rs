@@ -1,6 +1,8 @@
 //! Lehmer's greatest common divisor. num-bigint's own passes over both numbers for each bit or two that it removes;
 //! this finds some 30 bits of quotients from their leading words, and passes over them once for those.
 
+use super::divide::remainder;
+use super::ring::join;
 use super::word;
 use num_bigint::BigUint;
 
@@ -9,24 +11,20 @@ pub fn gcd(first: &BigUint, second: &BigUint) -> BigUint {
     match u64::try_from(smaller) {
         Ok(0) => return larger.clone(),
         Ok(1) => return smaller.clone(),
-        Ok(small) => return word::gcd(small, (larger % small).iter_u64_digits().next().unwrap_or(0)).into(),
+        Ok(small) => return word::gcd(small, remainder(larger, small)).into(),
         Err(_) => {}
     }
     let mut pair = [smaller.to_u64_digits(), (larger % smaller).to_u64_digits()];
     while pair[1].len() > 1 {
         match cofactors(&pair) {
             [[_, 0], _] => {
-                let remainder = number(&pair[0]) % number(&pair[1]);
-                pair = [std::mem::take(&mut pair[1]), remainder.to_u64_digits()];
+                let left_over = join(&pair[0]) % join(&pair[1]);
+                pair = [std::mem::take(&mut pair[1]), left_over.to_u64_digits()];
             }
             matrix => apply(matrix, &mut pair),
         }
     }
-    gcd(&number(&pair[0]), &number(&pair[1]))
-}
-
-fn number(words: &[u64]) -> BigUint {
-    BigUint::new(words.iter().flat_map(|&word| [word as u32, (word >> 32) as u32]).collect())
+    gcd(&join(&pair[0]), &join(&pair[1]))
 }
 
 /// The steps of Euclid's algorithm that the leading 62 bits settle, as a matrix (Knuth's Algorithm 4.5.2L).
@@ -75,7 +73,7 @@ mod tests {
 
     fn long() -> impl Strategy<Value = BigUint> {
         let word = prop_oneof![4 => any::<u64>(), 1 => 0..3u64, 1 => Just(u64::MAX)];
-        prop::collection::vec(word, 0..7).prop_map(|words| number(&words))
+        prop::collection::vec(word, 0..7).prop_map(|words| join(&words))
     }
 
     proptest! {

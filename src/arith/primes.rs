@@ -2,50 +2,80 @@
 
 use super::divide::remainder;
 use super::eratosthenes::primes_to;
-use super::power::power;
-use super::ring::{Limbs, Plain, Ring};
+use super::long::Long;
+use super::ring::{Limbs, Ring};
+use super::root::square_root;
 use crate::sweep::{Budget, OutOfTime};
 use num_bigint::BigUint;
 use num_traits::{One, ToPrimitive};
 
 /// Above 64 bits, true means a probable prime: no composite that passes is known.
 pub fn is_prime(n: &BigUint, budget: Budget) -> Result<bool, OutOfTime> {
-    match n.to_u64() {
-        Some(word) => Ok(machine_prime::is_prime(word)),
-        None if primes_to(50).any(|prime| remainder(n, prime) == 0) => Ok(false),
-        None => Ok(passes_strong_fermat(n, budget)? && passes_lucas(n, budget)?),
+    if let Some(word) = n.to_u64() {
+        return Ok(machine_prime::is_prime(word));
+    }
+    match n.bits().div_ceil(64) {
+        _ if has_small_factor(n) => Ok(false),
+        2 => baillie_psw(&Limbs::<2>::new(n), budget),
+        3 => baillie_psw(&Limbs::<3>::new(n), budget),
+        4 => baillie_psw(&Limbs::<4>::new(n), budget),
+        _ => baillie_psw(&Long::new(n), budget),
     }
 }
 
-fn passes_strong_fermat(n: &BigUint, budget: Budget) -> Result<bool, OutOfTime> {
-    let minus_one = n - 1u8;
-    let twos = minus_one.trailing_zeros().unwrap_or(0);
-    let mut x = power(&2u8.into(), &(&minus_one >> twos), n, budget)?;
-    if x.is_one() {
+/// It tries as many primes as are likely to save their cost, with one division for all those whose product fits a word.
+fn has_small_factor(n: &BigUint) -> bool {
+    let mut primes = primes_to((n.bits().pow(2) / 64).min(1 << 16)).peekable();
+    let mut group = Vec::new();
+    while primes.peek().is_some() {
+        let mut product = 1u64;
+        while let Some(prime) = primes.next_if(|&prime| product.checked_mul(prime).is_some()) {
+            product *= prime;
+            group.push(prime);
+        }
+        let left_over = remainder(n, product);
+        if group.drain(..).any(|prime| left_over.is_multiple_of(prime)) {
+            return true;
+        }
+    }
+    false
+}
+
+fn baillie_psw<R: Ring<Int = BigUint, Residue: PartialEq>>(ring: &R, budget: Budget) -> Result<bool, OutOfTime> {
+    Ok(strong_fermat(ring, budget)? && lucas(ring, budget)?)
+}
+
+/// The strong test to base 2.
+fn strong_fermat<R: Ring<Int = BigUint, Residue: PartialEq>>(ring: &R, budget: Budget) -> Result<bool, OutOfTime> {
+    let even = ring.modulus() - 1u8;
+    let twos = even.trailing_zeros().unwrap_or(0);
+    let one = ring.residue(1);
+    let minus_one = ring.sub(&ring.residue(0), &one);
+    let mut power = one.clone();
+    for bit in (twos..even.bits()).rev() {
+        ring.pace(budget)?;
+        power = ring.square(&power);
+        if even.bit(bit) {
+            power = ring.add(&power, &power);
+        }
+    }
+    if power == one {
         return Ok(true);
     }
     for _ in 0..twos {
-        budget.check()?;
-        if x == minus_one {
+        ring.pace(budget)?;
+        if power == minus_one {
             return Ok(true);
         }
-        x = &x * &x % n;
+        power = ring.square(&power);
     }
     Ok(false)
-}
-
-fn passes_lucas(n: &BigUint, budget: Budget) -> Result<bool, OutOfTime> {
-    match n.bits().div_ceil(64) {
-        2 => lucas(&Limbs::<2>::new(n), budget),
-        3 => lucas(&Limbs::<3>::new(n), budget),
-        _ => lucas(&Plain(n), budget),
-    }
 }
 
 /// The extra strong Lucas test, with Q = 1 and the least P from 3 for which P² − 4 has Jacobi symbol −1.
 fn lucas<R: Ring<Int = BigUint, Residue: PartialEq>>(ring: &R, budget: Budget) -> Result<bool, OutOfTime> {
     let n = ring.modulus();
-    if &n.sqrt().pow(2) == n {
+    if &square_root(n).pow(2) == n {
         return Ok(false);
     }
     let p = (3u64..).find(|p| jacobi(p * p - 4, n) != 1).expect("a number that is no square has a non-residue");
@@ -56,7 +86,7 @@ fn lucas<R: Ring<Int = BigUint, Residue: PartialEq>>(ring: &R, budget: Budget) -
     let p = ring.residue(p);
     let two = ring.residue(2);
     let zero = ring.residue(0);
-    let doubled = |v: &R::Residue| ring.sub(&ring.mul(v, v), &two);
+    let doubled = |v: &R::Residue| ring.sub(&ring.square(v), &two);
     let twos = (n + 1u8).trailing_zeros().unwrap_or(0);
     let odd = (n + 1u8) >> twos;
     // V(k) and V(k + 1), where k is the leading bits of `odd`.
@@ -101,23 +131,24 @@ mod tests {
 
     #[test]
     fn each_half_of_baillie_psw_errs_only_on_its_known_pseudoprimes() {
-        let errors = |test: fn(&BigUint, Budget) -> Result<bool, OutOfTime>| -> Vec<u32> {
+        let errors = |test: fn(&BigUint) -> Result<bool, OutOfTime>| -> Vec<u32> {
             let by_division = |n: u32| (2..=n.isqrt()).all(|d| !n.is_multiple_of(d));
-            (7..11_000).step_by(2).filter(|&n| test(&n.into(), Budget::UNLIMITED) != Ok(by_division(n))).collect()
+            (7..11_000).step_by(2).filter(|&n| test(&n.into()) != Ok(by_division(n))).collect()
         };
-        assert_eq!(errors(passes_strong_fermat), [2047, 3277, 4033, 4681, 8321]);
-        assert_eq!(errors(passes_lucas), [989, 3239, 5777, 10877]);
+        assert_eq!(errors(|n| strong_fermat(&Long::new(n), Budget::UNLIMITED)), [2047, 3277, 4033, 4681, 8321]);
+        assert_eq!(errors(|n| lucas(&Long::new(n), Budget::UNLIMITED)), [989, 3239, 5777, 10877]);
     }
 
     #[test]
     fn hard_cases() {
         let verdict = |text| is_prime(&big(text), Budget::UNLIMITED).unwrap();
-        for prime in ["2", "2^61-1", "2^64-59", "2^64+13", "2^127-1", "2^128+51", "2^521-1"] {
+        for prime in ["2", "2^61-1", "2^64-59", "2^64+13", "2^127-1", "2^128+51", "2^255-19", "2^521-1", "(10^317-1)/9"]
+        {
             assert!(verdict(prime), "{prime}");
         }
         let strong =
             ["2007193456621", "3825123056546413051", "318665857834031151167461", "2^67-1", "2^128+1", "1093^2"];
-        for composite in strong.into_iter().chain(["0", "1", "15073^3", "(2^61-1)^2"]) {
+        for composite in strong.into_iter().chain(["0", "1", "15073^3", "(2^61-1)^2", "2^523-1", "(2^521-1)*4093"]) {
             assert!(!verdict(composite), "{composite}");
         }
     }

@@ -1,7 +1,7 @@
-//! Arithmetic modulo an odd number, in three sizes, so that ECM and the Lucas test are each written once.
+//! Arithmetic modulo an odd number, in several sizes, so that ECM and the prime tests are each written once.
 //!
 //! `Word` and `Limbs` hold x as x·R mod n, where R is a power of two (Montgomery's form), which turns the division
-//! in a modular product into two multiplications. `Plain` is their slow twin, and serves past the largest `Limbs`.
+//! in a modular product into two multiplications. `Plain` is their slow twin, and serves ECM past the largest `Limbs`.
 
 pub use super::divide::inverse;
 
@@ -24,6 +24,10 @@ pub trait Ring: Sync {
     fn mul(&self, a: &Self::Residue, b: &Self::Residue) -> Self::Residue;
     /// The greatest common divisor with the modulus.
     fn gcd(&self, a: &Self::Residue) -> Self::Int;
+
+    fn square(&self, a: &Self::Residue) -> Self::Residue {
+        self.mul(a, a)
+    }
 
     /// A residue with a number for each lane.
     fn residues(&self, of_lane: impl Fn(u64) -> u64) -> Self::Residue {
@@ -54,6 +58,11 @@ pub fn gcd(a: &BigUint, b: &BigUint) -> BigUint {
         }
         std::mem::swap(&mut larger, &mut smaller);
     }
+}
+
+/// The number with these limbs, lowest first.
+pub fn join(limbs: &[u64]) -> BigUint {
+    BigUint::new(limbs.iter().flat_map(|&limb| [limb as u32, (limb >> 32) as u32]).collect())
 }
 
 /// On more limbs than this, a call costs little beside the arithmetic, and inlined copies would only slow the build.
@@ -130,10 +139,6 @@ impl<const N: usize> Limbs<N> {
         std::array::from_fn(|_| limbs.next().unwrap_or(0))
     }
 
-    fn join(limbs: &[u64; N]) -> BigUint {
-        BigUint::new(limbs.iter().flat_map(|&limb| [limb as u32, (limb >> 32) as u32]).collect())
-    }
-
     /// `base^exponent`, from and to plain numbers.
     pub fn power(&self, base: &BigUint, exponent: &BigUint) -> BigUint {
         let mut square = Self::split(&((base << (64 * N)) % &self.modulus));
@@ -145,7 +150,7 @@ impl<const N: usize> Limbs<N> {
             }
             square = self.mul(&square, &square);
         }
-        Self::join(&power)
+        join(&power)
     }
 
     /// Adds or subtracts limb by limb, and gives the last carry.
@@ -227,7 +232,7 @@ impl<const N: usize> Ring for Limbs<N> {
     }
 
     fn gcd(&self, a: &[u64; N]) -> BigUint {
-        gcd(&Self::join(a), &self.modulus)
+        gcd(&join(a), &self.modulus)
     }
 }
 
@@ -267,16 +272,16 @@ impl Ring for Plain<'_> {
 }
 
 #[cfg(test)]
-mod tests {
+pub mod tests {
     use super::*;
     use proptest::prelude::*;
 
     /// (a·b + a)² − b, a few times over.
-    fn churn<R: Ring>(ring: &R, a: u64, b: u64) -> R::Residue {
+    pub fn churn<R: Ring>(ring: &R, a: u64, b: u64) -> R::Residue {
         let b = ring.residue(b);
         (0..5).fold(ring.residue(a), |a, _| {
             let sum = ring.add(&ring.mul(&a, &b), &a);
-            ring.sub(&ring.mul(&sum, &sum), &b)
+            ring.sub(&ring.square(&sum), &b)
         })
     }
 
