@@ -3,6 +3,7 @@
 use super::entry::Takes::{Number, Numbers};
 use super::entry::{Applied, Arguments, Builtin, Gives, function, naturals};
 use super::role::Role;
+use crate::arith;
 use crate::language::arithmetic::{MAX_BITS, Operator, fitting, operate, power};
 use crate::language::value::{MAX_ENTRIES, Value, too_long};
 use crate::language::word_lists::WordLists;
@@ -112,7 +113,13 @@ fn from_digits(digits: &[Value], given: Arguments) -> Applied {
 fn summed(given: Arguments) -> Applied {
     let number = given.at_least(0, 0, "a number with digits")?;
     Ok(match given.values[1] {
-        Value::Word(base @ 2..=256) => number.to_radix_le(base as u32).into_iter().map(i64::from).sum::<i64>().into(),
+        Value::Word(base @ 2..=0xffff_ffff) => {
+            let base = base as u64;
+            // Each of these holds as many digits as fit a word.
+            let groups = arith::digits(&number, base.pow(u64::MAX.ilog(base))).into_iter();
+            let sums = groups.map(|group| if base == 10 { decimal_digit_sum(group) } else { digit_sum(group, base) });
+            Value::Word(sums.sum::<u64>() as i64)
+        }
         _ => {
             from_the_right(given)?.iter().try_fold(Value::Word(0), |sum, digit| operate(Operator::Add, &sum, digit))?
         }

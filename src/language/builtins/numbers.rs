@@ -23,7 +23,7 @@ pub fn functions() -> Vec<Builtin> {
                 (a / word::gcd(a, b)).checked_mul(b)?.try_into().ok()
             }),
         function("isqrt", &[("n", Number)], Gives::Number, |given| {
-            Ok(given.at_least(0, 0, "a number with a square root")?.sqrt().into())
+            Ok(arith::square_root(&given.at_least(0, 0, "a number with a square root")?).into())
         })
         .with_help("The square root, rounded down")
         .with_words(|words, _| words[0].checked_isqrt()),
