@@ -74,6 +74,11 @@ fn reciprocal(fraction: &Fraction) -> Result<Fraction, String> {
 
 /// What an operator means for fractions, whole or not: nothing is rounded, and an exponent may be negative.
 pub fn exactly(operator: Operator, left: &Value, right: &Value) -> Result<Value, String> {
+    if let (Operator::Divide, &Value::Word(above), &Value::Word(below)) = (operator, left, right)
+        && let Some(fraction) = Fraction::of_words(above, below)
+    {
+        return Ok(fraction.into());
+    }
     let (first, second) = (left.fraction()?, right.fraction()?);
     let result = match operator {
         Operator::Add => first.plus(&second),
@@ -184,7 +189,9 @@ fn with_word(operator: Operator, long: &BigInt, word: i64) -> Option<Result<Valu
 fn power_of_words(base: i64, exponent: i64) -> Result<Value, String> {
     const FARTHEST: i64 = 64;
     let afresh = || power(&base.into(), &exponent.into());
-    if base.unsigned_abs().is_power_of_two() {
+    if base == 2 && exponent < MAX_BITS as i64 {
+        return Ok((BigInt::from(1) << exponent).into());
+    } else if base.unsigned_abs().is_power_of_two() {
         return afresh().map(Value::from);
     }
     let distance = |[old_base, old]: [i64; 2]| {

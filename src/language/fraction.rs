@@ -8,7 +8,7 @@ use crate::arith;
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{One, Signed, ToPrimitive, Zero};
-use std::{cmp::Ordering, fmt};
+use std::{borrow::Cow, cmp::Ordering, fmt};
 
 /// In its lowest terms, with a positive denominator.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -22,11 +22,18 @@ fn gcd(first: &BigInt, second: &BigInt) -> BigInt {
 }
 
 /// `number` over one of its divisors.
-fn over(number: &BigInt, divisor: &BigInt) -> BigInt {
-    if divisor.is_one() { number.clone() } else { number / divisor }
+fn over<'a>(number: &'a BigInt, divisor: &BigInt) -> Cow<'a, BigInt> {
+    if divisor.is_one() { Cow::Borrowed(number) } else { Cow::Owned(number / divisor) }
 }
 
 impl Fraction {
+    /// None unless the denominator is positive.
+    pub fn of_words(numerator: i64, denominator: i64) -> Option<Self> {
+        let common = arith::word::gcd(numerator.unsigned_abs(), u64::try_from(denominator).ok()?) as i64;
+        (denominator > 0)
+            .then(|| Self { numerator: (numerator / common).into(), denominator: (denominator / common).into() })
+    }
+
     pub fn numerator(&self) -> &BigInt {
         &self.numerator
     }
@@ -47,12 +54,13 @@ impl Fraction {
     pub fn plus(&self, other: &Self) -> Self {
         let shared = gcd(&self.denominator, &other.denominator);
         let own_share = over(&self.denominator, &shared);
-        let total = &self.numerator * over(&other.denominator, &shared) + &other.numerator * &own_share;
+        let total = &self.numerator * &*over(&other.denominator, &shared) + &other.numerator * &*own_share;
         if total.is_zero() {
             return total.into();
         }
         let common = gcd(&total, &shared);
-        Self { numerator: over(&total, &common), denominator: own_share * over(&other.denominator, &common) }
+        let denominator = own_share.into_owned() * &*over(&other.denominator, &common);
+        Self { numerator: if common.is_one() { total } else { total / common }, denominator }
     }
 
     pub fn negated(&self) -> Self {
@@ -63,8 +71,8 @@ impl Fraction {
         let first = gcd(&self.numerator, &other.denominator);
         let second = gcd(&other.numerator, &self.denominator);
         Self {
-            numerator: over(&self.numerator, &first) * over(&other.numerator, &second),
-            denominator: over(&self.denominator, &second) * over(&other.denominator, &first),
+            numerator: &*over(&self.numerator, &first) * &*over(&other.numerator, &second),
+            denominator: &*over(&self.denominator, &second) * &*over(&other.denominator, &first),
         }
     }
 
@@ -145,6 +153,7 @@ mod tests {
         #[test]
         fn cancelling_first_agrees_with_cancelling_last(a in -30..30i64, b in 1..30i64, c in -30..30i64, d in 1..30i64) {
             let (left, right) = (reduced(a, b), reduced(c, d));
+            prop_assert_eq!(Fraction::of_words(a, c), (c > 0).then(|| reduced(a, c)));
             prop_assert_eq!(left.plus(&right), reduced(a * d + c * b, b * d));
             prop_assert_eq!(left.times(&right), reduced(a * c, b * d));
             prop_assert_eq!(left.reciprocal(), (a != 0).then(|| reduced(b, a)));
