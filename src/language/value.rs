@@ -81,6 +81,7 @@ impl Value {
     }
 
     /// The room that it takes, counted in entries of a list.
+    #[inline]
     pub fn weight(&self) -> usize {
         match self {
             Self::Word(_) | Self::Truth(_) | Self::Chance(_) => 1,
@@ -197,6 +198,7 @@ impl From<bool> for Value {
 }
 
 impl From<BigInt> for Value {
+    #[inline]
     fn from(number: BigInt) -> Self {
         i64::try_from(&number).map_or_else(|_| Self::Big(Arc::new(number)), Self::Word)
     }

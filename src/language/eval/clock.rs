@@ -29,6 +29,7 @@ impl Clock {
         *self.budget.get_or_insert_with(|| Budget::starting_now(self.allowed))
     }
 
+    #[inline]
     pub fn spend(&mut self, effort: usize, span: Span) -> Result<(), Diagnostic> {
         self.effort = self.effort.saturating_add(effort);
         if self.effort < PACE {

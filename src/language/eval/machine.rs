@@ -46,6 +46,19 @@ pub(super) fn at(span: Span) -> impl Fn(String) -> Diagnostic {
     move |message| span.error(message)
 }
 
+#[inline(always)]
+fn timed_operation(clock: &mut Clock, operator: Operator, left: Value, right: &Value, span: Span) -> Evaluated {
+    if let (Value::Word(left), Value::Word(right)) = (&left, right)
+        && let Some(word) = on_words(operator, *left, *right)
+    {
+        return Ok(Value::Word(word));
+    }
+    let size = left.weight().max(right.weight());
+    let value = operate_in_place(operator, left, right).map_err(at(span))?;
+    clock.spend(value.weight().max(size).saturating_pow(2), span)?;
+    Ok(value)
+}
+
 impl<'a> Machine<'a> {
     /// `allowed` is the time for one value.
     pub fn new(definitions: &'a [Definition], variables: Vec<Value>, allowed: Duration) -> Self {
@@ -140,31 +153,45 @@ impl<'a> Machine<'a> {
 
     #[inline]
     pub(super) fn operate(&mut self, operator: Operator, left: Value, right: Value, span: Span) -> Evaluated {
-        if let (Value::Word(left), Value::Word(right)) = (&left, &right)
-            && let Some(word) = on_words(operator, *left, *right)
-        {
-            return Ok(Value::Word(word));
-        }
         let is_spare = |value: &Value| matches!(value, Value::Big(number) if Arc::strong_count(number) == 1);
-        let (size, is_swapped) =
-            (left.weight(), is_commutative(operator) && is_spare(&right) && left.is_number() && !is_spare(&left));
+        let is_swapped = is_spare(&right) && is_commutative(operator) && left.is_number() && !is_spare(&left);
         let (left, right) = if is_swapped { (right, left) } else { (left, right) };
-        let value = operate_in_place(operator, left, &right).map_err(at(span))?;
-        self.clock.spend(value.weight().max(size).saturating_pow(2), span)?;
-        Ok(value)
+        timed_operation(&mut self.clock, operator, left, &right, span)
     }
 
+    /// Spares the commonest operands a call of `eval`, which has a large frame.
+    #[inline(always)]
+    fn operand(&mut self, expr: &Expr) -> Evaluated {
+        match &expr.kind {
+            Kind::Variable(slot) => Ok(self.variables[*slot].clone()),
+            Kind::Run(first, rest) => self.run(first, rest),
+            _ => self.eval(expr),
+        }
+    }
+
+    #[inline(never)]
     fn run(&mut self, first: &Expr, rest: &[Operation]) -> Evaluated {
         let (mut value, rest) = match self.leading_remainder(first, rest)? {
             Some(found) => found,
-            None => (self.eval(first)?, rest),
+            None => (self.operand(first)?, rest),
         };
         for Operation { operator, span, operand } in rest {
-            let right = self.eval(operand)?;
-            if *operator == Operator::Divide && self.is_watching && self.rounding.is_none() {
-                self.watch(&value, &right, *span)?;
-            }
-            value = self.operate(*operator, value, right, *span)?;
+            let is_watched = *operator == Operator::Divide && self.is_watching && self.rounding.is_none();
+            value = match &operand.kind {
+                Kind::Constant(right) if !is_watched => {
+                    timed_operation(&mut self.clock, *operator, value, right, *span)?
+                }
+                Kind::Variable(slot) if !is_watched => {
+                    timed_operation(&mut self.clock, *operator, value, &self.variables[*slot], *span)?
+                }
+                _ => {
+                    let right = self.operand(operand)?;
+                    if is_watched && self.rounding.is_none() {
+                        self.watch(&value, &right, *span)?;
+                    }
+                    self.operate(*operator, value, right, *span)?
+                }
+            };
         }
         Ok(value)
     }
@@ -184,12 +211,12 @@ impl<'a> Machine<'a> {
         for link in links {
             let modulus = link.modulus.as_ref().map(|modulus| self.number(modulus)).transpose()?;
             // The only multiple of 0 is 0, so a congruence modulo 0 is an equation.
-            let sides = if let Some(modulus) = modulus.filter(|modulus| *modulus != Value::Word(0)) {
-                known = None;
-                [self.residue(left, &modulus)?, self.residue(&link.right, &modulus)?]
+            let modulus = modulus.filter(|modulus| *modulus != Value::Word(0));
+            let sides = if let Some(modulus) = &modulus {
+                [self.residue(left, modulus)?, self.residue(&link.right, modulus)?]
             } else {
-                let left_value = known.take().map_or_else(|| self.eval(left), Ok)?;
-                [left_value, known.insert(self.eval(&link.right)?).clone()]
+                let left_value = known.take().map_or_else(|| self.operand(left), Ok)?;
+                [left_value, self.operand(&link.right)?]
             };
             if !matches!(link.relation, Relation::Equal | Relation::Unequal) {
                 sides.iter().try_for_each(|side| side.number().map(drop)).map_err(at(link.span))?;
@@ -198,6 +225,8 @@ impl<'a> Machine<'a> {
             if !link.relation.holds(&sides[0], &sides[1]) {
                 return Ok(false);
             }
+            let [_, right] = sides;
+            known = modulus.is_none().then_some(right);
             left = &link.right;
         }
         Ok(true)

@@ -19,6 +19,7 @@ impl Machine<'_> {
     }
 
     /// If a run starts `a * b * … % m`, that remainder and the operations after it.
+    #[inline]
     pub(super) fn leading_remainder<'e>(
         &mut self,
         first: &Expr,
