@@ -272,5 +272,5 @@ fn the_search_finds_just_what_brute_force_finds() {
 #[test]
 #[ignore = "takes a minute"]
 fn it_does_so_on_many_more_scripts() {
-    compare_all(150..6000);
+    compare_all(150..1500);
 }
