@@ -6,7 +6,7 @@ use num_traits::ToPrimitive;
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
-const VALUES: RangeInclusive<i64> = 0..=16;
+pub const VALUES: RangeInclusive<i64> = 0..=16;
 const MAX_NODES: usize = 3_000;
 
 /// A number, or a sequence and an index.

@@ -2,7 +2,7 @@
 //! be a model of what the translation knows, and one that fails must have an obligation that is false.
 
 use super::invention::Inventor;
-use super::models::Model;
+use super::models::{Model, VALUES};
 use super::with_trick;
 use crate::kernel::Term;
 use crate::language::value::Value;
@@ -26,7 +26,7 @@ const MAX_STEPS: usize = 2_000;
 enum Compared {
     Worked,
     Failed,
-    /// No model was found in time.
+    /// No model was found in time, or a packet grew longer than any value that is tried.
     Undecided,
 }
 
@@ -56,16 +56,18 @@ fn compare(prepared: &Prepared, made: &Translation, size: [i64; 2], seed: u64, i
     let setting = Setting::new(prepared, &size.map(Value::from));
     let mut simulator = Simulator::new(&setting);
     let mut steps = 0..MAX_STEPS;
-    let ending = simulator.perform(&mut AtRandom::new(seed, 0), &mut |_, _, _| match steps.next() {
-        Some(_) => ControlFlow::Continue(()),
-        None => ControlFlow::Break(()),
+    let packets = made.script.snapshots.last().unwrap().packets.iter().enumerate();
+    let mut is_too_long = false;
+    let ending = simulator.perform(&mut AtRandom::new(seed, 0), &mut |_, _, scene| {
+        is_too_long |= packets.clone().any(|(packet, _)| !VALUES.contains(&(scene.table.cards(packet).len() as i64)));
+        steps.next().map_or(ControlFlow::Break(()), |_| ControlFlow::Continue(()))
     });
     let can_hold = |propositions: &[Term]| Model::at(&made.variables, &size).extend(propositions);
     let place = format!("at {size:?} in\n{}", prepared.source.whole());
     match ending {
         Err(Stop::Excluded) => None,
+        _ if is_too_long => Some(Compared::Undecided),
         Ok(()) => {
-            let packets = made.script.snapshots.last().unwrap().packets.iter().enumerate();
             let facts =
                 Vec::from_iter(packets.flat_map(|(packet, list)| is(list, simulator.scene.table.cards(packet))));
             let is_model = can_hold(&[terms(&made.known), facts.clone()].concat());
@@ -125,7 +127,8 @@ fn no_choice_or_turn_of_a_loop_is_left_out() {
 #[ignore = "takes a minute"]
 fn they_agree_on_many_more_scripts() {
     for is_free in [false, true] {
-        assert!(compare_scripts(1000..4000, is_free)[&Compared::Worked] > 8000);
+        let counts = compare_scripts(1000..4000, is_free);
+        assert!(counts[&Compared::Worked] > 8000, "{counts:?}");
     }
 }
 
