@@ -21,7 +21,7 @@ fn read_modules(folder: &Path, parent: &str, modules: &mut Modules) {
             read_modules(&path, &name, modules);
         } else if path.extension().is_some_and(|ending| ending == "rs") {
             let text = fs::read_to_string(&path).unwrap();
-            let code = text.lines().take_while(|line| *line != "mod tests {");
+            let code = text.lines().take_while(|line| !line.ends_with("mod tests {"));
             modules
                 .insert(name, code.filter(|line| !line.trim_start().starts_with("//")).collect::<Vec<_>>().join(" "));
         }
