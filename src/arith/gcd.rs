@@ -2,7 +2,7 @@
 //! this finds some 30 bits of quotients from their leading words, and passes over them once for those.
 
 use super::divide::remainder;
-use super::ring::join;
+use super::radix::join;
 use super::word;
 use num_bigint::BigUint;
 

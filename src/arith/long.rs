@@ -1,6 +1,7 @@
 //! Montgomery's arithmetic modulo an odd number of any length. Its squares take half the products of the library's.
 
-use super::ring::{Ring, gcd, inverse, join};
+use super::radix::join;
+use super::ring::{Ring, gcd, inverse};
 use crate::sweep::{Budget, OutOfTime};
 use num_bigint::BigUint;
 

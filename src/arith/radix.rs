@@ -6,6 +6,11 @@ use num_integer::Integer;
 /// A number of up to this many words is not worth halving.
 const SHORT: u64 = 16;
 
+/// The number with these limbs, lowest first.
+pub fn join(limbs: &[u64]) -> BigUint {
+    BigUint::new(limbs.iter().flat_map(|&limb| [limb as u32, (limb >> 32) as u32]).collect())
+}
+
 /// Lowest place first, with none for 0. The base is at least 2.
 pub fn digits(n: &BigUint, base: u64) -> Vec<u64> {
     // The base to the powers 1, 2, 4 and so on.
@@ -47,7 +52,6 @@ fn divide_in_place(limbs: &mut [u64], divisor: u64) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::arith::ring::join;
     use proptest::prelude::*;
 
     proptest! {

@@ -6,6 +6,7 @@
 pub use super::divide::inverse;
 
 use super::divide;
+use super::radix::join;
 use crate::sweep::{Budget, OutOfTime};
 use num_bigint::BigUint;
 use num_integer::Integer;
@@ -58,11 +59,6 @@ pub fn gcd(a: &BigUint, b: &BigUint) -> BigUint {
         }
         std::mem::swap(&mut larger, &mut smaller);
     }
-}
-
-/// The number with these limbs, lowest first.
-pub fn join(limbs: &[u64]) -> BigUint {
-    BigUint::new(limbs.iter().flat_map(|&limb| [limb as u32, (limb >> 32) as u32]).collect())
 }
 
 /// On more limbs than this, a call costs little beside the arithmetic, and inlined copies would only slow the build.

@@ -24,7 +24,7 @@ fn estimate(n: &BigUint) -> BigUint {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::arith::ring::join;
+    use crate::arith::radix::join;
     use proptest::prelude::*;
 
     proptest! {
