@@ -1,9 +1,8 @@
 //! Lehmer's greatest common divisor. num-bigint's own passes over both numbers for each bit or two that it removes;
 //! this finds some 30 bits of quotients from their leading words, and passes over them once for those.
 
-use super::divide::remainder;
+use super::divide::{self, remainder};
 use super::radix::join;
-use super::word;
 use num_bigint::BigUint;
 
 pub fn gcd(first: &BigUint, second: &BigUint) -> BigUint {
@@ -11,7 +10,7 @@ pub fn gcd(first: &BigUint, second: &BigUint) -> BigUint {
     match u64::try_from(smaller) {
         Ok(0) => return larger.clone(),
         Ok(1) => return smaller.clone(),
-        Ok(small) => return word::gcd(small, remainder(larger, small)).into(),
+        Ok(small) => return divide::gcd(small, remainder(larger, small)).into(),
         Err(_) => {}
     }
     let mut pair = [smaller.to_u64_digits(), (larger % smaller).to_u64_digits()];

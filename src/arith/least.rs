@@ -6,8 +6,8 @@
 
 use super::batch::power_mods;
 use super::factor::Factoring;
+use super::gcd::gcd;
 use super::primes::is_prime;
-use super::ring::gcd;
 use super::split::Activity;
 use super::word;
 use crate::sweep::{Budget, OutOfTime};

@@ -1,7 +1,8 @@
 //! Montgomery's arithmetic modulo an odd number of any length. Its squares take half the products of the library's.
 
+use super::gcd::gcd;
 use super::radix::join;
-use super::ring::{Ring, gcd, inverse};
+use super::ring::{Ring, inverse};
 use crate::sweep::{Budget, OutOfTime};
 use num_bigint::BigUint;
 

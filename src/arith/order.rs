@@ -1,8 +1,8 @@
 //! The multiplicative order of one number modulo another, at any size.
 
 use super::factor::{self, Factoring, Factors, product, remove};
+use super::gcd::gcd;
 use super::power::power;
-use super::ring::gcd;
 use super::split::Activity;
 use super::word;
 use crate::sweep::{Budget, OutOfTime};

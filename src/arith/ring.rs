@@ -6,10 +6,10 @@
 pub use super::divide::inverse;
 
 use super::divide;
+use super::gcd::gcd;
 use super::radix::join;
 use crate::sweep::{Budget, OutOfTime};
 use num_bigint::BigUint;
-use num_integer::Integer;
 use num_traits::One;
 
 pub trait Ring: Sync {
@@ -44,20 +44,6 @@ pub trait Ring: Sync {
     /// For inner loops: checks the budget only where a product takes longer than reading the clock.
     fn pace(&self, _: Budget) -> Result<(), OutOfTime> {
         Ok(())
-    }
-}
-
-/// The library's gcd takes out one bit a turn and allocates, so this divides until the numbers fit two words.
-pub fn gcd(a: &BigUint, b: &BigUint) -> BigUint {
-    let mut larger = a.max(b).clone();
-    let mut smaller = a.min(b).clone();
-    loop {
-        match (u128::try_from(&larger), u128::try_from(&smaller)) {
-            (Ok(larger), Ok(smaller)) => return larger.gcd(&smaller).into(),
-            (_, Ok(0)) => return larger,
-            _ => larger %= &smaller,
-        }
-        std::mem::swap(&mut larger, &mut smaller);
     }
 }
 
@@ -270,6 +256,7 @@ impl Ring for Plain<'_> {
 #[cfg(test)]
 pub mod tests {
     use super::*;
+    use num_integer::Integer;
     use proptest::prelude::*;
 
     /// (a·b + a)² − b, a few times over.

@@ -5,8 +5,9 @@
 //! two products is under 4n. So a sum or difference must be multiplied before it is added to again, and R ≥ 16n.
 
 use super::divide::inverse;
+use super::gcd::gcd;
 use super::lanes::{Eight, Ifma};
-use super::ring::{MOST_LIMBS_INLINED, Ring, gcd, out_of_line};
+use super::ring::{MOST_LIMBS_INLINED, Ring, out_of_line};
 use num_bigint::BigUint;
 use std::array::from_fn;
 
