@@ -3,7 +3,7 @@
 
 use super::divide::{self, remainder};
 use super::radix::join;
-use num_bigint::BigUint;
+use num_bigint::{BigInt, BigUint};
 
 pub fn gcd(first: &BigUint, second: &BigUint) -> BigUint {
     let (larger, smaller) = if first < second { (second, first) } else { (first, second) };
@@ -24,6 +24,11 @@ pub fn gcd(first: &BigUint, second: &BigUint) -> BigUint {
         }
     }
     gcd(&join(&pair[0]), &join(&pair[1]))
+}
+
+/// Never negative, whatever the signs.
+pub fn signed_gcd(first: &BigInt, second: &BigInt) -> BigInt {
+    gcd(first.magnitude(), second.magnitude()).into()
 }
 
 /// The steps of Euclid's algorithm that the leading 62 bits settle, as a matrix (Knuth's Algorithm 4.5.2L).

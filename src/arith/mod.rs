@@ -28,7 +28,7 @@ mod wide;
 pub mod word;
 
 pub use decimal::Decimal;
-pub use gcd::gcd;
+pub use gcd::{gcd, signed_gcd};
 pub use power::power;
 pub use radix::digits;
 pub use root::square_root;

@@ -2,7 +2,7 @@
 
 use super::listing::Listing;
 use super::verdict::Verdict;
-use crate::arith::gcd;
+use crate::arith::signed_gcd;
 use crate::language::assignment::Assignment;
 use crate::language::fraction::Fraction;
 use crate::language::likelihood::Likelihood;
@@ -111,7 +111,7 @@ fn weighted_sum(tally: &[(Value, Likelihood)], number: &dyn Fn(&Value) -> Option
         let number = number(value)?;
         let [above, below] = chance.parts()?.map(|part| BigInt::from(part.clone()));
         let below = below * number.denominator();
-        let missing = &below / BigInt::from(gcd(common.magnitude(), below.magnitude()));
+        let missing = &below / signed_gcd(&common, &below);
         common *= &missing;
         sum = sum * missing + &common / below * above * number.numerator();
     }

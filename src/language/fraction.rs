@@ -4,7 +4,7 @@
 //! num-rational would take a binary gcd of the long parts at every step, and compares and hashes by recursion.
 
 use super::likelihood::decimal;
-use crate::arith;
+use crate::arith::{self, signed_gcd};
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{One, Signed, ToPrimitive, Zero};
@@ -15,10 +15,6 @@ use std::{borrow::Cow, cmp::Ordering, fmt};
 pub struct Fraction {
     numerator: BigInt,
     denominator: BigInt,
-}
-
-fn gcd(first: &BigInt, second: &BigInt) -> BigInt {
-    arith::gcd(first.magnitude(), second.magnitude()).into()
 }
 
 /// `number` over one of its divisors.
@@ -52,13 +48,13 @@ impl Fraction {
     }
 
     pub fn plus(&self, other: &Self) -> Self {
-        let shared = gcd(&self.denominator, &other.denominator);
+        let shared = signed_gcd(&self.denominator, &other.denominator);
         let own_share = over(&self.denominator, &shared);
         let total = &self.numerator * &*over(&other.denominator, &shared) + &other.numerator * &*own_share;
         if total.is_zero() {
             return total.into();
         }
-        let common = gcd(&total, &shared);
+        let common = signed_gcd(&total, &shared);
         let denominator = own_share.into_owned() * &*over(&other.denominator, &common);
         Self { numerator: if common.is_one() { total } else { total / common }, denominator }
     }
@@ -68,8 +64,8 @@ impl Fraction {
     }
 
     pub fn times(&self, other: &Self) -> Self {
-        let first = gcd(&self.numerator, &other.denominator);
-        let second = gcd(&other.numerator, &self.denominator);
+        let first = signed_gcd(&self.numerator, &other.denominator);
+        let second = signed_gcd(&other.numerator, &self.denominator);
         Self {
             numerator: &*over(&self.numerator, &first) * &*over(&other.numerator, &second),
             denominator: &*over(&self.denominator, &second) * &*over(&other.denominator, &first),

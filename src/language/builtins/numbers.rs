@@ -2,7 +2,7 @@
 
 use super::entry::{Applied, Arguments, Builtin, CallError, Gives, Takes::Number, function, naturals};
 use super::role::Role;
-use crate::arith::{self, batch, word};
+use crate::arith::{self, batch, signed_gcd, word};
 use crate::language::arithmetic::fitting;
 use crate::words::brief;
 use num_bigint::{BigInt, BigUint};
@@ -11,10 +11,12 @@ use num_traits::{One, Signed, Zero};
 
 pub fn functions() -> Vec<Builtin> {
     vec![
-        function("gcd", &[("a", Number), ("b", Number)], Gives::Number, |given| folded(given, |a, b| gcd(&a, b)))
-            .with_help("The greatest common divisor")
-            .or_more()
-            .with_words(|words, _| words.iter().map(|word| word.unsigned_abs()).reduce(word::gcd)?.try_into().ok()),
+        function("gcd", &[("a", Number), ("b", Number)], Gives::Number, |given| {
+            folded(given, |a, b| signed_gcd(&a, b))
+        })
+        .with_help("The greatest common divisor")
+        .or_more()
+        .with_words(|words, _| words.iter().map(|word| word.unsigned_abs()).reduce(word::gcd)?.try_into().ok()),
         function("lcm", &[("a", Number), ("b", Number)], Gives::Number, |given| folded(given, lcm))
             .with_help("The least common multiple")
             .or_more()
@@ -45,10 +47,6 @@ pub fn functions() -> Vec<Builtin> {
     ]
 }
 
-fn gcd(a: &BigInt, b: &BigInt) -> BigInt {
-    arith::gcd(a.magnitude(), b.magnitude()).into()
-}
-
 fn folded(given: Arguments, combine: fn(BigInt, &BigInt) -> BigInt) -> Applied {
     let mut so_far = given.integer(0)?.into_owned();
     for next in &given.values[1..] {
@@ -59,7 +57,7 @@ fn folded(given: Arguments, combine: fn(BigInt, &BigInt) -> BigInt) -> Applied {
 }
 
 fn lcm(a: BigInt, b: &BigInt) -> BigInt {
-    if a.is_zero() { a } else { (b / gcd(&a, b) * a).abs() }
+    if a.is_zero() { a } else { (b / signed_gcd(&a, b) * a).abs() }
 }
 
 /// The first argument modulo another, and that modulus.
