@@ -1,18 +1,19 @@
 //! Warnings about a division that rounds where a fraction seems meant. Most divisions are meant to round, or are exact,
-//! so it looks for three shapes:
+//! so it looks for four shapes:
 //!
 //! | Shape | Such as |
 //! |---|---|
 //! | The quotient is seldom more than 0 or 1, or is of two numerals and not whole | `1/k`, `k/(k + 1)`, `22/7` |
+//! | A mean, or the share of the cases that pass a test | `sum(xs)/length(xs)`, `count(k in 1..n, isprime(k))/n` |
 //! | A ratio is compared with another, or with a numeral | `a/b = c/d`, `sigma(n)/n > 2` |
 //! | The quotient is multiplied, but not back | `n/2*(n + 1)` |
 //!
-//! The last two are let pass in a trick, and where the same passage takes a remainder by that divisor.
+//! The last three are let pass in a trick, and where the same passage takes a remainder by that divisor.
 
 use crate::language::builtins::Role;
 use crate::language::items::{Content, File};
 use crate::language::source::{Diagnostic, Span, phrase};
-use crate::language::tree::{Clause, Expr, Kind, Operation, Operator};
+use crate::language::tree::{Clause, Domain, Expr, Folding, Kind, Operation, Operator};
 use crate::language::value::Value;
 use crate::words::excerpt;
 use std::collections::BTreeSet;
@@ -123,8 +124,30 @@ impl Passage<'_> {
                 && numeral(&next.operand).is_none()
                 && numeral(first).is_none()
         });
-        if (place == 0 && is_small(first, &division.operand)) || (is_scaled && !self.knows_remainder(division)) {
+        let mut factors = [first].into_iter().chain(rest[..place].iter().map(|factor| &factor.operand));
+        let is_mean = factors.any(|factor| self.is_mean(factor, &division.operand));
+        if (place == 0 && is_small(first, &division.operand))
+            || ((is_scaled || is_mean) && !self.knows_remainder(division))
+        {
             self.warn(first, division);
+        }
+    }
+
+    /// Whether a total or a count is divided by a length, a count, or the end of the range that it runs over.
+    fn is_mean(&self, above: &Expr, below: &Expr) -> bool {
+        let is_count = |expr: &Expr| match &expr.kind {
+            Kind::Builtin(builtin, _) => builtin.role == Role::Length,
+            Kind::Fold(fold) => fold.folding == Folding::Count,
+            _ => false,
+        };
+        match &above.kind {
+            Kind::Builtin(builtin, _) => builtin.role == Role::Sum && is_count(below),
+            Kind::Fold(fold) if matches!(fold.folding, Folding::Sum | Folding::Count) => {
+                is_count(below)
+                    || matches!(&fold.clauses[..], [Clause::For(_, Domain::Range(range))]
+                        if self.written(range.last.span) == self.written(below.span))
+            }
+            _ => false,
         }
     }
 
