@@ -3,10 +3,11 @@
 use super::checked::Checked;
 use super::json;
 use crate::checker::{ClaimResult, Clash, Counterexample, Division, FalseShow, Refutation, Sides};
-use crate::language::assignment::{Assignment, case_words};
+use crate::language::assignment::Assignment;
 use crate::language::source::Source;
 use crate::language::value::Value;
-use crate::words::{brief, commas, count, excerpt};
+use crate::tricks::notation::Notation;
+use crate::words::{brief, commas, count, excerpt, join};
 use serde_json::{Value as Json, json};
 
 pub const NO_CASE: &str = "as it has no case: a range is empty, or nothing passes `where`";
@@ -16,7 +17,7 @@ pub fn describe(checked: &mut Checked, result: ClaimResult, source: &Source) {
     if let Some(failures) = result.failures {
         checked.set("failures", failures);
     }
-    let Some(Counterexample { number, case, refutation }) = result.counterexample.as_deref() else {
+    let Some(Counterexample { number, case, refutation, notations }) = result.counterexample.as_deref() else {
         checked.summary = match checked.listing {
             _ if checked.cases == 0 => NO_CASE.to_owned(),
             Some(_) => format!("in {cases}. The performer can always tell, by this crib sheet"),
@@ -25,6 +26,9 @@ pub fn describe(checked: &mut Checked, result: ClaimResult, source: &Source) {
         return;
     };
     checked.set_counterexample(case);
+    let case_words = |case: &Assignment| {
+        join(case.iter().map(|(name, value)| format!("{name} = {}", notations[name].write(value))), ", ")
+    };
     let place = format!("at {} (case {})", case_words(case), brief(number));
     checked.summary = match result.failures {
         _ if case.is_empty() => "as it stands".to_owned(),
@@ -33,7 +37,7 @@ pub fn describe(checked: &mut Checked, result: ClaimResult, source: &Source) {
     };
     match refutation {
         Some(Refutation::Deduce(clash)) => {
-            checked.reason = Some(clash_words(clash, case));
+            checked.reason = Some(clash_words(clash, case, case_words));
             checked.set("earlier_case", json::case(&clash.earlier));
         }
         Some(Refutation::Show(show)) => {
@@ -44,7 +48,7 @@ pub fn describe(checked: &mut Checked, result: ClaimResult, source: &Source) {
     }
 }
 
-fn clash_words(clash: &Clash, later: &Assignment) -> String {
+fn clash_words(clash: &Clash, later: &Assignment, case_words: impl Fn(&Assignment) -> String) -> String {
     format!(
         "The performer cannot tell these two cases apart. Both have {}, but\n  {} at {}\n  {} at {}",
         case_words(&clash.clues),
@@ -58,7 +62,7 @@ fn clash_words(clash: &Clash, later: &Assignment) -> String {
 fn show_words(show: &FalseShow, source: &Source) -> String {
     let mut words =
         format!("On line {}, `{}` is false", source.line(show.blamed), excerpt(&source.phrase(show.blamed)));
-    words.extend(show.sides.as_ref().map(|sides| format!(": {}", sides_words(sides))));
+    words.extend(show.sides.as_ref().map(|sides| format!(": {}", sides_words(sides, &show.notation))));
     words += ".";
     if let Some(rounding) = show.rounding.as_ref().or(show.rounded_let.as_ref()) {
         let line = source.line(rounding.span);
@@ -73,10 +77,12 @@ fn show_words(show: &FalseShow, source: &Source) -> String {
     words
 }
 
-fn sides_words(sides: &Sides) -> String {
+fn sides_words(sides: &Sides, notation: &Notation) -> String {
     let both = |[left, right]: &[Value; 2]| format!("{} and {}", left.brief(), right.brief());
     let Division { values, modulus, remainders, is_divisibility } = match sides {
-        Sides::Values(values) => return format!("the sides are {}", both(values)),
+        Sides::Values([left, right]) => {
+            return format!("the sides are {} and {}", notation.write(left), notation.write(right));
+        }
         Sides::Congruence(division) => division,
     };
     let leave = match values {

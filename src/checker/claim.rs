@@ -26,6 +26,9 @@ impl<'a> Run<'a, '_> {
         let mut deducer = claim.deduction.as_ref().map(|deduction| Deducer::new(deduction, &names));
         let columns = deducer.as_ref().map(Deducer::columns).unwrap_or_default();
         let cases = Cases { shown: &claim.shown, columns: &columns, goes_on: self.options.finds_all, ..plain };
+        let notations = self.notations(&claim.clauses);
+        let of_variables = Vec::from_iter((0..names.len()).map(|slot| notations.of_variable(slot)));
+        let of_columns = Vec::from_iter(columns.iter().map(|column| notations.of(column)));
 
         let mut first: Option<FailingCase> = None;
         let mut failures = 0u64;
@@ -39,6 +42,7 @@ impl<'a> Run<'a, '_> {
                     return Ok(ControlFlow::Break(()));
                 } else if failures == 1 {
                     self.start_table(ListingKind::Failures, names.clone())?;
+                    self.write_in(of_variables.clone());
                 }
                 self.add_rows(&failing.variables)?;
                 first.get_or_insert(failing);
@@ -46,14 +50,17 @@ impl<'a> Run<'a, '_> {
             Ok(ControlFlow::Continue(()))
         })?;
 
+        let headings = deducer.iter().flat_map(Deducer::headings);
+        let by_name = names.iter().cloned().zip(of_variables).chain(headings.zip(of_columns.clone())).collect();
         if let Some(deducer) = deducer.filter(|_| first.is_none() && self.cases > 0) {
             self.start_table(ListingKind::Crib, deducer.headings())?;
+            self.write_in(of_columns);
             deducer.crib.rows().try_for_each(|row| self.add_rows(&row))?;
         }
         let counterexample = first.map(|FailingCase { number, variables, clash }| {
-            let shown = || false_show(&cases, &variables, self.source).map(Refutation::Show);
+            let shown = || false_show(&cases, &variables, self.source, &notations).map(Refutation::Show);
             let refutation = clash.map(Refutation::Deduce).or_else(shown);
-            Box::new(Counterexample { number, case: assignment(&cases, &variables), refutation })
+            Box::new(Counterexample { number, case: assignment(&cases, &variables), refutation, notations: by_name })
         });
         Ok(Details::Claim(ClaimResult { failures: cases.goes_on.then_some(failures), counterexample }))
     }

@@ -11,6 +11,8 @@ use crate::language::assignment::Assignment;
 use crate::language::items::RowRule;
 use crate::language::source::Diagnostic;
 use crate::prover::Outline;
+use crate::tricks::notation::Notation;
+use std::collections::HashMap;
 
 pub struct Outcome {
     pub verdict: Verdict,
@@ -50,6 +52,8 @@ pub struct Counterexample {
     pub number: u64,
     pub case: Assignment,
     pub refutation: Option<Refutation>,
+    /// How each variable, clue and hidden value is written, by its name.
+    pub notations: HashMap<String, Notation>,
 }
 
 /// What is wrong with a case.

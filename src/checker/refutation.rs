@@ -6,6 +6,7 @@ use crate::language::items::{Body, Definition};
 use crate::language::source::{Source, Span};
 use crate::language::tree::{Clause, Expr, Kind, Link, Operator, Relation};
 use crate::language::value::Value;
+use crate::tricks::notation::{Notation, Notations};
 
 pub struct FalseShow {
     pub show: Span,
@@ -13,6 +14,8 @@ pub struct FalseShow {
     pub blamed: Span,
     /// If that part is a comparison.
     pub sides: Option<Sides>,
+    /// How both sides are written.
+    pub notation: Notation,
     /// A division in that part that left a remainder.
     pub rounding: Option<Rounding>,
     /// Failing that, one in a `let`.
@@ -45,17 +48,21 @@ struct Blame<'a> {
     link: Option<(&'a Expr, &'a Link)>,
 }
 
-pub fn false_show(cases: &Cases, variables: &[Value], source: &Source) -> Option<FalseShow> {
+pub fn false_show(cases: &Cases, variables: &[Value], source: &Source, notations: &Notations) -> Option<FalseShow> {
     let mut machine = cases.machine(variables.to_vec());
     let shown = cases.shown.iter().find(|condition| machine.holds(condition) == Ok(false))?;
     let mut machine = cases.machine(variables.to_vec()).watching();
     let Blame { span, link } = blame(shown, &mut machine, cases.definitions);
     let sides = link.and_then(|(left, link)| sides(left, link, &mut machine));
     let rounding = machine.rounding.take();
+    // Inside a definition, the slots are not the claim's.
+    let own_link = link.filter(|(_, link)| shown.span.bytes().contains(&link.span.start()));
+    let notation = own_link.map(|(left, link)| [notations.of(left), notations.of(&link.right)]);
     Some(FalseShow {
         show: shown.span,
         blamed: span,
         sides,
+        notation: notation.and_then(|[left, right]| (left == right).then_some(left)).unwrap_or_default(),
         rounded_let: rounding.is_none().then(|| rounded_let(cases, variables)).flatten(),
         rounding,
         may_mean_congruence: link.is_some_and(|(left, link)| is_congruence_meant(left, link, &mut machine, source)),

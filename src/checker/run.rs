@@ -10,6 +10,7 @@ use crate::language::items::{File, Item};
 use crate::language::source::{Diagnostic, Source};
 use crate::language::tree::{Clause, Name};
 use crate::language::value::Value;
+use crate::tricks::notation::{Notation, Notations};
 use std::ops::ControlFlow;
 
 /// Receives a file's rows and outcomes as they come. An error from it stops the whole check.
@@ -65,6 +66,17 @@ impl<'a> Run<'a, '_> {
         self.sink.table(&self.id.text, kind, &columns)?;
         self.listing = Some(Listing::new(kind, columns, self.options.room_for_rows));
         Ok(())
+    }
+
+    pub fn notations(&self, clauses: &[Clause]) -> Notations<'a> {
+        Notations::of_clauses(&self.file.definitions, self.source.whole(), clauses)
+    }
+
+    /// Says how the first columns of the table are written for people.
+    pub fn write_in(&mut self, notations: Vec<Notation>) {
+        if let Some(listing) = &mut self.listing {
+            listing.notations = notations;
+        }
     }
 
     pub fn add_rows(&mut self, cells: &[Value]) -> Result<()> {

@@ -34,6 +34,8 @@ impl<'a> Run<'a, '_> {
                 self.tally(&cases)?;
             }
         }
+        let notations = self.notations(&table.clauses);
+        self.write_in(values.iter().map(|value| notations.of(value)).collect());
         Ok(Details::Table(table.rule))
     }
 

@@ -92,12 +92,6 @@ impl<'a> Run<'a, '_> {
         Ok(())
     }
 
-    pub(super) fn write_in(&mut self, notations: Vec<Notation>) {
-        if let Some(listing) = &mut self.listing {
-            listing.notations = notations;
-        }
-    }
-
     /// A trick's table is its tally if it has one, or else the cases of its `for` line, or else its crib sheet.
     pub(super) fn list_rows(&mut self, prepared: &Prepared, result: &mut TrickResult) -> Result<(), CheckError> {
         let chance = if result.sample.is_some() { "estimate" } else { "chance" };

@@ -1,11 +1,12 @@
-//! How the values of a trick are written for people: `9♥` for 22, and `black red` for a list of colours.
+//! How the values of an item are written for people: `9♥` for 22, and `black red` for a list of colours.
 
 use crate::cards::names;
 use crate::language::builtins::Role;
 use crate::language::items::{Body, Definition, Trick};
 use crate::language::packets::Side;
 use crate::language::script::Purpose;
-use crate::language::tree::{Expr, Folding, Kind, PacketName, Part};
+use crate::language::source::Span;
+use crate::language::tree::{Clause, Expr, Folding, Kind, PacketName, Part};
 use crate::language::typing::CardTypes;
 use crate::language::value::Value;
 use crate::words::{count, join};
@@ -68,19 +69,25 @@ impl Notation {
     }
 }
 
-/// Finds the notation for each expression of one trick.
+/// Finds the notation for each expression of one item.
 pub struct Notations<'a> {
     cards: CardTypes<'a>,
-    trick: &'a Trick,
+    /// A trick's expressions. Other items have none.
+    operands: &'a [(Expr, Purpose)],
     definitions: &'a [Definition],
 }
 
 impl<'a> Notations<'a> {
     pub fn new(cards: CardTypes<'a>, trick: &'a Trick, definitions: &'a [Definition]) -> Self {
-        Self { cards, trick, definitions }
+        Self { cards, operands: &trick.operands, definitions }
     }
 
-    /// `expr` sees only the trick's own variables.
+    /// For a claim or a table. `text` is the whole file.
+    pub fn of_clauses(definitions: &'a [Definition], text: &'a str, clauses: &[Clause]) -> Self {
+        Self { cards: CardTypes::of_clauses(definitions, text, clauses), operands: &[], definitions }
+    }
+
+    /// `expr` sees only the item's own variables.
     pub fn of(&self, expr: &Expr) -> Notation {
         if self.cards.holds_cards(expr) || matches!(expr.kind, Kind::Variable(slot) if self.is_used_as_card(slot)) {
             return Notation::Card;
@@ -99,7 +106,7 @@ impl<'a> Notations<'a> {
     }
 
     pub fn of_variable(&self, slot: usize) -> Notation {
-        self.of(&Expr { kind: Kind::Variable(slot), span: self.trick.variables[slot].span })
+        self.of(&Expr { kind: Kind::Variable(slot), span: Span::default() })
     }
 
     /// A number is a card, wherever it came from, if the trick lays it as one, or asks for its rank, suit or colour.
@@ -107,7 +114,7 @@ impl<'a> Notations<'a> {
         let is_it = |expr: &Expr| matches!(expr.kind, Kind::Variable(found) if found == slot);
         let holds_cards =
             |span| self.cards.holds_cards(&Expr { kind: Kind::Packet(PacketName::Named(0), Side::Cards), span });
-        self.trick.operands.iter().any(|(operand, purpose)| {
+        self.operands.iter().any(|(operand, purpose)| {
             let mut is_used = matches!((&operand.kind, purpose), (Kind::List(parts), Purpose::Cards)
                 if parts.iter().any(|part| matches!(part, Part::One(card) if is_it(card))) && holds_cards(operand.span));
             operand.visit(&mut |part| is_used |= question(part).is_some_and(|(_, card)| is_it(card)));
@@ -144,7 +151,7 @@ impl<'a> Notations<'a> {
             }
             Kind::Variable(slot) if is_in_trick && steps > 0 => {
                 let sets = |purpose: &Purpose| [Purpose::Value(*slot), Purpose::Entries(*slot)].contains(purpose);
-                let mut values = self.trick.operands.iter().filter(|(_, purpose)| sets(purpose));
+                let mut values = self.operands.iter().filter(|(_, purpose)| sets(purpose));
                 match (values.next(), values.next()) {
                     (Some((only, _)), None) => self.in_words(only, true, steps - 1),
                     _ => Notation::Plain,

@@ -3,7 +3,7 @@
 use super::expressions::Typing;
 use crate::language::items::{Definition, Trick};
 use crate::language::script::Purpose;
-use crate::language::tree::{Expr, Kind};
+use crate::language::tree::{Clause, Expr, Kind};
 use crate::language::types::Type;
 use std::cell::RefCell;
 
@@ -33,6 +33,13 @@ impl<'a> CardTypes<'a> {
     pub fn with_any_packets(definitions: &'a [Definition], text: &'a str, trick: &Trick) -> Self {
         let mut typing = typing(definitions, text, Type::Card);
         _ = typing.trick(trick);
+        Self(typing.into())
+    }
+
+    /// For a claim or a table.
+    pub fn of_clauses(definitions: &'a [Definition], text: &'a str, clauses: &[Clause]) -> Self {
+        let mut typing = typing(definitions, text, Type::Number);
+        _ = typing.item_clauses(clauses);
         Self(typing.into())
     }
 
