@@ -59,6 +59,9 @@ impl Modulus {
 
 /// `n % divisor`, with no allocation.
 pub fn remainder(n: &BigUint, divisor: u64) -> u64 {
+    if divisor.is_power_of_two() {
+        return n.iter_u64_digits().next().unwrap_or(0) & (divisor - 1);
+    }
     let step = |rest: u64, digit: u64| ((u128::from(rest) << 64 | u128::from(digit)) % u128::from(divisor)) as u64;
     n.iter_u64_digits().rev().fold(0, step)
 }

@@ -2,7 +2,8 @@
 //! this finds some 30 bits of quotients from their leading words, and passes over them once for those.
 
 use super::divide::{self, remainder};
-use super::radix::join;
+use super::limbs;
+use super::radix::{divide_in_place, join};
 use num_bigint::{BigInt, BigUint};
 
 pub fn gcd(first: &BigUint, second: &BigUint) -> BigUint {
@@ -13,17 +14,30 @@ pub fn gcd(first: &BigUint, second: &BigUint) -> BigUint {
         Ok(small) => return divide::gcd(small, remainder(larger, small)).into(),
         Err(_) => {}
     }
-    let mut pair = [smaller.to_u64_digits(), (larger % smaller).to_u64_digits()];
+    let mut pair = [larger, smaller].map(|number| {
+        let mut limbs = Vec::with_capacity(larger.iter_u64_digits().len() + 1);
+        limbs.extend(number.iter_u64_digits());
+        limbs
+    });
     while pair[1].len() > 1 {
         match cofactors(&pair) {
             [[_, 0], _] => {
-                let left_over = join(&pair[0]) % join(&pair[1]);
-                pair = [std::mem::take(&mut pair[1]), left_over.to_u64_digits()];
+                let [larger, smaller] = &mut pair;
+                larger.push(0);
+                limbs::divide(larger, smaller);
+                larger.truncate(smaller.len());
+                pair.swap(0, 1);
             }
             matrix => apply(matrix, &mut pair),
         }
+        for limbs in &mut pair {
+            while limbs.pop_if(|highest| *highest == 0).is_some() {}
+        }
     }
-    gcd(&join(&pair[0]), &join(&pair[1]))
+    match pair[1][..] {
+        [small] => divide::gcd(small, divide_in_place(&mut pair[0], small)).into(),
+        _ => join(&pair[0]),
+    }
 }
 
 /// Never negative, whatever the signs.
@@ -63,9 +77,6 @@ fn apply(matrix: [[i64; 2]; 2], [larger, smaller]: &mut [Vec<u64>; 2]) {
         });
         [*x, *y] = sums.map(|sum| sum as u64);
         carries = sums.map(|sum| sum >> 64);
-    }
-    for words in [larger, smaller] {
-        while words.pop_if(|highest| *highest == 0).is_some() {}
     }
 }
 

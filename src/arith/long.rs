@@ -1,6 +1,7 @@
 //! Montgomery's arithmetic modulo an odd number of any length. Its squares take half the products of the library's.
 
 use super::gcd::gcd;
+use super::limbs::ripple;
 use super::radix::join;
 use super::ring::{Ring, inverse};
 use crate::sweep::{Budget, OutOfTime};
@@ -19,16 +20,6 @@ fn add_multiple(sum: &mut [u64], limbs: &[u64], factor: u64) -> u64 {
     let mut carry = 0;
     for (sum, limb) in sum.iter_mut().zip(limbs) {
         (*sum, carry) = limb.carrying_mul_add(factor, *sum, carry);
-    }
-    carry
-}
-
-/// Adds or subtracts limb by limb, and gives the last carry.
-#[inline(always)]
-fn ripple(value: &mut [u64], other: &[u64], step: fn(u64, u64, bool) -> (u64, bool)) -> bool {
-    let mut carry = false;
-    for (limb, &other) in value.iter_mut().zip(other) {
-        (*limb, carry) = step(*limb, other, carry);
     }
     carry
 }

@@ -11,6 +11,7 @@ mod gcd;
 mod kernels;
 pub mod lanes;
 pub mod least;
+mod limbs;
 mod long;
 pub mod order;
 mod power;
@@ -21,6 +22,7 @@ pub mod recheck;
 mod rho;
 pub mod ring;
 mod root;
+pub mod short;
 pub mod sieve;
 mod split;
 #[cfg(target_arch = "x86_64")]
@@ -28,8 +30,9 @@ mod wide;
 pub mod word;
 
 pub use decimal::Decimal;
+pub use divide::remainder;
 pub use gcd::{gcd, signed_gcd};
 pub use power::power;
-pub use radix::digits;
+pub use radix::{digit_count, digits};
 pub use root::square_root;
 pub use split::Activity;

@@ -6,9 +6,24 @@ use num_integer::Integer;
 /// A number of up to this many words is not worth halving.
 const SHORT: u64 = 16;
 
+/// The library takes limbs only in halves.
+#[inline(always)]
+pub fn halves(limb: u64) -> [u32; 2] {
+    [limb as u32, (limb >> 32) as u32]
+}
+
 /// The number with these limbs, lowest first.
 pub fn join(limbs: &[u64]) -> BigUint {
-    BigUint::new(limbs.iter().flat_map(|&limb| [limb as u32, (limb >> 32) as u32]).collect())
+    BigUint::new(limbs.iter().copied().flat_map(halves).collect())
+}
+
+/// How many digits a number has, if its logarithm settles that: it does unless the number is very near a power of the base.
+pub fn digit_count(n: &BigUint, base: u64) -> Option<u64> {
+    let dropped = n.bits().checked_sub(64)?;
+    let log = ((u64::try_from(n >> dropped).ok()? as f64).log2() + dropped as f64) / (base as f64).log2();
+    // Rounding moves the logarithm by less than a thousandth of this.
+    let doubt = log * 1e-12;
+    ((log - doubt).floor() == (log + doubt).floor()).then_some(log as u64 + 1)
 }
 
 /// Lowest place first, with none for 0. The base is at least 2.
@@ -41,7 +56,7 @@ fn append(n: &BigUint, base: u64, powers: &[BigUint], digits: &mut Vec<u64>) {
 }
 
 /// Gives the remainder.
-fn divide_in_place(limbs: &mut [u64], divisor: u64) -> u64 {
+pub fn divide_in_place(limbs: &mut [u64], divisor: u64) -> u64 {
     limbs.iter_mut().rfold(0, |higher, limb| {
         let low = *limb;
         *limb = ((u128::from(higher) << 64 | u128::from(low)) / u128::from(divisor)) as u64;
@@ -65,7 +80,15 @@ mod tests {
             let n = join(&limbs) * BigUint::from(base).pow(zeros);
             let digits = digits(&n, base);
             prop_assert!(digits.iter().all(|&digit| digit < base) && digits.last() != Some(&0));
-            prop_assert_eq!(digits.iter().rfold(BigUint::ZERO, |higher, &digit| higher * base + digit), n);
+            prop_assert_eq!(digits.iter().rfold(BigUint::ZERO, |higher, &digit| higher * base + digit), n.clone());
+            prop_assert!(digit_count(&n, base).is_none_or(|count| count == digits.len() as u64));
+        }
+
+        #[test]
+        fn a_logarithm_counts_digits_only_away_from_a_power(base in prop_oneof![3..40u64, 3..=u64::MAX], places in 70..900u32) {
+            let power = BigUint::from(base).pow(places);
+            prop_assert_eq!([digit_count(&(&power - 1u8), base), digit_count(&power, base)], [None, None]);
+            prop_assert_eq!(digit_count(&(power * 2u8), base), Some(u64::from(places) + 1));
         }
     }
 }

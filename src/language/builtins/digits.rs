@@ -9,7 +9,7 @@ use crate::language::value::{MAX_ENTRIES, Value, too_long};
 use crate::language::word_lists::WordLists;
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
-use num_traits::{ToPrimitive, Zero};
+use num_traits::{Signed, ToPrimitive, Zero};
 use std::iter;
 
 pub fn functions() -> Vec<Builtin> {
@@ -23,13 +23,11 @@ pub fn functions() -> Vec<Builtin> {
                 [n, base @ (3..)] => Some(digit_sum(n, base) as i64),
                 _ => None,
             }),
-        function("digitcount", &[("n", Number), ("base", Number)], Gives::Number, |given| {
-            Ok(from_the_right(given)?.len().into())
-        })
-        .with_help("How many digits a number has. The base is 10 if it is left out")
-        .with_words(|words, _| {
-            naturals(words).and_then(|[n, base]| word_digit_count(n, base)).map(|count| count as i64)
-        }),
+        function("digitcount", &[("n", Number), ("base", Number)], Gives::Number, counted)
+            .with_help("How many digits a number has. The base is 10 if it is left out")
+            .with_words(|words, _| {
+                naturals(words).and_then(|[n, base]| word_digit_count(n, base)).map(|count| count as i64)
+            }),
         function("digit", &[("n", Number), ("base", Number), ("place", Number)], Gives::Number, |given| {
             Ok(from_the_right(given)?.into_iter().nth(given.count(2, "the place")?).unwrap_or(Value::Word(0)))
         })
@@ -110,8 +108,18 @@ fn from_digits(digits: &[Value], given: Arguments) -> Applied {
     Ok(number.into())
 }
 
+fn counted(given: Arguments) -> Applied {
+    if let [Value::Big(number), Value::Word(base @ 2..)] = given.values
+        && number.is_positive()
+        && let Some(count) = arith::digit_count(number.magnitude(), *base as u64)
+    {
+        return Ok(Value::Word(count as i64));
+    }
+    Ok(from_the_right(given)?.len().into())
+}
+
 fn summed(given: Arguments) -> Applied {
-    let number = given.at_least(0, 0, "a number with digits")?;
+    let number = given.natural(0, "a number with digits")?;
     Ok(match given.values[1] {
         Value::Word(base @ 2..=0xffff_ffff) => {
             let base = base as u64;

@@ -7,7 +7,7 @@ use crate::language::word_lists::WordLists;
 use crate::sweep::{Budget, OutOfTime};
 use crate::words::{brief, join};
 use num_bigint::{BigInt, BigUint};
-use num_traits::ToPrimitive;
+use num_traits::{Signed, ToPrimitive};
 use std::{borrow::Cow, fmt};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -205,6 +205,17 @@ impl Builtin {
         (self.meaning)(Arguments { values, budget })
     }
 
+    /// Its value by the form for words, if it is a function of up to three integers and they are all words.
+    pub fn on_word_values(&self, values: &[Value]) -> Option<Value> {
+        let mut words = [0; 3];
+        let words = words.get_mut(..values.len()).filter(|_| self.column_form.is_some())?;
+        for (word, value) in words.iter_mut().zip(values) {
+            *word = value.word()?;
+        }
+        let word = self.on_words(words, &mut WordLists::default())?;
+        Some(if self.gives == Gives::Condition { Value::Truth(word != 0) } else { Value::Word(word) })
+    }
+
     pub fn has_word_form(&self) -> bool {
         self.word_form.is_some()
     }
@@ -246,6 +257,14 @@ impl<'a> Arguments<'a> {
         let value = self.integer(place)?;
         let in_range = value.to_biguint().filter(|value| *value >= least.into());
         in_range.ok_or_else(|| format!("{role} must be at least {least}, not {}", brief(value)))
+    }
+
+    /// A number from 0 up. A long one is not copied.
+    pub fn natural(self, place: usize, role: &str) -> Result<Cow<'a, BigUint>, String> {
+        match &self.values[place] {
+            Value::Big(long) if long.is_positive() => Ok(Cow::Borrowed(long.magnitude())),
+            _ => self.at_least(place, 0, role).map(Cow::Owned),
+        }
     }
 
     pub fn between(self, place: usize, least: u8, most: &BigUint, role: &str) -> Result<BigUint, String> {

@@ -11,12 +11,10 @@ use num_traits::{One, Signed, Zero};
 
 pub fn functions() -> Vec<Builtin> {
     vec![
-        function("gcd", &[("a", Number), ("b", Number)], Gives::Number, |given| {
-            folded(given, |a, b| signed_gcd(&a, b))
-        })
-        .with_help("The greatest common divisor")
-        .or_more()
-        .with_words(|words, _| words.iter().map(|word| word.unsigned_abs()).reduce(word::gcd)?.try_into().ok()),
+        function("gcd", &[("a", Number), ("b", Number)], Gives::Number, |given| folded(given, signed_gcd))
+            .with_help("The greatest common divisor")
+            .or_more()
+            .with_words(|words, _| words.iter().map(|word| word.unsigned_abs()).reduce(word::gcd)?.try_into().ok()),
         function("lcm", &[("a", Number), ("b", Number)], Gives::Number, |given| folded(given, lcm))
             .with_help("The least common multiple")
             .or_more()
@@ -25,7 +23,7 @@ pub fn functions() -> Vec<Builtin> {
                 (a / word::gcd(a, b)).checked_mul(b)?.try_into().ok()
             }),
         function("isqrt", &[("n", Number)], Gives::Number, |given| {
-            Ok(arith::square_root(&given.at_least(0, 0, "a number with a square root")?).into())
+            Ok(arith::square_root(&*given.natural(0, "a number with a square root")?).into())
         })
         .with_help("The square root, rounded down")
         .with_words(|words, _| words[0].checked_isqrt()),
@@ -47,17 +45,17 @@ pub fn functions() -> Vec<Builtin> {
     ]
 }
 
-fn folded(given: Arguments, combine: fn(BigInt, &BigInt) -> BigInt) -> Applied {
-    let mut so_far = given.integer(0)?.into_owned();
-    for next in &given.values[1..] {
+fn folded(given: Arguments, combine: fn(&BigInt, &BigInt) -> BigInt) -> Applied {
+    let mut so_far = fitting(combine(&*given.integer(0)?, &*given.integer(1)?))?;
+    for next in &given.values[2..] {
         given.budget.check()?;
-        so_far = fitting(combine(so_far, &*next.integer()?))?;
+        so_far = fitting(combine(&so_far, &*next.integer()?))?;
     }
     Ok(so_far.into())
 }
 
-fn lcm(a: BigInt, b: &BigInt) -> BigInt {
-    if a.is_zero() { a } else { (b / signed_gcd(&a, b) * a).abs() }
+fn lcm(a: &BigInt, b: &BigInt) -> BigInt {
+    if a.is_zero() { BigInt::ZERO } else { (b / signed_gcd(a, b) * a).abs() }
 }
 
 /// The first argument modulo another, and that modulus.
@@ -81,7 +79,7 @@ fn power_mod(given: Arguments) -> Applied {
 
 fn order(given: Arguments) -> Applied {
     let (base, modulus) = residue(given, 1)?;
-    if !base.gcd(&modulus).is_one() {
+    if !arith::gcd(&base, &modulus).is_one() {
         return Err(shares_a_factor(given, "order", &modulus));
     }
     Ok(arith::order::order(&base, &modulus, given.budget, &|_| ()).map_err(|_| CallError::OutOfTime)?.value().into())
