@@ -36,6 +36,7 @@ mod names;
 pub mod packets;
 mod parser;
 mod recent;
+mod register;
 pub mod script;
 pub mod source;
 pub mod stages;

@@ -10,7 +10,7 @@ pub const MAX_STEPS: u64 = 10_000_000;
 /// The most values in an orbit.
 pub const MAX_ORBIT: usize = 1_000_000;
 /// The effort between looks at the time, in operations on words.
-const PACE: usize = 1024;
+const PACE: usize = 1 << 14;
 
 pub struct Clock {
     pub allowed: Duration,

@@ -2,7 +2,9 @@
 
 use super::clock::{MAX_ORBIT, MAX_STEPS};
 use super::machine::{Evaluated, Machine, at};
+use super::operators::timed;
 use crate::language::members::{Members, Progression};
+use crate::language::register::Register;
 use crate::language::source::Span;
 use crate::language::tree::{Clause, Domain, Expr, Fold, Folding, Interval, Operator, Orbit};
 use crate::language::value::{List, Value};
@@ -75,23 +77,32 @@ impl<'a> Machine<'a> {
         Ok(Continue(()))
     }
 
+    /// A sum or product, from its value when it has no terms.
+    fn total(&mut self, fold: &Fold, operator: Operator, empty: i64, span: Span) -> Evaluated {
+        self.in_register(|machine, total| {
+            total.set(empty.into());
+            let mut add = |machine: &mut Self, term: &mut Register| {
+                machine.load(&fold.term, term)?;
+                term.get().number().map_err(at(fold.term.span))?;
+                timed(&mut machine.clock, total, operator, term.get(), span).map(Continue)
+            };
+            machine.each_case(&fold.clauses, span, &mut |machine| machine.with_register(&mut add)).map(drop)
+        })
+    }
+
     pub(super) fn fold(&mut self, fold: &Fold, span: Span) -> Evaluated {
         let Fold { folding, clauses, term } = fold;
         let first_slot = self.variables.len();
         let mut list = List::default();
         let mut result = match folding {
-            Folding::Sum | Folding::Count => Some(Value::Word(0)),
-            Folding::Product => Some(Value::Word(1)),
+            Folding::Sum => return self.total(fold, Operator::Add, 0, span),
+            Folding::Product => return self.total(fold, Operator::Multiply, 1, span),
+            Folding::Count => Some(Value::Word(0)),
             Folding::All | Folding::Exists => Some(Value::Truth(*folding == Folding::All)),
             Folding::Min | Folding::Max | Folding::First | Folding::List => None,
         };
         let _ = self.each_case(clauses, span, &mut |machine| {
             result = match (folding, result.take()) {
-                (Folding::Sum | Folding::Product, Some(total)) => {
-                    let operator = if *folding == Folding::Sum { Operator::Add } else { Operator::Multiply };
-                    let next = machine.number(term)?;
-                    Some(machine.operate(operator, total, next, span)?)
-                }
                 (Folding::Count, Some(Value::Word(count))) => {
                     Some(Value::Word(count + i64::from(machine.truth(term)?)))
                 }

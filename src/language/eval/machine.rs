@@ -1,15 +1,18 @@
-//! Operators, relations and calls.
+//! The state of an evaluation, and the choice of a method for each kind of expression.
 
 use super::clock::Clock;
 use super::nesting::Nesting;
-use crate::language::arithmetic::{is_commutative, on_words, operate, operate_in_place};
 use crate::language::builtins::{Builtin, CallError};
 use crate::language::items::Definition;
 use crate::language::packets::{NoPackets, Packets};
+use crate::language::register::Register;
 use crate::language::source::{Diagnostic, Span};
-use crate::language::tree::{Expr, Kind, Link, Operation, Operator, Relation};
+use crate::language::tree::{Expr, Kind, Link};
 use crate::language::value::Value;
-use std::{fmt, mem, sync::Arc, time::Duration};
+use std::{fmt, mem, time::Duration};
+
+/// The effort of a built-in function, beside that of an operator on values of the same size.
+const CALL_EFFORT: usize = 16;
 
 pub type Evaluated<T = Value> = Result<T, Diagnostic>;
 
@@ -34,6 +37,9 @@ pub struct Machine<'a> {
     pub variables: Vec<Value>,
     pub(super) packets: &'a dyn Packets,
     pub(super) clock: Clock,
+    /// Those that are not in use. Each is boxed so that taking one moves only a pointer.
+    #[allow(clippy::vec_box)]
+    pub(super) registers: Vec<Box<Register>>,
     /// Made at the first call of a recursion.
     pub(super) nesting: Option<Box<Nesting<'a>>>,
     pub(super) is_watching: bool,
@@ -46,19 +52,6 @@ pub(super) fn at(span: Span) -> impl Fn(String) -> Diagnostic {
     move |message| span.error(message)
 }
 
-#[inline(always)]
-fn timed_operation(clock: &mut Clock, operator: Operator, left: Value, right: &Value, span: Span) -> Evaluated {
-    if let (Value::Word(left), Value::Word(right)) = (&left, right)
-        && let Some(word) = on_words(operator, *left, *right)
-    {
-        return Ok(Value::Word(word));
-    }
-    let size = left.weight().max(right.weight());
-    let value = operate_in_place(operator, left, right).map_err(at(span))?;
-    clock.spend(value.weight().max(size).saturating_pow(2), span)?;
-    Ok(value)
-}
-
 impl<'a> Machine<'a> {
     /// `allowed` is the time for one value.
     pub fn new(definitions: &'a [Definition], variables: Vec<Value>, allowed: Duration) -> Self {
@@ -67,6 +60,7 @@ impl<'a> Machine<'a> {
             variables,
             packets: &NoPackets,
             clock: Clock::new(allowed),
+            registers: Vec::new(),
             nesting: None,
             is_watching: false,
             rounding: None,
@@ -120,7 +114,7 @@ impl<'a> Machine<'a> {
             Kind::Constant(value) => Ok(value.clone()),
             Kind::Variable(slot) => Ok(self.variables[*slot].clone()),
             Kind::Entry(slot, index) => self.sequence_entry(*slot, index),
-            Kind::Run(first, rest) => self.run(first, rest),
+            Kind::Run(first, rest) => self.in_register(|machine, register| machine.run(first, rest, register)),
             Kind::Builtin(builtin, arguments) => self.builtin(builtin, arguments, expr.span),
             Kind::Call(definition, arguments) => self.call(*definition, arguments, expr.span),
             Kind::Chain(first, links) => self.chain(first, links).map(Value::Truth),
@@ -151,87 +145,6 @@ impl<'a> Machine<'a> {
         Ok(false)
     }
 
-    #[inline]
-    pub(super) fn operate(&mut self, operator: Operator, left: Value, right: Value, span: Span) -> Evaluated {
-        let is_spare = |value: &Value| matches!(value, Value::Big(number) if Arc::strong_count(number) == 1);
-        let is_swapped = is_spare(&right) && is_commutative(operator) && left.is_number() && !is_spare(&left);
-        let (left, right) = if is_swapped { (right, left) } else { (left, right) };
-        timed_operation(&mut self.clock, operator, left, &right, span)
-    }
-
-    /// Spares the commonest operands a call of `eval`, which has a large frame.
-    #[inline(always)]
-    fn operand(&mut self, expr: &Expr) -> Evaluated {
-        match &expr.kind {
-            Kind::Variable(slot) => Ok(self.variables[*slot].clone()),
-            Kind::Run(first, rest) => self.run(first, rest),
-            _ => self.eval(expr),
-        }
-    }
-
-    #[inline(never)]
-    fn run(&mut self, first: &Expr, rest: &[Operation]) -> Evaluated {
-        let (mut value, rest) = match self.leading_remainder(first, rest)? {
-            Some(found) => found,
-            None => (self.operand(first)?, rest),
-        };
-        for Operation { operator, span, operand } in rest {
-            let is_watched = *operator == Operator::Divide && self.is_watching && self.rounding.is_none();
-            value = match &operand.kind {
-                Kind::Constant(right) if !is_watched => {
-                    timed_operation(&mut self.clock, *operator, value, right, *span)?
-                }
-                Kind::Variable(slot) if !is_watched => {
-                    timed_operation(&mut self.clock, *operator, value, &self.variables[*slot], *span)?
-                }
-                _ => {
-                    let right = self.operand(operand)?;
-                    if is_watched && self.rounding.is_none() {
-                        self.watch(&value, &right, *span)?;
-                    }
-                    self.operate(*operator, value, right, *span)?
-                }
-            };
-        }
-        Ok(value)
-    }
-
-    fn watch(&mut self, dividend: &Value, divisor: &Value, span: Span) -> Evaluated<()> {
-        if operate(Operator::Remainder, dividend, divisor).map_err(at(span))? != Value::Word(0) {
-            let quotient = operate(Operator::Divide, dividend, divisor).map_err(at(span))?;
-            self.rounding = Some(Rounding { span, dividend: dividend.clone(), divisor: divisor.clone(), quotient });
-        }
-        Ok(())
-    }
-
-    fn chain(&mut self, first: &Expr, links: &[Link]) -> Evaluated<bool> {
-        let mut left = first;
-        // The value of `left`, unless only its remainder was needed.
-        let mut known: Option<Value> = None;
-        for link in links {
-            let modulus = link.modulus.as_ref().map(|modulus| self.number(modulus)).transpose()?;
-            // The only multiple of 0 is 0, so a congruence modulo 0 is an equation.
-            let modulus = modulus.filter(|modulus| *modulus != Value::Word(0));
-            let sides = if let Some(modulus) = &modulus {
-                [self.residue(left, modulus)?, self.residue(&link.right, modulus)?]
-            } else {
-                let left_value = known.take().map_or_else(|| self.operand(left), Ok)?;
-                [left_value, self.operand(&link.right)?]
-            };
-            if !matches!(link.relation, Relation::Equal | Relation::Unequal) {
-                sides.iter().try_for_each(|side| side.number().map(drop)).map_err(at(link.span))?;
-            }
-            self.clock.spend(sides[0].weight(), link.span)?;
-            if !link.relation.holds(&sides[0], &sides[1]) {
-                return Ok(false);
-            }
-            let [_, right] = sides;
-            known = modulus.is_none().then_some(right);
-            left = &link.right;
-        }
-        Ok(true)
-    }
-
     pub(super) fn each(&mut self, exprs: &[Expr]) -> Evaluated<Vec<Value>> {
         exprs.iter().map(|expr| self.eval(expr)).collect()
     }
@@ -245,12 +158,15 @@ impl<'a> Machine<'a> {
     }
 
     pub(super) fn apply(&mut self, builtin: &Builtin, values: &[Value], span: Span) -> Evaluated {
+        if let Some(value) = builtin.on_word_values(values) {
+            return self.clock.spend(CALL_EFFORT, span).map(|()| value);
+        }
         let value = builtin.apply(values, self.clock.budget()).map_err(|error| match error {
             CallError::Input(message) => span.error(message),
             CallError::OutOfTime => span.out_of_time(),
         })?;
         let size = values.iter().chain([&value]).map(Value::weight).max().unwrap_or(1);
-        self.clock.spend(16 * size * size, span).map(|()| value)
+        self.clock.spend(CALL_EFFORT * size * size, span).map(|()| value)
     }
 
     /// Evaluates something with these arguments as the only variables.

@@ -7,6 +7,7 @@ mod folds;
 mod lists;
 mod machine;
 mod nesting;
+mod operators;
 mod residues;
 
 pub use clock::MAX_STEPS;
