@@ -75,7 +75,8 @@ const CHARTS: [[&str; 3]; 4] = [
     [
         "faros",
         "How many faros put a deck back in order?",
-        "An out-faro keeps the top card on top, and an in-faro moves it to second. On an odd deck they take equally long.",
+        "An out-faro keeps the top card on top, and an in-faro moves it to second. The rings cover the dots, as on an \
+         odd deck the two take equally long, and on an even deck in-faros take as long as out-faros with two more cards.",
     ],
     [
         "monge-and-milk",

@@ -10,7 +10,8 @@ use crate::language::value::Value;
 use crate::sizes::Rule;
 use crate::tricks::findings::Violation;
 use crate::tricks::notation::Notation;
-use crate::words::{brief, commas, count, list};
+use crate::words::{about, commas, count, list};
+use num_bigint::BigUint;
 use num_traits::Signed;
 use serde_json::{Value as Json, json};
 
@@ -132,7 +133,7 @@ fn summary(result: &TrickResult) -> String {
             match (at_random, &only.findings.ways) {
                 (Some(at_random), _) => format!("{values} in {at_random}"),
                 (None, Some(ways)) if *ways == 1u8.into() => format!("{values} from its one performance"),
-                (None, Some(ways)) => format!("{values} from all {} ways", brief(ways)),
+                (None, Some(ways)) => format!("{values} from {}", all_ways(ways)),
                 (None, None) => format!("{values} from every performance"),
             }
         }
@@ -146,6 +147,11 @@ fn summary(result: &TrickResult) -> String {
             }
         }
     }
+}
+
+/// Nobody reads the 68 digits of 52!, which the JSON has.
+fn all_ways(ways: &BigUint) -> String {
+    if ways.bits() <= 80 { format!("all {} ways", commas(ways)) } else { format!("all its ways ({})", about(ways)) }
 }
 
 fn one_case(TrickCase { findings, .. }: &TrickCase, has_deduce: bool, sample: Option<String>) -> String {
@@ -172,7 +178,7 @@ fn one_case(TrickCase { findings, .. }: &TrickCase, has_deduce: bool, sample: Op
             let always = if has_deduce { "the performer can always tell" } else { "it always works" };
             match &findings.ways {
                 Some(ways) if *ways == 1u8.into() => "in its one performance, as nothing is left to chance".to_owned(),
-                Some(ways) => format!("in all {} ways: {always}", brief(ways)),
+                Some(ways) => format!("in {}: {always}", all_ways(ways)),
                 None if matches!(findings.success, Likelihood::Exact(_)) => {
                     format!("in every performance, however long: {always}")
                 }

@@ -162,6 +162,7 @@ impl FileReport {
             None => &rest,
             // The numbers stand for cards, so they have no shape to show.
             Some(ListingKind::Crib | ListingKind::Solutions | ListingKind::Found) => return Ok(None),
+            Some(ListingKind::Tally) if checked.is_only_a_tally => "",
             Some(ListingKind::Tally) => &format!("How likely each value is. {finding}"),
             // A level line at a chance of 1 would say no more than the verdict.
             Some(_) if !checked.verdict.is_failure() && !table.plot.is_grid() => return Ok(None),
@@ -193,7 +194,12 @@ impl Observer for FileReport {
             | ListingKind::Solutions
             | ListingKind::Found => PlotKind::List,
         };
-        self.table = Some(OpenTable { path, csv, plot: Plot::new(kind, columns), cells: columns.to_vec() });
+        self.table = Some(OpenTable {
+            path,
+            csv,
+            plot: Plot::new(kind, &Vec::from_iter(columns.iter().map(|name| name.replace('_', " ")))),
+            cells: columns.to_vec(),
+        });
         Ok(())
     }
 

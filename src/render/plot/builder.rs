@@ -10,7 +10,7 @@ use super::transform::{Coordinate, Transform};
 use super::{bars, grid, points};
 use crate::render::chart::{Chart, sentences};
 use crate::render::font::plain;
-use crate::words::{count, excerpt, join};
+use crate::words::{count, excerpt, list};
 
 /// The cells of the first rows. A point takes about a hundred bytes of a drawing.
 const CELLS_KEPT: usize = 8000;
@@ -102,7 +102,11 @@ impl Plot {
         let (highest, key) =
             tallied.clone().max_by(|one, other| bars::weight(*one.0).total_cmp(&bars::weight(*other.0)))?;
         let place = match tallied.filter(|(height, _)| *height == highest).count() {
-            1 => format!("at {}", join(key, "; ")),
+            1 if key.len() == 1 => format!("at {}", key[0]),
+            1 => format!(
+                "at {}",
+                list(self.headings.iter().zip(key).map(|(name, cell)| format!("{} = {cell}", excerpt(name))), "and")
+            ),
             tied => format!("in {}", count(tied, "row")),
         };
         Some(plain(&format!("The highest {} is {highest}, {place}", excerpt(measure)), MAX_CAPTION_CHARACTERS))
