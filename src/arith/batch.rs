@@ -209,6 +209,7 @@ mod tests {
     }
 
     #[test]
+    #[ignore = "is slow unoptimised"]
     fn orders_are_the_same_before_and_after_a_block_is_sieved() {
         for base in [0, 1, 2, 3, 10, 49, 53 * 1009 * 131_101, u64::MAX] {
             for first in [0, 53 * 131_101 - 4500, (1 << 33) - 100] {

@@ -118,6 +118,7 @@ fn a_search_that_runs_out_of_time_gives_no_verdict() {
 }
 
 #[test]
+#[ignore = "is slow unoptimised"]
 fn a_true_hypothesis_or_step_breaks_no_proof() {
     let textbook = include_str!("../../tests/theorems/textbook.claim");
     let crowded = textbook

@@ -76,6 +76,7 @@ fn giving_up_is_status_3_and_says_what_is_known() {
 }
 
 #[test]
+#[ignore = "is slow unoptimised"]
 fn threads_change_nothing() {
     let desk = Desk::new();
     for command in [

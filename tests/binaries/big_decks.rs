@@ -4,6 +4,7 @@ use super::Desk;
 use serde_json::json;
 
 #[test]
+#[ignore = "is slow unoptimised"]
 fn the_sieve_gives_one_order_on_any_number_of_threads() {
     for threads in [1, 3] {
         let script = format!("sleightless faro order '(10^23+117)*(10^24+7)+1' --threads {threads}");

@@ -37,11 +37,13 @@ fn run_page(page: &str) -> Desk {
 }
 
 #[test]
+#[ignore = "is slow unoptimised"]
 fn the_readme_runs_and_gives_the_committed_results() {
     run_page("README.md").exits(0, r#"diff -r results "$ROOT/results""#);
 }
 
 #[test]
+#[ignore = "is slow unoptimised"]
 fn the_manual_runs() {
     for entry in fs::read_dir(format!("{ROOT}/docs")).unwrap() {
         let page = format!("docs/{}", entry.unwrap().file_name().display());

@@ -51,6 +51,7 @@ fn every_chart_has_a_drawing_that_a_phone_need_not_shrink() {
 }
 
 #[test]
+#[ignore = "is slow unoptimised"]
 fn reproduce_gives_every_experiment_its_ranges() {
     let desk = Desk::new();
     desk.exits(0, "sleightless reproduce --bases 7 --digits 2..3 --decks 62..66 --piles 4 --rounds 2 --out o");

@@ -3,9 +3,6 @@
 use super::{Desk, ROOT};
 use std::fs;
 
-/// These take several seconds, as they are meant to.
-const LONG: [&str; 3] = ["sleightless reproduce", "digit-scrambles", "shuffle-groups"];
-
 /// A command and all those under it, each with its help.
 fn with_subcommands(command: &str) -> Vec<(String, String)> {
     let help = Desk::new().exits(0, &format!("{command} --help"));
@@ -16,13 +13,14 @@ fn with_subcommands(command: &str) -> Vec<(String, String)> {
     [(command.to_owned(), help)].into_iter().chain(under).collect()
 }
 
-fn run_examples(are_long: bool) -> usize {
+#[test]
+#[ignore = "is slow unoptimised"]
+fn every_example_runs() {
     let mut commands = with_subcommands("sleightless");
     for entry in fs::read_dir(format!("{ROOT}/experiments")).unwrap() {
         let name = entry.unwrap().file_name().into_string().unwrap();
         commands.extend(name.strip_suffix(".rs").into_iter().flat_map(with_subcommands));
     }
-    commands.retain(|(command, _)| LONG.contains(&command.as_str()) == are_long);
     for (command, help) in &commands {
         let desk = Desk::new();
         if let Some((_, text)) = help.split_once("where mine.claim holds\n") {
@@ -33,16 +31,5 @@ fn run_examples(are_long: bool) -> usize {
         fs::write(desk.path("examples.sh"), examples.join("\n")).unwrap();
         desk.exits(0, "bash -e examples.sh");
     }
-    commands.len()
-}
-
-#[test]
-fn every_quick_example_runs() {
-    assert!(run_examples(false) > 25);
-}
-
-#[test]
-#[ignore = "takes several seconds"]
-fn every_long_example_runs() {
-    assert_eq!(run_examples(true), LONG.len());
+    assert!(commands.len() > 28);
 }

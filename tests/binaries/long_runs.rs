@@ -19,6 +19,7 @@ fn start(desk: &Desk, command: &str) -> Child {
 }
 
 #[test]
+#[ignore = "is slow unoptimised"]
 fn runs_killed_at_many_points_end_as_an_unbroken_one() {
     for (sweep, rows) in [(ORDERS, "--csv"), ("digit-scrambles --bases 130..155 --digits 3", "")] {
         let desk = Desk::new();

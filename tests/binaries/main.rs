@@ -1,4 +1,5 @@
-//! The binaries, run as a user runs them. The ignored tests need z3, Coq, GNU parallel and Chromium, which CI installs.
+//! The binaries, run as a user runs them. The ignored tests are slow, or need z3, Coq, GNU parallel or Chromium.
+//! CI runs them all.
 
 mod answers;
 mod bad_input;

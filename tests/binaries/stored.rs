@@ -10,7 +10,8 @@ fn desk() -> Desk {
 }
 
 #[test]
-fn checkpoints_resume() {
+#[ignore = "is slow unoptimised"]
+fn long_checkpoints_resume() {
     let desk = desk();
     let orders = "faro-orders --decks 2..20,10^18..10^18+2*10^5";
     desk.exits(0, &format!("{orders} --checkpoint faro-orders.checkpoint --out resumed && {orders} --out whole"));
@@ -20,6 +21,11 @@ fn checkpoints_resume() {
         [&scrambles["pairs"], &scrambles["violations"], &scrambles["unplayable"]],
         ["8388065745", "0", "25208829"]
     );
+}
+
+#[test]
+fn a_checkpoint_with_rows_resumes() {
+    let desk = desk();
     desk.exits(0, "faro-orders --decks 2..8 --csv rows.csv --checkpoint rows.checkpoint");
     assert_eq!(desk.read("rows.csv"), "cards,order\n2,1\n4,2\n6,4\n8,3\n");
 }

@@ -16,6 +16,7 @@ fn rejection(script: &str) -> (usize, String) {
 }
 
 #[test]
+#[ignore = "is slow unoptimised"]
 fn the_classics_are_proved_as_people_write_them() {
     for checked in check(include_str!("../../../tests/sizes/variations.claim")).unwrap() {
         assert_eq!(checked.verdict, Verdict::Proved, "{}: {:?}", checked.id, checked.reason);

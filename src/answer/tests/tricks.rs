@@ -13,6 +13,7 @@ fn the_library_lists_its_folder() {
 }
 
 #[test]
+#[ignore = "is slow unoptimised"]
 fn each_classic_is_explained_and_has_the_verdicts_that_the_library_records() {
     for classic in CLASSICS {
         let file = ClaimFile::read(classic.stem, classic.text).unwrap();
@@ -122,6 +123,7 @@ fn a_for_line_is_summed_up_in_words() {
 }
 
 #[test]
+#[ignore = "is slow unoptimised"]
 fn a_script_that_never_ends_is_stopped_at_its_loop() {
     for (script, advice) in [
         ("packet deck = [1..3]\nwhile length(deck) > 0 cut deck at 1 end", "comes back to where it was"),

@@ -169,30 +169,44 @@ impl Dense {
 mod tests {
     use super::*;
 
-    #[test]
-    fn other_bases_match_one_number_at_a_time() {
-        for (base, last) in [(3, 0), (10, 20), (53 * 59 * 131_101, 53), (u64::MAX, 9), (7, 32767)] {
-            let orders = Dense::new(base, last, Lanes::widest()).coprime_orders(last);
-            for (modulus, order) in (end_of(last) - end_of(0) + 1..).step_by(2).zip(orders) {
-                assert_eq!(u64::from(order), word::order(base, modulus).unwrap_or(0), "{base} mod {modulus}");
+    fn compare_coprime_orders(base: u64, last: usize) {
+        let orders = Dense::new(base, last, Lanes::widest()).coprime_orders(last);
+        for (modulus, order) in (end_of(last) - end_of(0) + 1..).step_by(2).zip(orders) {
+            assert_eq!(u64::from(order), word::order(base, modulus).unwrap_or(0), "{base} mod {modulus}");
+        }
+    }
+
+    fn compare_orders_of_two(lanes: Lanes, blocks: &[usize]) {
+        let dense = Dense::new(2, blocks[blocks.len() - 1], lanes);
+        for &number in blocks {
+            let (orders, is_prime) = dense.orders(number);
+            for (place, modulus) in (end_of(number) - end_of(0) + 1..end_of(number)).step_by(2).enumerate() {
+                let expected = (word::order_of_two(modulus), machine_prime::is_prime(modulus));
+                assert_eq!((orders[place].into(), is_prime[place]), expected, "{modulus} on {lanes:?}");
             }
         }
     }
 
     #[test]
-    fn every_path_matches_one_number_at_a_time() {
-        // Blocks 9 and 94 hold 1093² and 3511², and the last ends at 2³².
-        for (lanes, last) in
-            Lanes::available().map(|lanes| (lanes, 94)).chain([(Lanes::widest(), 0), (Lanes::widest(), 32767)])
-        {
-            let dense = Dense::new(2, last, lanes);
-            for number in [0, 1, 9, last].into_iter().filter(|&number| number <= last) {
-                let (orders, is_prime) = dense.orders(number);
-                for (place, modulus) in (end_of(number) - end_of(0) + 1..end_of(number)).step_by(2).enumerate() {
-                    let expected = (word::order_of_two(modulus), machine_prime::is_prime(modulus));
-                    assert_eq!((orders[place].into(), is_prime[place]), expected, "{modulus} on {lanes:?}");
-                }
-            }
+    fn other_bases_match_one_number_at_a_time() {
+        for (base, last) in [(3, 0), (10, 20), (53 * 59 * 131_101, 53), (u64::MAX, 9)] {
+            compare_coprime_orders(base, last);
         }
+    }
+
+    #[test]
+    fn every_path_matches_one_number_at_a_time() {
+        // Block 9 holds 1093².
+        Lanes::available().for_each(|lanes| compare_orders_of_two(lanes, &[0, 9]));
+        compare_orders_of_two(Lanes::widest(), &[0]);
+    }
+
+    #[test]
+    #[ignore = "is slow unoptimised"]
+    fn so_do_later_blocks() {
+        // Block 94 holds 3511², and the last ends at 2³².
+        Lanes::available().for_each(|lanes| compare_orders_of_two(lanes, &[1, 94]));
+        compare_coprime_orders(7, 32767);
+        compare_orders_of_two(Lanes::widest(), &[0, 1, 9, 32767]);
     }
 }

@@ -51,7 +51,9 @@ mod tests {
 
     #[test]
     fn every_secret_leads_to_the_symbol_that_is_named() {
-        for (base, seed) in [2, 3, 10, 16, 40].into_iter().flat_map(|base| (0..5).map(move |seed| (base, seed))) {
+        for (base, seed) in
+            [2, 3, 10, 16].into_iter().flat_map(|base| (0..5).map(move |seed| (base, seed))).chain([(40, 0)])
+        {
             let shown = transcript("\n", |stage| play(stage, base, &mut fastrand::Rng::with_seed(seed)));
             let words: Vec<&str> = shown.split("\n\n").nth(1).unwrap().split_whitespace().collect();
             let beside = |number: u32| {

@@ -113,21 +113,21 @@ fn compare_scripts(seeds: Range<u64>, is_free: bool) -> BTreeMap<Compared, usize
 
 #[test]
 fn fixed_moves_leave_the_cards_where_the_simulator_does() {
-    let counts = compare_scripts(0..200, false);
-    assert!(counts[&Compared::Worked] > 1000 && counts[&Compared::Failed] > 400, "{counts:?}");
+    let counts = compare_scripts(0..60, false);
+    assert!(counts[&Compared::Worked] > 250 && counts[&Compared::Failed] > 100, "{counts:?}");
 }
 
 #[test]
 fn no_choice_or_turn_of_a_loop_is_left_out() {
-    let counts = compare_scripts(0..150, true);
-    assert!(counts[&Compared::Worked] > 400 && counts[&Compared::Failed] > 200, "{counts:?}");
+    let counts = compare_scripts(0..60, true);
+    assert!(counts[&Compared::Worked] > 120 && counts[&Compared::Failed] > 60, "{counts:?}");
 }
 
 #[test]
 #[ignore = "takes a minute"]
 fn they_agree_on_many_more_scripts() {
     for is_free in [false, true] {
-        let counts = compare_scripts(1000..4000, is_free);
+        let counts = compare_scripts(60..4000, is_free);
         assert!(counts[&Compared::Worked] > 8000, "{counts:?}");
     }
 }

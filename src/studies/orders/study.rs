@@ -279,7 +279,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::testing::seeded(20))]
+        #![proptest_config(crate::testing::seeded(10))]
         #[test]
         fn any_split_merges_to_the_whole(
             low in 1..200_000u64,

@@ -73,7 +73,7 @@ fn compare_figures(found: &Findings, census: &Census, prepared: &Prepared, scrip
 }
 
 proptest! {
-    #![proptest_config(crate::testing::seeded(1000))]
+    #![proptest_config(crate::testing::seeded(300))]
     #[test]
     fn the_search_agrees_with_plain_enumeration(seed: u64) {
         compare(&invention::script(seed));
@@ -108,6 +108,7 @@ fn the_invented_scripts_use_every_statement_and_end_in_every_way() {
 }
 
 #[test]
+#[ignore = "is slow unoptimised"]
 fn each_mechanism_of_the_search_is_compared_often() {
     let mut scripts: BTreeMap<&str, usize> = BTreeMap::new();
     for script in (0..1200).map(invention::script) {

@@ -8,11 +8,10 @@ use invention::{DEFINITIONS, Invention};
 use sleightless::{Verdict, check};
 
 /// A claim that sweeps a theorem must hold, and have a value in every case, if the theorem was proved.
-#[test]
-fn every_invented_theorem_that_is_proved_also_sweeps_true() {
+fn sweep_inventions(seeds: u64) {
     let mut proved = 0;
     let mut refuted = 0;
-    for seed in 0..300 {
+    for seed in 0..seeds {
         let invention = Invention::new(seed);
         let theorem = invention.theorem();
         let swept = check(&format!("{DEFINITIONS}{}", invention.claim())).map(|results| results[0].verdict);
@@ -22,7 +21,18 @@ fn every_invented_theorem_that_is_proved_also_sweeps_true() {
         }
         refuted += usize::from(matches!(swept, Ok(Verdict::Refuted)));
     }
-    assert!(proved > 60 && refuted > 60, "{proved} proved, {refuted} refuted");
+    assert!(proved.min(refuted) > seeds as usize / 5, "{proved} proved, {refuted} refuted");
+}
+
+#[test]
+fn every_invented_theorem_that_is_proved_also_sweeps_true() {
+    sweep_inventions(60);
+}
+
+#[test]
+#[ignore = "is slow unoptimised"]
+fn so_do_many_more() {
+    sweep_inventions(1000);
 }
 
 #[test]
