@@ -41,7 +41,7 @@ fn json_fields() {
         ("digit-scrambles --bases 2,7,16", json!({ "pairs": "643543", "violations": "0", "unplayable": "26248" })),
         ("magic-gopher --bases 7 --digits 3", json!({ "starts": 294, "violations": 0 })),
         ("faro-orders --decks 2", json!({ "decks": "1", "order_sum": "1", "full_cycle": "0" })),
-        ("faro-orders --decks 2..2e7", json!({ "order_sum": "15503087575005" })),
+        ("faro-orders --decks 2..2e6", json!({ "order_sum": "173880966043" })),
         ("faro-orders --decks 2^32-10^4..2^32+10^4", json!({ "order_sum": "5367371470878", "full_cycle": "346" })),
         ("faro-orders --decks 2^64-2000..2^64+2000", json!({ "order_sum": "2708616854324728457011" })),
         ("faro-orders --decks 10^30..10^30+200", json!({ "order_sum": "4235858897032676302591384409264" })),

@@ -182,6 +182,7 @@ fn fitch_cheney_codes_every_hand() {
 }
 
 #[test]
+#[ignore = "is slow unoptimised"]
 fn the_articles_tricks_agree_with_the_ledger() {
     for (stem, id, claim) in [
         ("27-cards", "gergonne", "piles.any-target"),

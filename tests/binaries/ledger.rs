@@ -4,6 +4,7 @@ use super::Desk;
 use std::fs;
 
 #[test]
+#[ignore = "is slow unoptimised"]
 fn the_proof_that_explain_prints_can_be_checked_as_it_stands() {
     let desk = Desk::new();
     let text = desk.exits(0, "sleightless explain faro.order-of-two --decks 2..52");

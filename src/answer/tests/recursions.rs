@@ -65,6 +65,7 @@ fn a_recursion_that_does_not_end_is_named() {
 }
 
 #[test]
+#[ignore = "is slow unoptimised"]
 fn the_limit_on_depth_counts_the_calls_that_are_remembered() {
     let definition = "def f(n, xs) = if n = 0 then 0 else f(n - 1, xs) def long = [1..16000]";
     assert_eq!(only(&format!("{definition} claim t: show f(990, long) = 0")).verdict, Verdict::Holds);

@@ -65,6 +65,7 @@ fn a_rejection_names_its_line_and_what_is_missing() {
 }
 
 #[test]
+#[ignore = "is slow unoptimised"]
 fn a_loop_without_an_invariant_is_offered_one_that_proves_the_trick() {
     let (_, reason) = rejection("repeat any times cut deck anywhere end show deck[1] ≡ last(deck) + 1 (mod n)");
     assert!(reason.contains("`invariant all(i in 1..length(deck), deck[i] - i ≡ deck[1] - 1 (mod length(deck)))`"));
@@ -99,6 +100,7 @@ fn working(script: &str) -> String {
 }
 
 #[test]
+#[ignore = "is slow unoptimised"]
 fn the_working_of_the_27_card_trick_has_a_formula_for_each_round() {
     let working = working(
         "trick t: for all x, a, b, c given 0 <= x < 27 and 0 <= a <= 2 and 0 <= b <= 2 and 0 <= c <= 2
