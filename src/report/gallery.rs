@@ -90,8 +90,8 @@ fn gallery(tricks: &Catalogue) -> String {
     let main = html! {
         h1 { (GALLERY_TITLE) }
         p.lead {
-            "None of these needs sleight of hand. Each page says what you need, how to set up, and what to say and do, \
-             and lets you step through a performance on drawn cards."
+            "The hardest move in any of these is a perfect weave, which can also be dealt slowly. Each page says what you \
+             need, how to set up, and what to say and do, and lets you step through a performance on drawn cards."
         }
         div #classics { (titles(tricks, &classics)) }
         @if !inventions.is_empty() {
