@@ -151,7 +151,11 @@ fn summary(result: &TrickResult) -> String {
 
 /// Nobody reads the 68 digits of 52!, which the JSON has.
 fn all_ways(ways: &BigUint) -> String {
-    if ways.bits() <= 80 { format!("all {} ways", commas(ways)) } else { format!("all its ways ({})", about(ways)) }
+    match ways.bits() {
+        _ if *ways == 2u8.into() => "both ways".to_owned(),
+        ..=80 => format!("all {} ways", commas(ways)),
+        _ => format!("all its ways ({})", about(ways)),
+    }
 }
 
 fn one_case(TrickCase { findings, .. }: &TrickCase, has_deduce: bool, sample: Option<String>) -> String {

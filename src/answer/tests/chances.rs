@@ -6,6 +6,14 @@ fn trick(script: &str) -> Checked {
 }
 
 #[test]
+fn the_ways_are_counted_as_people_say_them() {
+    let summary = |moves: &str| only(&format!("trick t: packet deck = [1..52] {moves} show length(deck) = 52")).summary;
+    assert_eq!(summary("choose n in 1..2"), "in both ways: it always works");
+    assert_eq!(summary("cut deck anywhere"), "in all 52 ways: it always works");
+    assert_eq!(summary("shuffle deck"), "in all its ways (about 8.0e67): it always works");
+}
+
+#[test]
 fn a_trick_that_only_tallies_is_not_said_to_work() {
     let checked = trick("choose a in 1..6, b in 1..6 tally a + b");
     assert_eq!(checked.summary, "11 values from all 36 ways. The tally's mean is 7");
