@@ -4,7 +4,7 @@
 //! num-rational would take a binary gcd of the long parts at every step, and compares and hashes by recursion.
 
 use super::likelihood::decimal;
-use crate::arith::{self, signed_gcd};
+use crate::arith::{signed_gcd, word};
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{One, Signed, ToPrimitive, Zero};
@@ -25,7 +25,7 @@ fn over<'a>(number: &'a BigInt, divisor: &BigInt) -> Cow<'a, BigInt> {
 impl Fraction {
     /// None unless the denominator is positive.
     pub fn of_words(numerator: i64, denominator: i64) -> Option<Self> {
-        let common = arith::word::gcd(numerator.unsigned_abs(), u64::try_from(denominator).ok()?) as i64;
+        let common = word::gcd(numerator.unsigned_abs(), u64::try_from(denominator).ok()?) as i64;
         (denominator > 0)
             .then(|| Self { numerator: (numerator / common).into(), denominator: (denominator / common).into() })
     }
@@ -47,7 +47,20 @@ impl Fraction {
         self.numerator.div_floor(&self.denominator)
     }
 
+    fn words(&self) -> Option<(i64, u64)> {
+        Some((self.numerator.to_i64()?, self.denominator.to_i64()? as u64))
+    }
+
     pub fn plus(&self, other: &Self) -> Self {
+        let (Some((a, b)), Some((c, d))) = (self.words(), other.words()) else { return self.long_plus(other) };
+        let shared = word::gcd(b, d);
+        let total = i128::from(a) * i128::from(d / shared) + i128::from(c) * i128::from(b / shared);
+        let common = word::gcd((total.unsigned_abs() % u128::from(shared)) as u64, shared);
+        let denominator = u128::from(b / shared) * u128::from(d / common);
+        Self { numerator: (total / i128::from(common)).into(), denominator: denominator.into() }
+    }
+
+    fn long_plus(&self, other: &Self) -> Self {
         let shared = signed_gcd(&self.denominator, &other.denominator);
         let own_share = over(&self.denominator, &shared);
         let total = &self.numerator * &*over(&other.denominator, &shared) + &other.numerator * &*own_share;
@@ -136,6 +149,7 @@ impl fmt::Display for Fraction {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::language::tests::word;
     use proptest::prelude::*;
 
     /// By the schoolbook rule: cancel last.
@@ -154,6 +168,14 @@ mod tests {
             prop_assert_eq!(left.times(&right), reduced(a * c, b * d));
             prop_assert_eq!(left.reciprocal(), (a != 0).then(|| reduced(b, a)));
             prop_assert_eq!(left.cmp(&right), (a * d).cmp(&(c * b)));
+        }
+
+        #[test]
+        fn sums_on_words_agree_with_sums_on_bigints(a in word(), b in word(), c in word(), d in word()) {
+            let [left, right] = [(a, b), (c, d)].map(|(above, below)| Fraction::of_words(above, below.saturating_abs().max(1)).unwrap());
+            for other in [right, left.negated(), left.clone()] {
+                prop_assert_eq!(left.plus(&other), left.long_plus(&other));
+            }
         }
     }
 }
