@@ -62,8 +62,17 @@ pub fn remainder(n: &BigUint, divisor: u64) -> u64 {
     if divisor.is_power_of_two() {
         return n.iter_u64_digits().next().unwrap_or(0) & (divisor - 1);
     }
-    let step = |rest: u64, digit: u64| ((u128::from(rest) << 64 | u128::from(digit)) % u128::from(divisor)) as u64;
-    n.iter_u64_digits().rev().fold(0, step)
+    let step = |rest: u64, limb: u64| ((u128::from(rest) << 64 | u128::from(limb)) % u128::from(divisor)) as u64;
+    let limbs = n.iter_u64_digits().rev();
+    if limbs.len() <= 4 || divisor >> 62 != 0 {
+        return limbs.fold(0, step);
+    }
+    // Two limbs that are congruent to what has been read take the next with two products, in place of a division.
+    let one_up = step(1, 0);
+    let [one_up, two_up] = [one_up, step(one_up, 0)].map(u128::from);
+    let congruent =
+        limbs.fold(0, |rest: u128, limb| (rest >> 64) * two_up + u128::from(rest as u64) * one_up + u128::from(limb));
+    (congruent % u128::from(divisor)) as u64
 }
 
 pub fn gcd(a: u64, b: u64) -> u64 {
@@ -100,6 +109,15 @@ mod tests {
             modulus in prop_oneof![1..40u32, 1..=u32::MAX, u32::MAX - 3..=u32::MAX],
         ) {
             prop_assert_eq!(u64::from(Modulus::new(modulus).reduce(n)), n % u64::from(modulus));
+        }
+
+        #[test]
+        fn a_long_remainder_matches_the_library(
+            limbs in prop::collection::vec(prop_oneof![any::<u64>(), Just(u64::MAX)], 0..12),
+            divisor in prop_oneof![1..100u64, 1..1u64 << 62, (1u64 << 62) - 9..(1 << 62) + 9, 1..=u64::MAX],
+        ) {
+            let n = crate::arith::radix::join(&limbs);
+            prop_assert_eq!(BigUint::from(remainder(&n, divisor)), n % divisor);
         }
 
         #[test]
