@@ -14,7 +14,12 @@ pub fn halves(limb: u64) -> [u32; 2] {
 
 /// The number with these limbs, lowest first.
 pub fn join(limbs: &[u64]) -> BigUint {
-    BigUint::new(limbs.iter().copied().flat_map(halves).collect())
+    let mut on_stack = [[0; 2]; SHORT as usize];
+    let Some(short) = on_stack.get_mut(..limbs.len()) else {
+        return BigUint::new(limbs.iter().copied().flat_map(halves).collect());
+    };
+    short.iter_mut().zip(limbs).for_each(|(place, &limb)| *place = halves(limb));
+    BigUint::from_slice(short.as_flattened())
 }
 
 /// How many digits a number has, if its logarithm settles that: it does unless the number is very near a power of the base.

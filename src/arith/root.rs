@@ -36,7 +36,9 @@ fn short_root(n: &BigUint) -> BigUint {
     let mut limbs = [0; SHORT + 4];
     limbs.iter_mut().zip(n.iter_u64_digits()).for_each(|(place, limb)| *place = limb);
     let shift = (n.bits() as usize - 123) / 2;
-    let leading = u128::try_from(n >> (2 * shift)).unwrap_or(u128::MAX);
+    let (place, dropped) = (shift / 32, 2 * shift % 64);
+    let upper = u128::from(limbs[place + 2]) << 64 | u128::from(limbs[place + 1]);
+    let leading = upper << (64 - dropped) | u128::from(limbs[place] >> dropped);
     let start = (leading.isqrt() + 1) << (shift % 64);
     let mut root = [0; SHORT / 2 + 2];
     [root[shift / 64], root[shift / 64 + 1]] = [start as u64, (start >> 64) as u64];
