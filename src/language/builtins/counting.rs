@@ -84,7 +84,7 @@ fn binomial(given: Arguments) -> Applied {
     let mut ways = BigInt::one();
     // There are at least 2^taken ways, so a long run soon passes the limit on size.
     for taken in 1..=k.to_i64().unwrap_or(i64::MAX) {
-        given.budget.check()?;
+        given.budget().check()?;
         ways = fitting(ways * (&n - taken + 1) / taken)?;
     }
     Ok(ways.into())
@@ -143,7 +143,7 @@ mod tests {
 
     fn of(function: fn(Arguments) -> Applied, words: &[i64]) -> Option<Value> {
         let values: Vec<Value> = words.iter().map(|&word| word.into()).collect();
-        function(Arguments { values: &values, budget: Budget::UNLIMITED }).ok()
+        function(Arguments { values: &values, budget: &|| Budget::UNLIMITED }).ok()
     }
 
     proptest! {

@@ -201,7 +201,7 @@ impl Builtin {
         })
     }
 
-    pub fn apply(&self, values: &[Value], budget: Budget) -> Applied {
+    pub fn apply(&self, values: &[Value], budget: &dyn Fn() -> Budget) -> Applied {
         (self.meaning)(Arguments { values, budget })
     }
 
@@ -241,10 +241,15 @@ impl fmt::Debug for Builtin {
 #[derive(Clone, Copy)]
 pub struct Arguments<'a> {
     pub values: &'a [Value],
-    pub budget: Budget,
+    /// Asked for only by work that may be long: reading the time costs as much as a short function does.
+    pub budget: &'a dyn Fn() -> Budget,
 }
 
 impl<'a> Arguments<'a> {
+    pub fn budget(self) -> Budget {
+        (self.budget)()
+    }
+
     pub fn integer(self, place: usize) -> Result<Cow<'a, BigInt>, String> {
         self.values[place].integer()
     }

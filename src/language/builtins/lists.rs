@@ -113,7 +113,7 @@ fn folded(given: Arguments, operator: Operator, start: i64) -> Applied {
     let mut so_far = Value::Word(start);
     for entry in numbers(given)? {
         if so_far.weight() > 1 {
-            given.budget.check()?;
+            given.budget().check()?;
         }
         so_far = operate(operator, &so_far, entry)?;
     }

@@ -48,7 +48,7 @@ pub fn functions() -> Vec<Builtin> {
 fn folded(given: Arguments, combine: fn(&BigInt, &BigInt) -> BigInt) -> Applied {
     let mut so_far = fitting(combine(&*given.integer(0)?, &*given.integer(1)?))?;
     for next in &given.values[2..] {
-        given.budget.check()?;
+        given.budget().check()?;
         so_far = fitting(combine(&so_far, &*next.integer()?))?;
     }
     Ok(so_far.into())
@@ -74,7 +74,7 @@ fn power_mod(given: Arguments) -> Applied {
     if exponent.is_negative() {
         base = base.modinv(&modulus).ok_or_else(|| shares_a_factor(given, "negative powers", &modulus))?;
     }
-    Ok(arith::power(&base, exponent.magnitude(), &modulus, given.budget)?.into())
+    Ok(arith::power(&base, exponent.magnitude(), &modulus, given.budget())?.into())
 }
 
 fn order(given: Arguments) -> Applied {
@@ -82,7 +82,7 @@ fn order(given: Arguments) -> Applied {
     if !arith::gcd(&base, &modulus).is_one() {
         return Err(shares_a_factor(given, "order", &modulus));
     }
-    Ok(arith::order::order(&base, &modulus, given.budget, &|_| ()).map_err(|_| CallError::OutOfTime)?.value().into())
+    Ok(arith::order::order(&base, &modulus, given.budget(), &|_| ()).map_err(|_| CallError::OutOfTime)?.value().into())
 }
 
 /// A column, if none of its words is below `least`.

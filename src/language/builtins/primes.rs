@@ -11,7 +11,7 @@ pub fn functions() -> Vec<Builtin> {
     vec![
         function("isprime", &[("n", Number)], Gives::Condition, |given| {
             let number = given.integer(0)?;
-            Ok((number.is_positive() && primes::is_prime(number.magnitude(), given.budget)?).into())
+            Ok((number.is_positive() && primes::is_prime(number.magnitude(), given.budget())?).into())
         })
         .with_help("Whether a number is prime")
         .with_words(|words, _| Some(u64::try_from(words[0]).is_ok_and(batch::is_prime).into()))
@@ -67,8 +67,8 @@ pub fn functions() -> Vec<Builtin> {
 
 fn next_prime(given: Arguments) -> Applied {
     let mut next = given.integer(0)?.into_owned().max(2.into());
-    while !primes::is_prime(next.magnitude(), given.budget)? {
-        given.budget.check()?;
+    while !primes::is_prime(next.magnitude(), given.budget())? {
+        given.budget().check()?;
         next += 1 + u8::from(next.bit(0));
     }
     Ok(fitting(next)?.into())
@@ -102,7 +102,7 @@ fn multiplicative(number: i64, of_power: impl Fn(i64, u32) -> Option<i64>) -> Op
 }
 
 fn prime_powers(given: Arguments) -> Result<factor::Factors, CallError> {
-    Ok(factor::factors(&given.at_least(0, 1, "a number with factors")?, given.budget)?)
+    Ok(factor::factors(&given.at_least(0, 1, "a number with factors")?, given.budget())?)
 }
 
 fn word_factors(number: i64) -> Option<Vec<i64>> {
@@ -122,7 +122,7 @@ fn divisors(given: Arguments) -> Applied {
     }
     let mut divisors = vec![BigUint::one()];
     for (prime, exponent) in powers {
-        given.budget.check()?;
+        given.budget().check()?;
         let earlier = divisors.len();
         (0..earlier * exponent as usize).for_each(|place| divisors.push(&divisors[place] * &prime));
     }

@@ -81,7 +81,7 @@ mod tests {
                     false => (Value::Word(1 + (case >> (2 * place) & 3)), 1 + (case >> (2 * place) & 3)),
                 };
                 let (values, words): (Vec<Value>, Vec<i64>) = builtin.takes_lists().enumerate().map(argument).unzip();
-                valued += usize::from(builtin.apply(&values, Budget::UNLIMITED).is_ok());
+                valued += usize::from(builtin.apply(&values, &|| Budget::UNLIMITED).is_ok());
                 on_words += usize::from(builtin.on_words(&words, &mut lists).is_some());
                 on_columns += usize::from(builtin.on_columns(&Vec::from_iter(words.chunks(1)), &mut [0]).is_some());
             }
@@ -115,7 +115,7 @@ mod tests {
                 let loaded: Vec<i64> = values.iter().zip(&types).map(|(value, kind)| lists.load(value, kind).unwrap()).collect();
                 if let Some(word) = builtin.on_words(&loaded, &mut lists) {
                     let quick = lists.value(word, &builtin.gives(&types).unwrap());
-                    prop_assert_eq!(builtin.apply(&values, Budget::UNLIMITED).ok(), quick, "{}", builtin.name);
+                    prop_assert_eq!(builtin.apply(&values, &|| Budget::UNLIMITED).ok(), quick, "{}", builtin.name);
                 }
             }
         }

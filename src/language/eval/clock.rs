@@ -3,7 +3,7 @@
 use crate::language::source::{Diagnostic, Span};
 use crate::sweep::Budget;
 use crate::words::commas;
-use std::time::Duration;
+use std::{cell::OnceCell, time::Duration};
 
 /// The most terms, recursive steps and calls for one value. Each value of a recursion, and each constant, has as many again.
 pub const MAX_STEPS: u64 = 10_000_000;
@@ -15,18 +15,18 @@ const PACE: usize = 1 << 14;
 pub struct Clock {
     pub allowed: Duration,
     /// Started only once a value turns out not to be instant.
-    budget: Option<Budget>,
+    budget: OnceCell<Budget>,
     pub steps: u64,
     effort: usize,
 }
 
 impl Clock {
     pub fn new(allowed: Duration) -> Self {
-        Self { allowed, budget: None, steps: 0, effort: 0 }
+        Self { allowed, budget: OnceCell::new(), steps: 0, effort: 0 }
     }
 
-    pub fn budget(&mut self) -> Budget {
-        *self.budget.get_or_insert_with(|| Budget::starting_now(self.allowed))
+    pub fn budget(&self) -> Budget {
+        *self.budget.get_or_init(|| Budget::starting_now(self.allowed))
     }
 
     #[inline]

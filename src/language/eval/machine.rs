@@ -161,7 +161,7 @@ impl<'a> Machine<'a> {
         if let Some(value) = builtin.on_word_values(values) {
             return self.clock.spend(CALL_EFFORT, span).map(|()| value);
         }
-        let value = builtin.apply(values, self.clock.budget()).map_err(|error| match error {
+        let value = builtin.apply(values, &|| self.clock.budget()).map_err(|error| match error {
             CallError::Input(message) => span.error(message),
             CallError::OutOfTime => span.out_of_time(),
         })?;

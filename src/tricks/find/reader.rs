@@ -167,7 +167,7 @@ impl<'r> Reader<'r> {
         for term in rest {
             values.push(self.force(term)?);
         }
-        match builtin.apply(&values, Budget::UNLIMITED).map_err(|_| None)? {
+        match builtin.apply(&values, &|| Budget::UNLIMITED).map_err(|_| None)? {
             length if builtin.role == Role::Length => Ok(Term::Known(length)),
             Value::List(positions) => {
                 list(positions.iter().map(|each| entry(entries, each).cloned()).collect::<Partial<_>>()?)

@@ -223,7 +223,7 @@ impl<'r> Reader<'r> {
             Folding::Max => Role::Greatest,
         };
         let values = self.force(&list(terms)?)?;
-        builtins::with_role(role).apply(&[values], Budget::UNLIMITED).map(Term::Known).map_err(|_| None)
+        builtins::with_role(role).apply(&[values], &|| Budget::UNLIMITED).map(Term::Known).map_err(|_| None)
     }
 
     fn each_case(&mut self, clauses: &[Clause], visit: &mut Visit<'_, Self>) -> Partial<ControlFlow<()>> {
