@@ -5,6 +5,7 @@ use super::notation::{Notation, question};
 use super::scene::Scene;
 use super::wording::Wording;
 use crate::cards::names::{self, RANK_WORDS, SUIT_WORDS};
+use crate::language::arithmetic::{Operator, operate};
 use crate::language::builtins::Role;
 use crate::language::packets::Side;
 use crate::language::tree::{Clause, Domain, Expr, Fold, Folding, Kind, Link, Part, Relation};
@@ -28,6 +29,12 @@ pub fn facts(wording: &Wording, condition: &Expr, holds: bool, scene: &Scene) ->
         Kind::Chain(left, links)
             if let [link @ Link { modulus: None, .. }] = &links[..]
                 && let Some(words) = teller.comparison(left, link, holds) =>
+        {
+            words
+        }
+        Kind::Chain(left, links)
+            if let [link] = &links[..]
+                && let Some(words) = teller.remainders(left, link) =>
         {
             words
         }
@@ -134,27 +141,51 @@ impl Teller<'_, '_> {
         Some(())
     }
 
+    /// A side that is its own value, such as `4` or `card("AS")`, needs no name.
+    fn name(&self, side: &Expr, value: &Value) -> Option<String> {
+        let phrase = self.wording.phrase(side);
+        let is_literal =
+            phrase == value.to_string() || phrase.contains(['"', '“', '\'']) && matches!(side.kind, Kind::Constant(_));
+        let is_name = phrase.chars().all(|sign| sign.is_alphanumeric() || sign == '_');
+        (!is_literal).then(|| {
+            self.wording.description(side, self.scene).unwrap_or(if is_name { phrase } else { format!("`{phrase}`") })
+        })
+    }
+
+    /// For a congruence, or a test of divisibility.
+    fn remainders(&self, left: &Expr, link: &Link) -> Option<String> {
+        let modulus = self.value(link.modulus.as_ref()?).filter(|modulus| *modulus > Value::Word(0))?;
+        let (found, wanted) = (self.value(left)?, self.value(&link.right)?);
+        let [first, second] = [&found, &wanted].map(|value| operate(Operator::Remainder, value, &modulus).ok());
+        let (first, second, modulus) = (first?, second?, modulus.brief());
+        let opening = match self.name(left, &found) {
+            Some(subject) => format!("{subject} is {}", found.brief()),
+            None => format!("the number is {}", found.brief()),
+        };
+        if matches!(link.right.kind, Kind::Constant(Value::Word(0))) {
+            return Some(format!(
+                "{opening}, which is {}a multiple of {modulus}",
+                if first == second { "" } else { "not " }
+            ));
+        }
+        let other = match self.name(&link.right, &wanted) {
+            Some(other) => format!(" and {other} is {}, which", wanted.brief()),
+            None => format!("; it and {}", wanted.brief()),
+        };
+        let leave = match first == second {
+            true => format!("both leave {}", first.brief()),
+            false => format!("leave {} and {}", first.brief(), second.brief()),
+        };
+        Some(format!("{opening}{other} {leave} on division by {modulus}"))
+    }
+
     fn comparison(&self, left: &Expr, link: &Link, holds: bool) -> Option<String> {
         let right = &link.right;
         let (found, wanted) = (self.value(left)?, self.value(right)?);
         let notation =
             [left, right].map(|side| self.wording.notation(side)).into_iter().find(|one| *one != Notation::Plain);
         let write = |value: &Value| notation.clone().unwrap_or_default().write(value);
-        // A side that is its own value, such as `4` or `card("AS")`, needs no name.
-        let name = |side: &Expr, value: &Value| {
-            let phrase = self.wording.phrase(side);
-            let is_literal = phrase == value.to_string()
-                || phrase.contains(['"', '“', '\'']) && matches!(side.kind, Kind::Constant(_));
-            let is_name = phrase.chars().all(|sign| sign.is_alphanumeric() || sign == '_');
-            (!is_literal).then(|| {
-                self.wording.description(side, self.scene).unwrap_or(if is_name {
-                    phrase
-                } else {
-                    format!("`{phrase}`")
-                })
-            })
-        };
-        let (subject, other) = (name(left, &found)?, name(right, &wanted));
+        let (subject, other) = (self.name(left, &found)?, self.name(right, &wanted));
         let is_long = |value: &Value| value.entries().is_ok_and(|entries| entries.len() > MOST_CARDS);
         let [is, is_not] = if holds { ["", "not "] } else { ["not ", ""] };
         let relation = match link.relation {
@@ -238,6 +269,8 @@ impl Teller<'_, '_> {
             let phrase = self.wording.phrase(part);
             match self.value(part) {
                 Some(Value::Truth(_)) if is_compound => pending.extend(part.parts().into_iter().rev()),
+                // The 0 that `|` stands for has no words of its own.
+                Some(Value::Word(0)) if matches!(part.kind, Kind::Constant(_)) => {}
                 Some(value) if !std::ptr::eq(part, condition) && phrase != value.to_string() => {
                     let side = format!("{phrase} is {}", self.wording.notation(part).write(&value));
                     sides.extend((!sides.contains(&side)).then_some(side));

@@ -74,6 +74,12 @@ fn an_effect_is_told_by_its_cards() {
             "holds: 10♣ and K♥: one black, one red; and so on, 2 times in all",
         ),
         ("all(i in 1..3, red(deck[i]) != red(deck[i + 1]))", "fails: K♥ and 3♦: both red"),
+        ("13 | noted", "holds: noted is 39, which is a multiple of 13"),
+        ("2 | noted", "fails: noted is 39, which is not a multiple of 2"),
+        ("2 ∤ noted", "holds: noted is 39, which is not a multiple of 2"),
+        ("0 | noted", "fails: `0 | noted` is not so, as noted is K♠"),
+        ("noted = 1 (mod 5)", "fails: noted is 39; it and 1 leave 4 and 1 on division by 5"),
+        ("noted = 2*2 (mod 5)", "holds: noted is 39 and `2*2` is 4, which both leave 4 on division by 5"),
         ("isprime(noted + 1)", "fails: `isprime(noted + 1)` is not so, as noted + 1 is 40"),
     ] {
         let told = told(&format!("packet deck = cards(\"10C KH 3D KS\") let noted = last(deck) show {effect}"));
