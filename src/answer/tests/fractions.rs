@@ -49,6 +49,7 @@ fn a_fraction_is_no_whole_number() {
         ("3 | fraction(6, 1)", "expected a whole number"),
         ("number([fraction(1, 2)], 10)", "expected whole numbers"),
         ("[fraction(1, 2), [1]]", "mix only with other numbers"),
+        ("0.5", "`fraction(1, 2)`"),
         ("fraction(1, 0)", "division by zero"),
         ("fraction(0, 1)^-1", "division by zero"),
         ("fraction(1, 3)^(10^6)", "the limit is"),

@@ -151,7 +151,8 @@ fn decimal(text: &str, may_group: bool) -> Result<(BigInt, usize), String> {
         return decimal(&digits[..digits.len() - 1], false).map(|(value, _)| (value, end));
     }
     let Some(zeros) = zeros.checked_sub(decimals) else {
-        return Err(format!("`{}` is not a whole number", excerpt(&text[..end])));
+        let typed = excerpt(&text[..end]);
+        return Err(format!("`{typed}` is not a whole number. In a script, a half is written `fraction(1, 2)`"));
     };
     let bits = (digits.len() + zeros - 1) as f64 * std::f64::consts::LOG2_10;
     if bits > MAX_BITS as f64 {
