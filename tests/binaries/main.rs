@@ -7,6 +7,7 @@ mod big_decks;
 mod browser;
 mod claim_files;
 mod classics;
+mod coq_and_z3;
 mod docs;
 mod experiments;
 mod help;

@@ -1,7 +1,6 @@
-//! Theorems against three other judges: evaluation, z3 and Coq.
+//! Theorems against evaluation. `coq_and_z3` has two other judges.
 
-mod invention;
-mod peers;
+pub mod invention;
 
 use super::Desk;
 use invention::{DEFINITIONS, Invention};

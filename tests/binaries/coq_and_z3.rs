@@ -1,7 +1,7 @@
-//! Second opinions from z3 and Coq. Run them with `cargo test -- --ignored`.
+//! Second opinions from Coq and z3. Tests start in the order of their names, and these are the longest, so they come early.
 
 use super::Desk;
-use super::invention::{DEFINITIONS, Invention};
+use super::theorems::invention::{DEFINITIONS, Invention};
 use std::fs;
 
 const EXAMPLES: &str = r#"$(grep -l ^theorem "$ROOT"/experiments/*/*.claim "$ROOT"/tests/fixtures/*/*.claim)"#;
