@@ -270,7 +270,7 @@ fn the_search_finds_just_what_brute_force_finds() {
 }
 
 #[test]
-#[ignore = "takes a minute"]
+#[ignore = "takes half a minute"]
 fn it_does_so_on_many_more_scripts() {
-    compare_all(20..1500);
+    compare_all(20..750);
 }

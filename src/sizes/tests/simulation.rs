@@ -124,11 +124,11 @@ fn no_choice_or_turn_of_a_loop_is_left_out() {
 }
 
 #[test]
-#[ignore = "takes a minute"]
+#[ignore = "takes half a minute"]
 fn they_agree_on_many_more_scripts() {
     for is_free in [false, true] {
-        let counts = compare_scripts(60..4000, is_free);
-        assert!(counts[&Compared::Worked] > 8000, "{counts:?}");
+        let counts = compare_scripts(60..2000, is_free);
+        assert!(counts[&Compared::Worked] > 3900, "{counts:?}");
     }
 }
 

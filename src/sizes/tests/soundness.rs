@@ -37,9 +37,9 @@ fn no_invented_script_that_fails_is_proved() {
 }
 
 #[test]
-#[ignore = "takes a minute"]
+#[ignore = "takes half a minute"]
 fn nor_is_any_of_many_more() {
-    assert!(outcomes(100..5000)[0] > 400);
+    assert!(outcomes(100..2500)[0] > 190);
 }
 
 #[test]

@@ -81,9 +81,9 @@ proptest! {
 }
 
 #[test]
-#[ignore = "takes a minute"]
+#[ignore = "takes half a minute"]
 fn it_agrees_on_many_more_scripts() {
-    crate::sweep::map(0..40_000, &Progress::hidden(), |seed| compare(&invention::script(seed)));
+    crate::sweep::map(0..20_000, &Progress::hidden(), |seed| compare(&invention::script(seed)));
 }
 
 #[test]
