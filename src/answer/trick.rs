@@ -165,13 +165,15 @@ fn one_case(TrickCase { findings, .. }: &TrickCase, has_deduce: bool, sample: Op
             let [low, high] = interval(share);
             let estimate = if share.seen == 0 { "0%".to_owned() } else { percent(share.estimate()) };
             let seen = commas(share.seen);
-            format!("as it works in {seen} of {sample}: {estimate}, with a 95% interval of {low} to {high}")
+            format!("as it works in only {seen} of {sample}: {estimate}, with a 95% interval of {low} to {high}")
         }
         (Some(_), Likelihood::Exact(chance), _) if chance.is_zero() => "as it never works".to_owned(),
         (Some(_), Likelihood::Exact(chance), _) if chance.to_f64() > 1.0 - NEARLY_CERTAIN => {
             format!("as it fails with a chance of {}", chance_words(&chance.complement()))
         }
-        (Some(_), Likelihood::Exact(chance), _) => format!("as it works with a chance of {}", chance_words(chance)),
+        (Some(_), Likelihood::Exact(chance), _) => {
+            format!("as it only works with a chance of {}", chance_words(chance))
+        }
         (Some(_), ..) => "as it does not always work".to_owned(),
         (None, Likelihood::Sampled(share), Some(sample)) => {
             let [low, high] = interval(share);

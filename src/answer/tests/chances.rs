@@ -51,9 +51,9 @@ fn every_chance_has_a_decimal_and_no_long_fraction() {
         trick(&format!("let heads = 0 repeat {times} times choose c in 0..1 let heads = heads + c end {show}"))
     };
     for (times, show, words) in [
-        (2, "show heads = 1", "as it works with a chance of 1/2 (50.00%)"),
-        (100, "show heads = 50", "as it works with a chance of about 7.96%"),
-        (50, "show heads = 0", "as it works with a chance of 1/1125899906842624 (8.882e-14%)"),
+        (2, "show heads = 1", "as it only works with a chance of 1/2 (50.00%)"),
+        (100, "show heads = 50", "as it only works with a chance of about 7.96%"),
+        (50, "show heads = 0", "as it only works with a chance of 1/1125899906842624 (8.882e-14%)"),
         (100, "show heads > 0", "as it fails with a chance of about 7.889e-29%"),
     ] {
         assert_eq!(coins(times, show).summary, words);

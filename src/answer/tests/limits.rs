@@ -77,7 +77,7 @@ fn a_search_that_is_too_large_shows_its_size_and_gives_an_estimate() {
     let json = checked.to_json();
     assert_eq!((checked.verdict, &json["chance"]), (Verdict::Error, &serde_json::Value::Null));
     assert!((json["estimate"].as_f64().unwrap() - 0.25).abs() < 0.02);
-    assert!(checked.reason.unwrap().contains("An estimate only, from a sample: it works in 2,"));
+    assert!(checked.reason.unwrap().contains("An estimate only, from a sample: it works in only 2,"));
     assert!(host.labels.lock().unwrap().iter().any(|label| label.starts_with("t: ") && label.ends_with(" MB")));
 }
 
