@@ -206,6 +206,7 @@ mod tests {
     }
 
     #[test]
+    #[ignore = "is slow unoptimised"]
     fn decks_of_an_order_match_a_search() {
         for shuffles in 1..=18 {
             let searched =

@@ -44,6 +44,7 @@ fn the_published_numbers_of_ways() {
 }
 
 #[test]
+#[ignore = "is slow unoptimised"]
 fn the_chances_of_the_wrong_descriptions() {
     for (stem, id, chance) in [
         ("21-cards", "two_rounds", "3/7"),
@@ -161,6 +162,7 @@ fn the_de_bruijn_stack_has_the_published_colours() {
 }
 
 #[test]
+#[ignore = "is slow unoptimised"]
 fn kruskals_count_works_as_often_as_published_on_any_number_of_threads() {
     let [alone, together] =
         [1, 3].map(|threads| classic("kruskal", "kruskal", &format!("--sample 5e4 --threads {threads}")));

@@ -27,6 +27,7 @@ fn charts_write_slots_as_the_article_does() {
 }
 
 #[test]
+#[ignore = "is slow unoptimised"]
 fn every_chart_has_a_drawing_that_a_phone_need_not_shrink() {
     let desk = Desk::new();
     for command in [

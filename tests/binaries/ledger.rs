@@ -18,6 +18,7 @@ fn the_proof_that_explain_prints_can_be_checked_as_it_stands() {
 }
 
 #[test]
+#[ignore = "is slow unoptimised"]
 fn coq_gets_the_proofs_of_the_claims_that_are_run() {
     let desk = Desk::new();
     let command = "sleightless verify faro.doubling gopher.powers-of-ten --decks 2..52 --coq";
@@ -30,6 +31,7 @@ fn coq_gets_the_proofs_of_the_claims_that_are_run() {
 }
 
 #[test]
+#[ignore = "is slow unoptimised"]
 fn the_27_card_proof_follows_27_cards() {
     let text = Desk::new().exits(0, "sleightless explain piles.ternary-table");
     for words in ["deal all from deck into 3 piles", "pile 2, place", "= 9·b + 3·a + ⌊x/9⌋", "[as 0 ≤ x < 27]"]

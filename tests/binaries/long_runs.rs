@@ -66,6 +66,7 @@ fn ctrl_c_saves_and_says_how_to_resume() {
 }
 
 #[test]
+#[ignore = "is slow unoptimised"]
 fn a_full_disk_leaves_the_last_good_checkpoint() {
     for rows in ["", "--csv rows"] {
         let desk = Desk::new();

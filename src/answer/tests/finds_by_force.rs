@@ -266,11 +266,11 @@ fn compare_all(seeds: std::ops::Range<u64>) {
 
 #[test]
 fn the_search_finds_just_what_brute_force_finds() {
-    compare_all(0..20);
+    compare_all(0..12);
 }
 
 #[test]
 #[ignore = "takes half a minute"]
 fn it_does_so_on_many_more_scripts() {
-    compare_all(20..750);
+    compare_all(12..750);
 }

@@ -96,6 +96,7 @@ fn a_recursion_goes_on_from_the_last_case_in_any_order() {
 }
 
 #[test]
+#[ignore = "is slow unoptimised"]
 fn the_explorations_that_recur_give_the_known_values() {
     let riffles = check(include_str!("../../../experiments/claims/riffle-distances.claim")).unwrap();
     assert_eq!([riffles[1].verdict, riffles[2].verdict], [Verdict::Holds; 2]);

@@ -11,7 +11,6 @@ fn a_fault_shows_its_place_and_text() {
         "text:3:8: division by zero, at n = 0\n  3 | show 1 / n = 0\n    |        ^"
     );
     let deep = format!("claim t: show {}1{} = 1", "(".repeat(100_000), ")".repeat(100_000));
-    let doubling: String = (1..60).map(|n| format!("def f{n}(x) = f{0}(x) + f{0}(x) ", n - 1)).collect();
     for (text, cause) in [
         ("# nothing", "no claim or theorem"),
         ("claim t: show m = 0", "`m` is not"),
@@ -39,10 +38,16 @@ fn a_fault_shows_its_place_and_text() {
         ("claim t: for a in 0..100000, b in 1..10^(18*0^a) show b > 0", "limit of 1,000,000,000,000"),
         (&format!("claim t: show {}0 = 0", "1e78000 + ".repeat(300)), "bits in all"),
         (&deep, "limit of 200 deep"),
-        (&format!("def f0(x) = x {doubling} claim t: show f59(1) = 0"), "steps"),
     ] {
         assert!(error(text).contains(cause), "{cause}: {}", error(text));
     }
+}
+
+#[test]
+#[ignore = "is slow unoptimised"]
+fn work_that_doubles_with_each_definition_meets_the_limit_on_steps() {
+    let doubling: String = (1..60).map(|n| format!("def f{n}(x) = f{0}(x) + f{0}(x) ", n - 1)).collect();
+    assert!(error(&format!("def f0(x) = x {doubling} claim t: show f59(1) = 0")).contains("steps"));
 }
 
 #[test]

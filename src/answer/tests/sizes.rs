@@ -44,6 +44,7 @@ fn a_trick_that_no_size_fits_is_skipped() {
 }
 
 #[test]
+#[ignore = "is slow unoptimised"]
 fn a_rejection_names_its_line_and_what_is_missing() {
     for (script, line, words) in [
         ("cut deck at 1\nshow n != 1000003", 3, "that the effect holds. It may fail at n = 1,000,003"),

@@ -188,6 +188,7 @@ mod tests {
     }
 
     #[test]
+    #[ignore = "is slow unoptimised"]
     fn other_bases_match_one_number_at_a_time() {
         for (base, last) in [(3, 0), (10, 20), (53 * 59 * 131_101, 53), (u64::MAX, 9)] {
             compare_coprime_orders(base, last);

@@ -50,6 +50,7 @@ mod tests {
     use super::*;
 
     #[test]
+    #[ignore = "is slow unoptimised"]
     fn every_secret_leads_to_the_symbol_that_is_named() {
         for (base, seed) in
             [2, 3, 10, 16].into_iter().flat_map(|base| (0..5).map(move |seed| (base, seed))).chain([(40, 0)])

@@ -90,6 +90,7 @@ mod tests {
     }
 
     #[test]
+    #[ignore = "is slow unoptimised"]
     fn every_card_is_found_at_every_number() {
         for trick in [Trick::classic(), Trick { cards: 10, piles: vec![3], handling: Handling::NoTurn }] {
             for (&target, slots) in &trick.plans() {

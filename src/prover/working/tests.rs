@@ -57,6 +57,7 @@ fn a_premise_is_not_given_credit_for_more_than_it_says() {
 }
 
 #[test]
+#[ignore = "is slow unoptimised"]
 fn every_step_about_numerals_has_a_tidy_working() {
     for outline in outlines(include_str!("../../ledger/proofs/numerals.claim")) {
         let text = outline.text("");

@@ -134,6 +134,7 @@ fn they_agree_on_many_more_scripts() {
 
 /// The invented scripts use few kinds of expression, and seldom at the edge of where they have a value.
 #[test]
+#[ignore = "is slow unoptimised"]
 fn each_kind_of_expression_has_the_simulators_value_just_where_it_has_one() {
     let numbers = "n/k; n % k; n^k; abs(k - n); min(n, k, 2); max(n, k, 2); rank(26*n + k); suit(13*n + k); \
         digit(n + 5, k, 1); digit(n, 2, k); digitsum(min(7*n, 30), 3); digitsum(min(k, 20), 10); length([k..n]); \

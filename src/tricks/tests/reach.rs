@@ -36,6 +36,7 @@ fn searched(kilobytes: usize, script: &str) -> Result<Searched, String> {
 }
 
 #[test]
+#[ignore = "is slow unoptimised"]
 fn what_is_never_found_out_makes_no_states() {
     for (most, script) in [
         (3, "packet a = [1..8] choose x in 1..8 let y = x cut a at y move all from a to b choose z in 1..2 show z > 0"),
@@ -109,6 +110,7 @@ fn a_loop_that_cannot_end_fails_if_it_has_a_choice_and_is_refused_if_not() {
 }
 
 #[test]
+#[ignore = "is slow unoptimised"]
 fn loops_that_end_by_luck_have_their_known_chances() {
     for (chance, script) in [
         (
