@@ -262,7 +262,7 @@ fn in_numbered_order<T: Copy>(cards: &[T], numbers: &[(usize, usize)]) -> Read<V
     if let Some((number, _)) = rows.iter().find(is_lone) {
         return Err(not_a_card(&number.to_string()));
     }
-    rows.sort_by_key(|&(number, _)| number);
+    rows.sort_by_cached_key(|&(number, _)| number);
     let first_gap = |size: fn(&[T]) -> usize| rows.windows(2).position(|pair| pair[1].0 - pair[0].0 != size(pair[0].1));
     // A row of two among single cards is more likely a rank without its suit, or a lost number.
     let has_rows = rows[..rows.len() - 1].iter().all(|(_, row)| row.len() > 1);

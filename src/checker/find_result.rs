@@ -77,7 +77,7 @@ impl Found {
             Action::Find(find) => Some(find),
             _ => None,
         }));
-        finds.sort_by_key(|find| find.unknown);
+        finds.sort_by_cached_key(|find| find.unknown);
         finds.dedup_by_key(|find| find.unknown);
         finds.into_iter().map(found).collect()
     }

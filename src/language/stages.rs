@@ -31,7 +31,7 @@ fn checked(source: &Source) -> Parsed<File> {
         lowering::file(&mut file)?;
     }
     file.warnings.extend(lints::of(&file, source.whole()));
-    file.warnings.sort_by_key(|warning| warning.span.start());
+    file.warnings.sort_by_cached_key(|warning| warning.span.start());
     // A routine's are found once for each `do`.
     file.warnings.dedup();
     Ok(file)

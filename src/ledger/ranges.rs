@@ -44,7 +44,7 @@ impl Ranges {
     /// Base 10 comes first, so that a witness is in the reader's own base.
     pub(super) fn bases(&self) -> Vec<u32> {
         let mut bases: Vec<u32> = self.bases.small().collect();
-        bases.sort_by_key(|&base| base != 10);
+        bases.sort_by_cached_key(|&base| base != 10);
         bases
     }
 

@@ -60,7 +60,7 @@ pub fn painted(verdict: Verdict) -> String {
 /// One article's findings, with its own statements first.
 pub fn of_article<'a>(findings: &'a [Finding], key: &str) -> Vec<&'a Finding> {
     let mut own: Vec<&Finding> = findings.iter().filter(|finding| finding.article.key == key).collect();
-    own.sort_by_key(|finding| finding.claim.origin != Provenance::Article);
+    own.sort_by_cached_key(|finding| finding.claim.origin != Provenance::Article);
     own
 }
 

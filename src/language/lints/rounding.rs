@@ -50,7 +50,7 @@ pub fn of(file: &File, text: &str) -> Vec<Diagnostic> {
         }
         exprs.iter().for_each(|expr| passage.read(expr));
     }
-    warnings.sort_by_key(|warning| warning.span.start());
+    warnings.sort_by_cached_key(|warning| warning.span.start());
     warnings.dedup_by_key(|warning| warning.span);
     warnings
 }

@@ -26,7 +26,7 @@ struct Subtraction {
 /// For each place, the place that moves to it.
 fn undone(moves: &[usize]) -> Vec<usize> {
     let mut back: Vec<usize> = (0..moves.len()).collect();
-    back.sort_by_key(|&place| moves[place]);
+    back.sort_by_cached_key(|&place| moves[place]);
     back
 }
 

@@ -44,7 +44,7 @@ impl Combination {
             terms.push(if is_negative(&factor) { Term::new(Form::Negate, vec![term]) } else { term });
         }
         // A sum that stood first would lose its brackets.
-        terms.sort_by_key(|term| *term.form() == Form::Add);
+        terms.sort_by_cached_key(|term| *term.form() == Form::Add);
         terms.push(self.constant.clone().into());
         sum(terms)
     }

@@ -225,7 +225,7 @@ impl Narrator {
     fn by_cases(&mut self, goal: &Term, case: &Term, scope: &Scope) -> Option<Vec<Line>> {
         self.splits_left = self.splits_left.checked_sub(1)?;
         let mut cases = [case.clone(), case.opposite()];
-        cases.sort_by_key(|case| *case.form() == Form::Not);
+        cases.sort_by_cached_key(|case| *case.form() == Form::Not);
         let told = |case: &Term| {
             let lines = self.prove(goal, &scope.supposing(case, "in this case")?)?;
             Some(Line::block(format!("If {}:", quoted(&self.scratch.statement(case))), lines))
@@ -256,7 +256,7 @@ impl Narrator {
         };
         let mut cases: Vec<Term> = derivation(fact).into_iter().rev().filter_map(supposed).collect();
         cases.retain(|case| is_named(case) && (is_chosen(case) || is_simple(case)));
-        cases.sort_by_key(|case| !is_chosen(case));
+        cases.sort_by_cached_key(|case| !is_chosen(case));
         cases.dedup();
         let is_open = |case: &Term| {
             let is_the_goal =

@@ -48,7 +48,7 @@ pub fn product(parts: Vec<Term>) -> Term {
     let factors = |part: &Term| if *part.form() == Form::Multiply { part.parts().to_vec() } else { vec![part.clone()] };
     let mut parts: Vec<Term> = parts.iter().flat_map(factors).collect();
     parts.retain(|part| !part.as_integer().is_some_and(One::is_one));
-    parts.sort_by_key(|part| part.as_integer().is_none());
+    parts.sort_by_cached_key(|part| part.as_integer().is_none());
     match &parts[..] {
         [] => Term::from(1),
         [only] => only.clone(),

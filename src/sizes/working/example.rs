@@ -68,7 +68,7 @@ impl Search {
     fn extend(&mut self, values: Values, letters: &[Symbol]) -> Option<Values> {
         let Some((letter, later)) = letters.split_first() else { return Some(values) };
         let mut options = Vec::from_iter(TELLING_VALUES.into_iter().chain(13..=MAX_VALUE).chain([0]).map(int));
-        options[..TELLING_VALUES.len()].sort_by_key(|option| values.iter().any(|(_, used)| used == option));
+        options[..TELLING_VALUES.len()].sort_by_cached_key(|option| values.iter().any(|(_, used)| used == option));
         let is_due = |symbols: &[Symbol]| symbols.contains(letter) && !symbols.iter().any(|own| later.contains(own));
         let due =
             Vec::from_iter(self.facts.iter().filter(|(_, symbols)| is_due(symbols)).map(|(fact, _)| fact.clone()));
